@@ -1,0 +1,57 @@
+import type { Camera } from './camera';
+import type { Material } from './material';
+import type { Affine, Bounds, Vec3 } from './vector';
+
+/** A flat file in the scene cache. Its id follows from its content, so equal ids mean equal data. */
+export interface CachedFile {
+  id: string;
+  file: string;
+}
+
+/** One placement of a mesh. */
+export interface Instance {
+  /** The node's name path, unique in its scene. */
+  id: string;
+  mesh: string;
+  /** A material id for each of the mesh's material slots. */
+  materials: string[];
+  /** From the mesh's space to scene space. It may mirror, and it may be singular. */
+  transform: Affine;
+}
+
+export interface SceneCounts {
+  triangles: number;
+  points: number;
+  curves: number;
+}
+
+/**
+ * What an import yields: small plain data that points at the cache for everything large.
+ * Scene space is Y up, in metres, and recentred: scene = rotateToYUp(file) - origin.
+ */
+export interface Scene {
+  /** The absolute path of the file that was opened. */
+  source: string;
+  meshes: CachedFile[];
+  textures: CachedFile[];
+  materials: Material[];
+  instances: Instance[];
+  /** The file's own cameras in its order, in scene space. */
+  cameras: Camera[];
+  upAxis: 'y' | 'z';
+  origin: Vec3;
+  bounds: Bounds;
+  /** The bounds in the file's own coordinates. */
+  fileBounds: Bounds;
+  /** As rendered: instances are multiplied. */
+  counts: SceneCounts;
+  warnings: string[];
+}
+
+/** Light from far away: an equirectangular map, or one colour all round. */
+export interface Environment {
+  /** A float texture in the scene cache; u = 0.5 looks towards +X and u = 0.75 towards +Z. */
+  map: CachedFile | null;
+  /** The radiance with no map, else a factor on the map. */
+  color: Vec3;
+}
