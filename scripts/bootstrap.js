@@ -1,0 +1,27 @@
+// `node scripts/bootstrap.js TASK [ARGS]` installs the npm packages if need be, then runs scripts/tasks/TASK.ts.
+// It is plain JavaScript because it runs before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import process from 'node:process';
+
+const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+
+/** An optional package may be absent, since most are binaries for another platform. */
+function isSatisfied([folder, locked]) {
+  const manifest = join(folder, 'package.json');
+  return existsSync(manifest) ? readJson(manifest).version === locked.version : locked.optional === true;
+}
+
+process.chdir(join(import.meta.dirname, '..'));
+const packages = Object.entries(readJson('package-lock.json').packages).filter(([folder]) => folder !== '');
+if (!packages.every(isSatisfied)) {
+  const { status } = spawnSync('npm', ['ci', '--include=dev'], { stdio: 'inherit' });
+  if (status !== 0) process.exit(1);
+}
+
+const { register } = await import('tsx/esm/api');
+register();
+const [task, ...args] = process.argv.slice(2);
+const { runTask } = await import('./setup/task.ts');
+await runTask(task, args);
