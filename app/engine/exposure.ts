@@ -1,0 +1,74 @@
+import type { NativeTracer, View } from './addon';
+
+const PROBE_SIDE = 48;
+const PROBE_SAMPLES = 16;
+const PROBE_LAUNCH_MS = 8;
+
+/** Where a white matte surface should land: just past the point at which the tone curve starts to bend. */
+const TARGET_WHITE = 0.9;
+/** Even a black dielectric reflects about this much. */
+const SPECULAR_ALBEDO = 0.05;
+/** With no subject in view, the backdrop is taken to average this share of white. */
+const BACKDROP_ALBEDO = 0.4;
+/** Light this close to the target is left as its author set it. */
+const TOLERANCE_STOPS = 0.5;
+const LIMIT_STOPS = 20;
+/** Pixels count for no more than this quantile, so that glints and a patch of sun do not darken all the rest. */
+const HIGHLIGHT_QUANTILE = 0.95;
+
+interface ProbePixel {
+  luminance: number;
+  coverage: number;
+}
+
+function probe(tracer: NativeTracer, view: View): ProbePixel[] {
+  const shrink = PROBE_SIDE / Math.max(view.width, view.height);
+  const width = Math.ceil(view.width * shrink);
+  const height = Math.ceil(view.height * shrink);
+  tracer.setView({ ...view, width, height });
+  while (!tracer.launch({ budgetMs: PROBE_LAUNCH_MS, sampleLimit: PROBE_SAMPLES }).done);
+  const film = new Float32Array(width * height * 4);
+  tracer.readFilm(film);
+  return Array.from({ length: width * height }, (_, pixel) => {
+    const [red = 0, green = 0, blue = 0, coverage = 0] = film.subarray(pixel * 4, pixel * 4 + 4);
+    return { luminance: 0.2126 * red + 0.7152 * green + 0.0722 * blue, coverage };
+  });
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function sumWithoutHighlights(values: number[]): number {
+  const lit = values.filter((value) => value > 0).sort((a, b) => a - b);
+  const ceiling = lit[Math.floor(lit.length * HIGHLIGHT_QUANTILE)] ?? 0;
+  return sum(lit.map((value) => Math.min(value, ceiling)));
+}
+
+/** The luminance that should show as white. */
+function whiteLevel(tracer: NativeTracer, view: View): number {
+  const subject: View = { ...view, output: 'beauty', background: 'transparent' };
+  const luminances = (pixels: ProbePixel[]): number[] => pixels.map(({ luminance }) => luminance);
+  const beauty = probe(tracer, subject);
+  const area = sum(beauty.map(({ coverage }) => coverage));
+  if (area === 0) {
+    const backdrop = luminances(probe(tracer, { ...subject, background: 'environment' }));
+    return sumWithoutHighlights(backdrop) / backdrop.length / BACKDROP_ALBEDO;
+  }
+  const emitted = luminances(probe(tracer, { ...subject, bounces: 0 }));
+  const albedo = sum(luminances(probe(tracer, { ...subject, output: 'basecolor' })));
+  const reflected = beauty.map(({ luminance }, pixel) => luminance - (emitted[pixel] ?? 0));
+  const incident = sumWithoutHighlights(reflected) / (albedo + SPECULAR_ALBEDO * area);
+  return Math.max(incident, sumWithoutHighlights(emitted) / area);
+}
+
+/**
+ * The exposure for a view, in stops. Like a photographer's incident meter it measures the light that falls on the
+ * subject (what it reflects, over its albedo), so a dark model stays dark and a white one white.
+ * It renders small probes, so the caller sets its view again afterwards.
+ */
+export function meterExposure(tracer: NativeTracer, view: View): number {
+  const white = whiteLevel(tracer, view);
+  if (!(white > 0)) return 0;
+  const error = Math.log2(TARGET_WHITE / white);
+  const tenths = Math.round(10 * Math.min(Math.abs(error) - TOLERANCE_STOPS, LIMIT_STOPS));
+  return tenths > 0 ? (Math.sign(error) * tenths) / 10 : 0;
+}

@@ -1,0 +1,78 @@
+// Writes the subset of "OpenEXR File Layout" that a render needs: one part, scan lines, float RGBA, ZIP.
+import { deflateSync } from 'node:zlib';
+
+const MAGIC = 20000630;
+const VERSION = 2;
+const FLOAT_PIXELS = 2;
+const ZIP_COMPRESSION = 3;
+const ZIP_BLOCK_ROWS = 16;
+const INCREASING_Y = 0;
+/** In the alphabetical order that the format demands, each with its place in an RGBA pixel. */
+const CHANNELS = Object.entries({ A: 3, B: 2, G: 1, R: 0 });
+
+const ints = (...values: number[]): Buffer => Buffer.from(Int32Array.from(values).buffer);
+const floats = (...values: number[]): Buffer => Buffer.from(Float32Array.from(values).buffer);
+const text = (value: string): Buffer => Buffer.from(`${value}\0`);
+
+function attribute(name: string, type: string, value: Buffer): Buffer {
+  return Buffer.concat([text(name), text(type), ints(value.length), value]);
+}
+
+function header(width: number, height: number): Buffer {
+  const channels = CHANNELS.flatMap(([name]) => [text(name), ints(FLOAT_PIXELS, 0, 1, 1)]);
+  const window = ints(0, 0, width - 1, height - 1);
+  return Buffer.concat([
+    ints(MAGIC, VERSION),
+    attribute('channels', 'chlist', Buffer.concat([...channels, text('')])),
+    attribute('compression', 'compression', Buffer.of(ZIP_COMPRESSION)),
+    attribute('dataWindow', 'box2i', window),
+    attribute('displayWindow', 'box2i', window),
+    attribute('lineOrder', 'lineOrder', Buffer.of(INCREASING_Y)),
+    attribute('pixelAspectRatio', 'float', floats(1)),
+    attribute('screenWindowCenter', 'v2f', floats(0, 0)),
+    attribute('screenWindowWidth', 'float', floats(1)),
+    text(''),
+  ]);
+}
+
+/** Each row holds one whole channel after another. */
+function planarRows(rgba: Float32Array, width: number): Uint8Array {
+  const planar = new Float32Array(rgba.length);
+  let next = 0;
+  for (let row = 0; row < rgba.length; row += width * 4) {
+    for (const [, channel] of CHANNELS) {
+      for (let x = 0; x < width; x++) planar[next++] = rgba[row + x * 4 + channel];
+    }
+  }
+  return new Uint8Array(planar.buffer);
+}
+
+/** Even bytes, then odd bytes, as differences, deflated. A block that would grow is stored as it is. */
+function compress(raw: Uint8Array): Uint8Array {
+  const half = raw.length / 2;
+  const split = new Uint8Array(raw.length);
+  for (let i = 0; i < half; i++) {
+    split[i] = raw[2 * i];
+    split[half + i] = raw[2 * i + 1];
+  }
+  for (let i = split.length - 1; i > 0; i--) split[i] = split[i] - split[i - 1] + 128;
+  const deflated = deflateSync(split, { level: 4 });
+  return deflated.length < raw.length ? deflated : raw;
+}
+
+/** `rgba` runs from the top row. Returns the file in pieces, to be written one after another. */
+export function encodeExr(rgba: Float32Array, width: number, height: number): Uint8Array[] {
+  const blocks: Buffer[] = [];
+  for (let top = 0; top < height; top += ZIP_BLOCK_ROWS) {
+    const data = compress(planarRows(rgba.subarray(top * width * 4, (top + ZIP_BLOCK_ROWS) * width * 4), width));
+    blocks.push(Buffer.concat([ints(top, data.length), data]));
+  }
+  const head = header(width, height);
+  const offsets = Buffer.alloc(blocks.length * 8);
+  let offset = head.length + offsets.length;
+  blocks.forEach((block, index) => {
+    offsets.writeBigUInt64LE(BigInt(offset), index * 8);
+    offset += block.length;
+  });
+  return [head, offsets, ...blocks];
+}

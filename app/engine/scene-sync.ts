@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { CachedFile, Environment, Scene } from '../document/scene';
+import type { NativeTracer } from './addon';
+
+export interface ShowOptions {
+  /** How far the meshes' trees are built, 0 to 1. */
+  onProgress?: (fraction: number) => void;
+  signal?: AbortSignal;
+}
+
+type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances'>;
+
+const NOTHING: SceneContent = { meshes: [], textures: [], materials: [], instances: [] };
+const PROGRESS_INTERVAL_MS = 50;
+
+/** A cached file's id is a hash of its content. */
+const sameById = (): boolean => true;
+
+function diff<T extends { id: string }>(before: T[], after: T[], isSame: (a: T, b: T) => boolean) {
+  const unmatched = new Map(before.map((item) => [item.id, item]));
+  const changed = after.filter((item) => {
+    const old = unmatched.get(item.id);
+    unmatched.delete(item.id);
+    return !old || !isSame(old, item);
+  });
+  return { changed, removed: [...unmatched.keys()] };
+}
+
+/** Keeps a tracer in step with a scene and its light, by sending only what differs from what it holds. */
+export class SceneSync {
+  private content = NOTHING;
+  private environment: Environment | null = null;
+  private lastCall: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly tracer: NativeTracer) {}
+
+  /**
+   * Calls take effect in the order made, and launches may go on meanwhile. If one fails or is aborted, the tracer
+   * keeps what it showed. A null scene leaves the environment alone in view. Neither argument may change afterwards.
+   */
+  show(scene: Scene | null, environment: Environment, options: ShowOptions = {}): Promise<void> {
+    const call = this.lastCall.then(() => this.apply(scene ?? NOTHING, environment, options));
+    this.lastCall = call.catch(() => undefined);
+    return call;
+  }
+
+  private async apply(next: SceneContent, environment: Environment, options: ShowOptions): Promise<void> {
+    options.signal?.throwIfAborted();
+    const meshes = diff(this.content.meshes, next.meshes, sameById);
+    const textures = diff(this.content.textures, next.textures, sameById);
+    const materials = diff(this.content.materials, next.materials, isDeepStrictEqual);
+    const instances = diff(this.content.instances, next.instances, isDeepStrictEqual);
+    if (meshes.changed.length > 0) await this.prepare(meshes.changed, options);
+    this.tracer.update({
+      meshes: meshes.changed.map(({ id }) => id),
+      textures: textures.changed,
+      materials: materials.changed,
+      instances: instances.changed,
+      ...(isDeepStrictEqual(environment, this.environment) ? {} : { environment }),
+      remove: {
+        meshes: meshes.removed,
+        textures: textures.removed,
+        materials: materials.removed,
+        instances: instances.removed,
+      },
+    });
+    this.content = next;
+    this.environment = environment;
+  }
+
+  private async prepare(meshes: CachedFile[], { onProgress, signal }: ShowOptions): Promise<void> {
+    const cancel = (): void => this.tracer.cancelPrepare();
+    const timer = setInterval(() => onProgress?.(this.tracer.prepareProgress()), PROGRESS_INTERVAL_MS);
+    signal?.addEventListener('abort', cancel);
+    try {
+      await this.tracer.prepareMeshes(meshes);
+    } catch (error) {
+      if (!signal?.aborted) throw error;
+    } finally {
+      clearInterval(timer);
+      signal?.removeEventListener('abort', cancel);
+    }
+    signal?.throwIfAborted();
+    onProgress?.(1);
+  }
+}

@@ -1,0 +1,20 @@
+import { getSystemErrorMap } from 'node:util';
+import { plainText } from '../document/plain-text';
+
+/** Why something failed, as a phrase. A system error loses its code and path, which the caller words better. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? error.message;
+}
+
+/** A file that cannot be opened. The message names the file and the cause, and is fit to show. */
+export class ImportError extends Error {
+  override readonly name = 'ImportError';
+
+  constructor(
+    readonly path: string,
+    cause: unknown,
+  ) {
+    super(plainText(`Cannot open ${path}: ${reasonOf(cause)}`), { cause });
+  }
+}

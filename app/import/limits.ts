@@ -1,0 +1,30 @@
+/** The largest inputs that are read. docs/formats.md lists them. */
+export const LIMITS = {
+  /** Just under the largest buffer that Electron allocates. It holds for each file, and for a decoded buffer. */
+  fileBytes: 2000 * 2 ** 20,
+  /** Under the longest string that V8 makes. */
+  jsonBytes: 500 * 2 ** 20,
+  meshTriangles: 100_000_000,
+  meshVertices: 100_000_000,
+  meshMaterials: 65_536,
+  instances: 1_000_000,
+  nodeDepth: 1024,
+  /** Further from the origin, products of coordinates overflow a float. */
+  coordinate: 1e15,
+  imageSide: 32_768,
+  texturePixels: 16_384 * 16_384,
+  /** 16,000 x 8,000 float texels come to just under `fileBytes`. */
+  environmentPixels: 16_384 * 8192,
+} as const;
+
+/** Refuses an amount over its limit. `what` is a plural, such as "triangles in one mesh". */
+export function checkLimit(amount: number, limit: number, what: string): void {
+  if (amount <= limit) return;
+  throw new Error(`it has ${amount.toLocaleString('en')} ${what}, and the limit is ${limit.toLocaleString('en')}`);
+}
+
+export function checkImageSize(width: number, height: number, pixelLimit: number): void {
+  if (!(width >= 1 && height >= 1)) throw new Error(`it gives its size as ${width} x ${height} pixels`);
+  checkLimit(Math.max(width, height), LIMITS.imageSide, 'pixels on a side');
+  checkLimit(width * height, pixelLimit, 'pixels');
+}
