@@ -16,7 +16,9 @@ function isSatisfied([folder, locked]) {
 process.chdir(join(import.meta.dirname, '..'));
 const packages = Object.entries(readJson('package-lock.json').packages).filter(([folder]) => folder !== '');
 if (!packages.every(isSatisfied)) {
-  const { status } = spawnSync('npm', ['ci', '--include=dev'], { stdio: 'inherit' });
+  // Some tasks' stdout is read by programs, so npm reports on stderr.
+  const stdio = ['ignore', process.stderr, process.stderr];
+  const { status } = spawnSync('npm', ['ci', '--include=dev', '--loglevel=error'], { stdio });
   if (status !== 0) process.exit(1);
 }
 

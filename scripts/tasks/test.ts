@@ -1,0 +1,30 @@
+// npm test [-- SUITE [ARGS]]: builds, then runs every suite, or one with arguments for its runner.
+import { buildApp, buildCli, buildNative, NATIVE_BUILD } from '../setup/builds';
+import { announce, run, SetupError } from '../setup/commands';
+import { runOnVirtualDisplay } from '../setup/display';
+import { provideElectron } from '../setup/electron';
+
+const SUITES: Record<string, (args: string[]) => void> = {
+  native(args) {
+    run('ctest', ['--test-dir', NATIVE_BUILD, '--output-on-failure', '--no-tests=error', ...args]);
+  },
+  unit(args) {
+    run('vitest', ['run', ...args]);
+  },
+  e2e(args) {
+    buildApp();
+    provideElectron();
+    runOnVirtualDisplay('playwright', ['test', ...args]);
+  },
+};
+
+export default function test([only, ...args]: string[]): void {
+  const names = Object.keys(SUITES);
+  if (only && !names.includes(only)) throw new SetupError(`Usage: npm test [-- ${names.join('|')} [ARGS]]`);
+  buildNative({ tests: true });
+  buildCli();
+  for (const name of only ? [only] : names) {
+    announce(`Running the ${name} tests`);
+    SUITES[name](args);
+  }
+}
