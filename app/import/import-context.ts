@@ -1,5 +1,5 @@
 import type { SceneCache } from './scene-cache';
-import type { SourceFiles } from './source-files';
+import type { FileTree } from './source-files';
 
 export interface ImportProgress {
   stage: string;
@@ -9,7 +9,7 @@ export interface ImportProgress {
 
 /** What the reader of a format works with. It refuses a file by throwing an Error that gives the cause as a phrase. */
 export interface ImportContext {
-  files: SourceFiles;
+  files: FileTree;
   cache: SceneCache;
   progress: (stage: string, fraction: number) => void;
   /** Reports something repaired or left out. A repeated text is reported once. */

@@ -13,7 +13,7 @@ export const LIMITS = {
   coordinate: 1e15,
   imageSide: 32_768,
   texturePixels: 16_384 * 16_384,
-  /** 16,000 x 8,000 float texels come to just under `fileBytes`. */
+  /** A 16K map, which is 2 GiB as floats. */
   environmentPixels: 16_384 * 8192,
 } as const;
 

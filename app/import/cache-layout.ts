@@ -1,0 +1,51 @@
+// The bytes of mesh and texture files, as docs/scene-cache.md gives them.
+
+/** A mesh as the tracer reads it. */
+export interface MeshData {
+  positions: Float32Array;
+  indices: Uint32Array;
+  materialSlots: Uint16Array;
+  slotCount: number;
+  attributes: VertexAttributes;
+}
+
+/** The optional sections in their order, which is also the order of their flag bits, with the floats in each. */
+export const ATTRIBUTE_SIZES = { normals: 3, tangents: 4, uv0: 2, uv1: 2, colors: 4 } as const;
+export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
+export type VertexAttributes = Partial<Record<AttributeName, Float32Array>>;
+export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTE_SIZES) as AttributeName[];
+
+/** RGBA, row by row from the top. */
+export interface Image<Texels = Uint8Array> {
+  width: number;
+  height: number;
+  texels: Texels;
+}
+
+const LAYOUT_VERSION = 1;
+const HEADER_BYTES = 64;
+const SECTION_ALIGNMENT = 16;
+
+function header(magic: string, words: number[]): Buffer {
+  const bytes = Buffer.alloc(HEADER_BYTES);
+  bytes.write(magic, 'latin1');
+  [LAYOUT_VERSION, ...words].forEach((word, index) => bytes.writeUInt32LE(word, 4 + 4 * index));
+  return bytes;
+}
+
+export function meshFile(mesh: MeshData): NodeJS.ArrayBufferView[] {
+  const optional = ATTRIBUTE_NAMES.map((name) => mesh.attributes[name]);
+  const flags = optional.reduce((bits, section, bit) => (section ? bits | (1 << bit) : bits), 0);
+  const sections = [mesh.positions, mesh.indices, mesh.materialSlots, ...optional.filter((section) => !!section)];
+  return [
+    header('TSMH', [mesh.positions.length / 3, mesh.indices.length / 3, mesh.slotCount, flags]),
+    ...sections.flatMap((section) => [section, new Uint8Array(-section.byteLength & (SECTION_ALIGNMENT - 1))]),
+  ];
+}
+
+/** `levels` starts with the finest. */
+export function textureFile(levels: Image[] | Image<Float32Array>[]): NodeJS.ArrayBufferView[] {
+  const { width, height, texels } = levels[0];
+  const format = texels instanceof Float32Array ? 1 : 0;
+  return [header('TSTX', [width, height, format, levels.length]), ...levels.map((level) => level.texels)];
+}

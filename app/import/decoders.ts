@@ -1,0 +1,32 @@
+// These packages read a .wasm file from their own folder, so they are required at run time and never bundled.
+// Each is loaded when a file first needs it.
+import { Module, createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type * as Draco from 'draco3dgltf';
+import type * as MikkTSpace from 'mikktspace';
+import type Sharp from 'sharp';
+
+const load = createRequire(import.meta.url);
+
+export function once<T>(create: () => T): () => T {
+  let created: { value: T } | undefined;
+  return () => (created ??= { value: create() }).value;
+}
+
+export const loadDraco = once(() => (load('draco3dgltf') as typeof Draco).createDecoderModule());
+
+export const loadMikkTSpace = once(() => load('mikktspace') as typeof MikkTSpace);
+
+/**
+ * sharp prefers its native build, whose GLib clashes with Electron's, and has no switch for that. So the module that
+ * would choose is answered from the require cache, with the WebAssembly build.
+ */
+export const loadSharp = once(() => {
+  const chooser = new Module(join(dirname(load.resolve('sharp')), 'sharp.cjs'));
+  chooser.exports = load('@img/sharp-wasm32/sharp.node') as unknown;
+  chooser.loaded = true;
+  load.cache[chooser.id] = chooser;
+  const sharp = load('sharp') as typeof Sharp;
+  sharp.cache(false);
+  return sharp;
+});
