@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
+import { realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { PNG } from 'pngjs';
@@ -21,12 +21,13 @@ function exrOf(tracer: NativeTracer, { width, height }: View): Uint8Array[] {
   return encodeExr(film, width, height);
 }
 
-/** `path` ends up either whole or as it was. */
+/** `path` ends up either whole or as it was. A symbolic link is written through, not replaced. */
 export async function writeAtomically(path: string, pieces: (Uint8Array | string)[]): Promise<void> {
-  const partial = join(dirname(path), `.${randomUUID()}.partial`);
+  const target = await realpath(path).catch(() => path);
+  const partial = join(dirname(target), `.${randomUUID()}.partial`);
   try {
     await writeFile(partial, pieces);
-    await rename(partial, path);
+    await rename(partial, target);
   } catch (cause) {
     await rm(partial, { force: true }).catch(() => undefined);
     const { errno = 0, message } = cause as NodeJS.ErrnoException;

@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { addInspectCommand } from './inspect-command';
+import { addKernelsCommand } from './kernels-command';
+import { addRenderCommand } from './render-command';
+
+/** A wrong flag throws a CommanderError once its message is printed. Any other Error is a refusal, yet to be shown. */
+export function createProgram(): Command {
+  const program = new Command('tessera')
+    .description('Path traces 3D scenes, on a CUDA GPU or on the CPU.')
+    .version(version)
+    .showHelpAfterError('(add --help to see the options)')
+    .exitOverride();
+  addInspectCommand(program);
+  addRenderCommand(program);
+  addKernelsCommand(program);
+  return program;
+}

@@ -1,0 +1,39 @@
+import { transformPoint } from '../document/affine';
+import type { Camera } from '../document/camera';
+import { DEFAULT_FOV_DEGREES, frameBounds } from '../document/framing';
+import type { Scene } from '../document/scene';
+import { fileToScene } from '../document/scene-space';
+import type { Vec3 } from '../document/vector';
+import { normalize, subtract } from '../document/vector-math';
+
+export interface CameraFlags {
+  camera?: number;
+  lookFrom?: Vec3;
+  lookAt?: Vec3;
+  fov?: number;
+}
+
+/** Closer to vertical than this many radians, "up" no longer says which way the picture turns. */
+const VERTICAL_TOLERANCE = 1e-6;
+
+function fileCamera(scene: Scene, index: number): Camera {
+  const count = scene.cameras.length;
+  if (index < count) return scene.cameras[index];
+  const held = count === 0 ? 'it has no cameras' : count === 1 ? 'it has only camera 0' : `it has 0 to ${count - 1}`;
+  throw new Error(`${scene.source} has no camera ${index}: ${held}`);
+}
+
+function lookingCamera(scene: Scene, from: Vec3, at: Vec3, fovDegrees: number): Camera {
+  const [position, target] = [from, at].map((point) => transformPoint(fileToScene(scene), point));
+  const [x, y, z] = normalize(subtract(target, position));
+  // Straight down is a plan view, with the back of the model at the top.
+  const up: Vec3 = Math.hypot(x, z) < VERTICAL_TOLERANCE ? [0, 0, Math.sign(y)] : [0, 1, 0];
+  return { position, target, up, fovDegrees };
+}
+
+/** The camera that the flags ask for, in scene space. With none, it frames the scene. */
+export function chooseCamera(scene: Scene, { camera, lookFrom, lookAt, fov }: CameraFlags, aspect: number): Camera {
+  if (camera !== undefined) return { ...fileCamera(scene, camera), ...(fov === undefined ? {} : { fovDegrees: fov }) };
+  if (lookFrom && lookAt) return lookingCamera(scene, lookFrom, lookAt, fov ?? DEFAULT_FOV_DEGREES);
+  return frameBounds(scene.bounds, aspect, fov);
+}

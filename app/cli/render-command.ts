@@ -1,0 +1,64 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Option, type Command } from 'commander';
+import { fileExtension } from '../document/file-kinds';
+import { integerFrom, numberFrom, parseEnvironment, parseImagePath, parsePoint, parseSize } from './flag-values';
+import { printWarning } from './output';
+import { render, type RenderFlags } from './render';
+
+const EXAMPLES = `
+Examples:
+  tessera render model.glb --out model.png
+  tessera render room.gltf --camera 0 --env sky.hdr --size 1920x1080 --spp 1024 --out room.exr`;
+
+function checkCombination({ lookFrom, lookAt, exposure, out }: RenderFlags, command: Command): void {
+  if (!lookFrom !== !lookAt) command.error('error: --look-from and --look-at go together');
+  if (lookFrom && isDeepStrictEqual(lookFrom, lookAt)) command.error('error: --look-from and --look-at must differ');
+  if (exposure !== undefined && fileExtension(out) === 'exr') printWarning('--exposure has no effect on an EXR file.');
+}
+
+export function addRenderCommand(program: Command): void {
+  program
+    .command('render')
+    .description('path trace a file to an image')
+    .argument('<file>', 'a .gltf or .glb file, or a .zip that holds one')
+    .optionsGroup('Image:')
+    .requiredOption('--out <image>', 'a .png, or an .exr (linear 32-bit RGBA)', parseImagePath)
+    .addOption(
+      new Option('--size <WxH>', 'in pixels').argParser(parseSize).default({ width: 1280, height: 720 }, '1280x720'),
+    )
+    .option('--spp <n>', 'samples for each pixel', integerFrom(1, 1_048_576), 64)
+    .option('--bounces <n>', 'most scattering events on a path; 1 is direct light only', integerFrom(0, 1024), 8)
+    .option('--seed <n>', 'the same seed gives the same image', integerFrom(0, 2 ** 32 - 1), 0)
+    .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
+    .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference or --aov)', numberFrom(-64, 64))
+    .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices(['basecolor']))
+    .option('--reference', 'unbiased, with a box filter and no default light')
+    .optionsGroup('Camera (by default it frames the scene):')
+    .addOption(
+      new Option('--camera <n>', "one of the file's cameras, from 0")
+        .argParser(integerFrom(0, 1_000_000))
+        .conflicts(['lookFrom', 'lookAt']),
+    )
+    .option('--look-from <x,y,z>', "the camera's position, in the file's coordinates", parsePoint)
+    .option('--look-at <x,y,z>', 'the point in the middle of the image', parsePoint)
+    .option('--fov <degrees>', 'vertical field of view', numberFrom(0.001, 179))
+    .addOption(new Option('--up <axis>', "the file's up axis, if not as its format says").choices(['y', 'z']))
+    .optionsGroup('Device:')
+    .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
+    .option(
+      '--vram-budget <MB>',
+      'the most device memory to use (default: most of what is free)',
+      numberFrom(1, 2 ** 24),
+    )
+    .option(
+      '--launch-ms <ms>',
+      'time for one launch (default: 8 if the GPU drives a display, else 50)',
+      numberFrom(0.01, 60_000),
+    )
+    .option('--stats <file>', 'write times, launches and memory use as JSON')
+    .addHelpText('after', EXAMPLES)
+    .action(async (file: string, flags: RenderFlags, command: Command) => {
+      checkCombination(flags, command);
+      await render(file, flags);
+    });
+}

@@ -1,0 +1,125 @@
+import { join } from 'node:path';
+import { fileExtension } from '../document/file-kinds';
+import type { Environment, Scene } from '../document/scene';
+import type { DeviceInfo, TracerStats } from '../document/stats';
+import type { Vec3 } from '../document/vector';
+import type { NativeTracer, TracerOptions, View } from '../engine/addon';
+import { meterExposure } from '../engine/exposure';
+import { saveImage, writeAtomically } from '../engine/image-output';
+import { loadAddon } from '../engine/load-addon';
+import { SceneSync } from '../engine/scene-sync';
+import { importEnvironment } from '../import';
+import type { Size } from './flag-values';
+import { INSTALL_DIRECTORY } from './install-directory';
+import { loadScene } from './load-scene';
+import { printNote, printWarning } from './output';
+import { checkOutputPaths } from './output-paths';
+import { withProgress, type ProgressBar } from './progress-bar';
+import { chooseCamera, type CameraFlags } from './render-camera';
+
+export interface RenderFlags extends CameraFlags {
+  out: string;
+  size: Size;
+  spp: number;
+  bounces: number;
+  seed: number;
+  env?: string | Vec3;
+  exposure?: number;
+  aov?: 'basecolor';
+  reference?: boolean;
+  up?: Scene['upAxis'];
+  device: TracerOptions['device'];
+  vramBudget?: number;
+  launchMs?: number;
+  stats?: string;
+}
+
+interface Shot {
+  scene: Scene;
+  environment: Environment;
+  view: View;
+}
+
+const MB = 2 ** 20;
+/** A GPU that drives a display must be handed back within a frame. */
+const DISPLAY_LAUNCH_MS = 8;
+const HEADLESS_LAUNCH_MS = 50;
+
+async function loadEnvironment({ env, reference, aov }: RenderFlags, scene: Scene): Promise<Environment> {
+  const light = env ?? (reference || aov ? [0, 0, 0] : join(INSTALL_DIRECTORY, 'studio.hdr'));
+  if (typeof light !== 'string') return { map: null, color: light };
+  const keep = [...scene.meshes, ...scene.textures].map(({ file }) => file);
+  return { map: await importEnvironment(light, { keep, onWarning: printWarning }), color: [1, 1, 1] };
+}
+
+function viewOf(scene: Scene, flags: RenderFlags): View {
+  const { size, bounces, seed, reference = false, aov } = flags;
+  const camera = chooseCamera(scene, flags, size.width / size.height);
+  return { camera, ...size, bounces, seed, reference, output: aov ?? 'beauty', background: 'environment' };
+}
+
+function openTracer({ device, vramBudget }: RenderFlags): NativeTracer {
+  const budget = vramBudget === undefined ? {} : { budgetBytes: Math.round(vramBudget * MB) };
+  return new (loadAddon(INSTALL_DIRECTORY).Tracer)({ device, ...budget });
+}
+
+function describeDevice({ kind, name, reason }: DeviceInfo): string {
+  return `Device: ${kind.toUpperCase()}, ${name}${reason ? ` (${reason})` : ''}`;
+}
+
+function chooseExposure(tracer: NativeTracer, view: View, { exposure, reference, aov, out }: RenderFlags): number {
+  if (exposure !== undefined) return exposure;
+  if (reference || aov || fileExtension(out) !== 'png') return 0;
+  const stops = meterExposure(tracer, view);
+  printNote(`Exposure: ${stops > 0 ? '+' : ''}${stops} stops, metered`);
+  return stops;
+}
+
+function trace(tracer: NativeTracer, view: View, { spp, launchMs }: RenderFlags, bar: ProgressBar): void {
+  const budgetMs = launchMs ?? (tracer.device.hasWatchdog ? DISPLAY_LAUNCH_MS : HEADLESS_LAUNCH_MS);
+  tracer.setView(view);
+  for (;;) {
+    const { done, samples, samplesStarted } = tracer.launch({ budgetMs, sampleLimit: spp });
+    if (done) return;
+    bar.update(`Rendering, ${samples} of ${spp} samples`, samplesStarted / spp);
+  }
+}
+
+/** Traces the shot to its last sample, and returns the exposure at which to show it. */
+async function fillFilm(tracer: NativeTracer, { scene, environment, view }: Shot, flags: RenderFlags): Promise<number> {
+  await withProgress((bar) =>
+    new SceneSync(tracer).show(scene, environment, { onProgress: (done) => bar.update('Building trees', done) }),
+  );
+  const exposure = chooseExposure(tracer, view, flags);
+  await withProgress((bar) => trace(tracer, view, flags, bar));
+  return exposure;
+}
+
+function describeResult(out: string, { width, height }: View, { samples, seconds, rays }: TracerStats): string {
+  const speed = seconds > 0 ? `, ${(rays / seconds / 1e6).toFixed(1)} Mrays/s` : '';
+  return `Saved ${out}: ${width}x${height}, ${samples} spp in ${seconds.toFixed(2)} s${speed}`;
+}
+
+/** Renders one image. What can be refused quickly is, before the long work starts. */
+export async function render(file: string, flags: RenderFlags): Promise<void> {
+  const { out, stats: statsPath, env } = flags;
+  checkOutputPaths(statsPath === undefined ? [out] : [out, statsPath], typeof env === 'string' ? [file, env] : [file]);
+  const tracer = openTracer(flags);
+  try {
+    const scene = await loadScene(file, flags.up);
+    scene.warnings.forEach(printWarning);
+    const view = viewOf(scene, flags);
+    const environment = await loadEnvironment(flags, scene);
+    printNote(describeDevice(tracer.device));
+
+    const exposure = await fillFilm(tracer, { scene, environment, view }, flags).catch((cause: unknown) => {
+      throw new Error(`Cannot render ${file}: ${(cause as Error).message}`, { cause });
+    });
+    await saveImage(tracer, view, out, exposure);
+    const stats = tracer.stats();
+    if (statsPath !== undefined) await writeAtomically(statsPath, [`${JSON.stringify(stats, null, 2)}\n`]);
+    printNote(describeResult(out, view, stats));
+  } finally {
+    tracer.close();
+  }
+}
