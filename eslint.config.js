@@ -5,7 +5,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**'];
-const APP_FOLDERS = ['document', 'protocol', 'import', 'engine', 'main', 'preload', 'cli'];
+const APP_FOLDERS = ['document', 'protocol', 'import', 'importer', 'engine', 'main', 'preload', 'cli'];
 
 const NO_NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This folder also runs without Node.' };
 const NO_ELECTRON = { regex: '^electron(/|$)', message: 'This folder also runs without Electron.' };
@@ -15,7 +15,7 @@ function layer(folder, mayUse, ...bans) {
   const others = APP_FOLDERS.filter((name) => folder !== `app/${name}` && !mayUse.includes(name));
   const [parent, outside] = folder === 'renderer' ? ['app/', []] : ['(app/)?', ['renderer']];
   const layering = {
-    regex: `^(\\.\\./)+${parent}(${[...others, ...outside].join('|')})/`,
+    regex: `^(\\.\\./)+${parent}(${[...others, ...outside].join('|')})(/|$)`,
     message: `${folder} may use ${mayUse.join(', ') || 'nothing else of ours'}.`,
   };
   return {
@@ -40,6 +40,7 @@ export default defineConfig(
   layer('app/document', [], NO_NODE, NO_ELECTRON),
   layer('app/protocol', ['document'], NO_NODE, NO_ELECTRON),
   layer('app/import', ['document'], NO_ELECTRON),
+  layer('app/importer', ['document', 'protocol', 'import']),
   layer('app/engine', ['document', 'protocol'], NO_ELECTRON),
   layer('app/cli', ['document', 'protocol', 'import', 'engine'], NO_ELECTRON),
   layer('app/main', ['document', 'protocol']),

@@ -1,0 +1,42 @@
+// `tsx scripts/portable/smoke-check.ts ARCHIVE SCREENSHOT` checks that a portable build traces the bundled scene.
+// It needs a display. It unpacks far from the checkout, whose node_modules would hide a missing package.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron as electron, expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { run } from '../setup/commands';
+
+const FIRST_SAMPLES_TIMEOUT_MS = 120_000;
+/** The scene's blue glazes cover far more of the viewport than this; the backdrop and an empty stage have none. */
+const LEAST_BLUE_SHARE = 0.02;
+
+function blueShare(png: Buffer): number {
+  const { data, width, height } = PNG.sync.read(png);
+  let blue = 0;
+  for (let byte = 0; byte < data.length; byte += 4) if (data[byte + 2] > data[byte] + 40) blue++;
+  return blue / (width * height);
+}
+
+const [archive, screenshot] = process.argv.slice(2);
+const folder = mkdtempSync(join(tmpdir(), 'tessera-portable-'));
+try {
+  run('tar', ['--extract', '--file', archive, '--directory', folder, '--strip-components=1']);
+  const app = await electron.launch({
+    executablePath: join(folder, 'tessera'),
+    cwd: folder,
+    env: { ...process.env, XDG_CONFIG_HOME: join(folder, 'config'), XDG_CACHE_HOME: join(folder, 'cache') },
+  });
+  try {
+    const page = await app.firstWindow();
+    await expect(page.getByTestId('samples'))
+      .toHaveText(/^[1-9]/, { timeout: FIRST_SAMPLES_TIMEOUT_MS })
+      .finally(() => page.screenshot({ path: screenshot }));
+    const viewport = await page.getByRole('application', { name: 'Viewport' }).screenshot();
+    expect(blueShare(viewport), 'the share of the viewport that shows blue tiles').toBeGreaterThan(LEAST_BLUE_SHARE);
+  } finally {
+    await app.close();
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}
