@@ -21,22 +21,22 @@ export async function makeShowcase(): Promise<Uint8Array> {
   const mosaic = new Mosaic();
 
   addTable(model, mosaic, materials);
-  addRing(model, mosaic, materials, onTable(0.06, -0.08), VIEW_YAW - MathUtils.degToRad(24));
+  addRing(model, mosaic, materials, onTable(0.08, -0.08), VIEW_YAW - MathUtils.degToRad(24));
   mosaic.addTo(model);
 
-  model.add('Tall bottle', flutedBottle(0.44, '#e6dfd0', '#efeae0'), materials.porcelain, onTable(-0.42, -0.1));
-  model.add('Small bottle', flutedBottle(0.23, '#0c2a52', '#3a9aa3'), materials.porcelain, onTable(-0.35, 0.19));
-  model.add('Bowl', bowl(0.12), materials.hammeredBrass, onTable(0.39, 0.17));
+  model.add('Tall bottle', flutedBottle(0.44, '#e6dfd0', '#efeae0'), materials.porcelain, onTable(-0.37, -0.12));
+  model.add('Small bottle', flutedBottle(0.23, '#0c2a52', '#3a9aa3'), materials.porcelain, onTable(-0.41, 0.15));
+  model.add('Bowl', bowl(0.12), materials.hammeredBrass, onTable(0.37, 0.2));
   const balls = [
-    { material: materials.steel, radius: 0.058, right: -0.15, forward: 0.3 },
-    { material: materials.satinBrass, radius: 0.036, right: 0.16, forward: 0.35 },
-    { material: materials.copper, radius: 0.024, right: -0.055, forward: 0.39 },
+    { material: materials.steel, radius: 0.058, right: -0.19, forward: 0.27 },
+    { material: materials.satinBrass, radius: 0.036, right: 0.17, forward: 0.34 },
+    { material: materials.copper, radius: 0.024, right: -0.09, forward: 0.36 },
   ];
   for (const { material, radius, right, forward } of balls) {
     const ball = new SphereGeometry(radius, 64, 32).deleteAttribute('uv');
     model.add(`${material.getName()} ball`, ball, material, onTable(right, forward, radius));
   }
 
-  model.addCamera(onTable(0, 2.15, 0.78), onTable(0, 0, 0.21), 26);
+  model.addCamera(onTable(0, 2, 0.72), onTable(0, 0, 0.225), 26);
   return model.toGlb();
 }

@@ -2,7 +2,7 @@
 import type { Document, Material } from '@gltf-transform/core';
 import { KHRMaterialsEmissiveStrength, KHRMaterialsSpecular } from '@gltf-transform/extensions';
 import { Color } from 'three';
-import { glazeNormals, hammeredNormals, marbleColors } from './textures';
+import { glazeNormals, hammeredNormals, lampGlow, marbleColors } from './textures';
 
 export type Materials = Awaited<ReturnType<typeof createMaterials>>;
 
@@ -27,7 +27,7 @@ export async function createMaterials(document: Document) {
     shades.map((shade, index) => dielectric(`${name} ${index + 1}`, shade, roughness).setNormalTexture(ripple));
   const specular = (factor: number) =>
     document.createExtension(KHRMaterialsSpecular).createSpecular().setSpecularFactor(factor);
-  const glow = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength().setEmissiveStrength(5);
+  const glow = document.createExtension(KHRMaterialsEmissiveStrength).createEmissiveStrength().setEmissiveStrength(7);
 
   return {
     /** From midnight to pale turquoise. */
@@ -45,8 +45,9 @@ export async function createMaterials(document: Document) {
     hammeredBrass: metal('Hammered brass', '#f3cd8b', 0.24).setNormalTexture(dents),
     steel: metal('Polished steel', '#e2e4e6', 0.06),
     copper: metal('Blasted copper', '#f0b295', 0.42),
-    lamp: dielectric('Lamp', '#f0e6d2', 0.3)
-      .setEmissiveFactor([1, 0.62, 0.28])
+    lamp: dielectric('Lamp', '#8a6a40', 0.15)
+      .setEmissiveFactor([1, 1, 1])
+      .setEmissiveTexture(texture('Lamp glow', 'image/png', await lampGlow()))
       .setExtension(KHRMaterialsEmissiveStrength.EXTENSION_NAME, glow),
   };
 }

@@ -1,5 +1,5 @@
 // The centrepiece: an upright ring, thick at the foot and thin at the crown, wound with rows of tiles.
-import { Matrix4, SphereGeometry, Vector3 } from 'three';
+import { CylinderGeometry, Matrix4, SphereGeometry, Vector3 } from 'three';
 import { ParametricGeometry } from 'three/addons/geometries/ParametricGeometry.js';
 import { slab } from './lathe';
 import type { Materials } from './materials';
@@ -52,6 +52,16 @@ function rowSeats(surface: Surface, row: number): Seat[] {
   });
 }
 
+/** A glowing globe under a brass cap, on a rod that ends `drop` above its centre. */
+function addPendant(model: Model, materials: Materials, centre: Vector3, drop: number): void {
+  const cap = new SphereGeometry(1.04 * LAMP_RADIUS, 48, 6, 0, 2 * Math.PI, 0, 0.55);
+  const rodLength = drop - LAMP_RADIUS;
+  const rod = new CylinderGeometry(0.002, 0.002, rodLength, 12).translate(0, LAMP_RADIUS + rodLength / 2, 0);
+  model.add('Lamp', new SphereGeometry(LAMP_RADIUS, 48, 24), materials.lamp, centre);
+  model.add('Lamp cap', cap, materials.satinBrass, centre);
+  model.add('Lamp rod', rod, materials.satinBrass, centre);
+}
+
 /** `foot` is the point of the floor under the ring, and `yaw` turns it from facing +Z. */
 export function addRing(model: Model, mosaic: Mosaic, materials: Materials, foot: Vector3, yaw: number): void {
   const centre = foot.clone().setY(foot.y + PLINTH.height + RADIUS + TUBE_RADIUS.foot - 0.006);
@@ -70,7 +80,7 @@ export function addRing(model: Model, mosaic: Mosaic, materials: Materials, foot
   const bed = new ParametricGeometry((u, v, target) => target.copy(surface(u, v)), 128, 48).deleteAttribute('uv');
   model.add('Ring', bed, materials.grout);
 
-  const lampCentre = centre.clone().setY(centre.y + (TUBE_RADIUS.foot - TUBE_RADIUS.crown) / 2);
-  model.add('Lamp', new SphereGeometry(LAMP_RADIUS, 48, 24), materials.lamp, lampCentre);
+  const holeCentre = centre.clone().setY(centre.y + (TUBE_RADIUS.foot - TUBE_RADIUS.crown) / 2);
+  addPendant(model, materials, holeCentre, centre.y + RADIUS - holeCentre.y);
   model.add('Plinth', slab(PLINTH.radius, PLINTH.height, 0.006), materials.marble, foot);
 }

@@ -70,3 +70,17 @@ export function marbleColors(): Promise<Buffer> {
   };
   return paint(1024, srgb).jpeg({ quality: 90 }).toBuffer();
 }
+
+/** A ribbed glass globe lit from within, for a sphere's coordinates: white-hot at the waist, amber at the poles. A PNG. */
+export function lampGlow(): Promise<Buffer> {
+  const ribs = 22;
+  const [amber, hot] = [new Color(0.16, 0.055, 0.01), new Color(1, 0.72, 0.33)];
+  const srgb = (u: number, v: number) => {
+    const rib = 0.45 + 0.55 * Math.abs(Math.sin(Math.PI * ribs * (u + 0.16 * v)));
+    return new Color()
+      .lerpColors(amber, hot, (Math.sin(Math.PI * v) * rib) ** 4)
+      .convertLinearToSRGB()
+      .toArray();
+  };
+  return paint(256, srgb).png({ compressionLevel: 9 }).toBuffer();
+}
