@@ -1,0 +1,25 @@
+import type { Camera } from './camera';
+
+export interface RenderSettings {
+  exposureStops: number;
+  /** Tracing stops at this many samples a pixel. */
+  sampleLimit: number;
+  bounces: number;
+}
+
+/** All that the user chose: the source files, and the edits over them. The image follows from this alone. */
+export interface SceneDocument {
+  /** Absolute paths. */
+  modelPath: string;
+  environmentPath: string;
+  camera: Camera;
+  settings: RenderSettings;
+}
+
+export const DEFAULT_SETTINGS: RenderSettings = { exposureStops: 0, sampleLimit: 1024, bounces: 8 };
+
+export const SETTING_RANGES: Record<keyof RenderSettings, { min: number; max: number }> = {
+  exposureStops: { min: -32, max: 32 },
+  sampleLimit: { min: 1, max: 1_048_576 },
+  bounces: { min: 0, max: 1024 },
+};

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { nextShownSample } from './frame-pacing';
+
+test('the first sample is shown, and so is each one of a slow device', () => {
+  expect(nextShownSample({ samples: 0, tracedMs: 0, readMs: 0 })).toBe(1);
+  expect(nextShownSample({ samples: 3, tracedMs: 6000, readMs: 5 })).toBe(4);
+});
+
+test('frames grow rarer as the image converges, down to one a second', () => {
+  const samplesUntilNext = (samples) => nextShownSample({ samples, tracedMs: samples, readMs: 0 }) - samples;
+  expect([10, 1000, 100_000].map(samplesUntilNext)).toEqual([33, 250, 1000]);
+});
+
+test('a costly read makes frames rarer', () => {
+  expect(nextShownSample({ samples: 10, tracedMs: 10, readMs: 15 })).toBe(310);
+});

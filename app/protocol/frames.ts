@@ -1,0 +1,43 @@
+// From the engine straight to the page. Headers and statistics cross a MessagePort, which is too slow for pixels.
+// Those go through one file that both hold open: the page made it in its origin-private file system, which is the
+// only way for a sandboxed page to read a file with no process in between.
+import type { Camera } from '../document/camera';
+import type { TracerStats } from '../document/stats';
+
+export const MAX_FRAME_SIDE = 16_384;
+
+/** What a new frame file holds, so that main can tell it from the browser's other files. */
+export const FRAME_FILE_MARK = 'Tessera frame file';
+
+/** The IPC channel, and then the window message, that carries the page's end of the port. */
+export const FRAME_PORT_CHANNEL = 'framePort';
+
+export interface FrameSize {
+  width: number;
+  height: number;
+}
+
+/** Describes the sRGB RGBA bytes at the start of the frame file. The size is as traced. */
+export interface FrameHeader extends FrameSize {
+  /** Rises with each edit that clears the film. */
+  generation: number;
+  camera: Camera;
+  samples: number;
+  exposureStops: number;
+  /** The viewport's size over this frame's: 1 at full resolution. */
+  divisor: number;
+}
+
+export interface RenderStatus {
+  activity: 'previewing' | 'rendering' | 'paused' | 'done';
+  /** Counts the clearings of the film, from which the totals in `stats` run. */
+  pass: number;
+  /** At full resolution, as a mean over the pixels. */
+  samplesStarted: number;
+  stats: TracerStats;
+}
+
+export type FrameMessage = { type: 'frame'; header: FrameHeader } | { type: 'status'; status: RenderStatus };
+
+/** The page's only message: it has finished with the file, and the engine may write the next frame. */
+export const FRAME_TAKEN = 'taken';

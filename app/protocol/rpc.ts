@@ -1,0 +1,86 @@
+// Typed calls from main to a child process, with progress and errors, over any message channel.
+import type { LoadProgress } from './window-state';
+
+export type Calls = Record<string, (request: never) => unknown>;
+export type RequestOf<T extends Calls, C extends keyof T> = Parameters<T[C]>[0];
+export type ProgressListener = (progress: LoadProgress) => void;
+
+export interface RpcRequest {
+  id: number;
+  name: string;
+  request: unknown;
+}
+
+export type RpcReply = { id: number } & (
+  | { type: 'progress'; progress: LoadProgress }
+  | { type: 'result'; result: unknown }
+  | { type: 'error'; message: string }
+);
+
+export type Handlers<T extends Calls, Port = never> = {
+  [C in keyof T]: (
+    request: RequestOf<T, C>,
+    context: { onProgress: ProgressListener; ports: Port[] },
+  ) => ReturnType<T[C]> | Promise<ReturnType<T[C]>>;
+};
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The child's side: runs one request and posts its replies. Never rejects. */
+export async function answer<T extends Calls, Port>(
+  handlers: Handlers<T, Port>,
+  { data: { id, name, request }, ports }: { data: RpcRequest; ports: Port[] },
+  post: (reply: RpcReply) => void,
+): Promise<void> {
+  const onProgress = (progress: LoadProgress) => post({ id, type: 'progress', progress });
+  try {
+    post({ id, type: 'result', result: await handlers[name](request as never, { onProgress, ports }) });
+  } catch (error) {
+    post({ id, type: 'error', message: messageOf(error) });
+  }
+}
+
+interface PendingCall {
+  resolve: (result: never) => void;
+  reject: (error: Error) => void;
+  onProgress?: ProgressListener;
+}
+
+/** Main's side. */
+export class RpcClient<T extends Calls, Port = never> {
+  private readonly pending = new Map<number, PendingCall>();
+  private nextId = 0;
+  private closedBy: Error | null = null;
+
+  constructor(private readonly post: (request: RpcRequest, ports: Port[]) => void) {}
+
+  call<C extends keyof T & string>(
+    name: C,
+    request: RequestOf<T, C>,
+    { onProgress, ports = [] }: { onProgress?: ProgressListener; ports?: Port[] } = {},
+  ): Promise<ReturnType<T[C]>> {
+    if (this.closedBy) return Promise.reject(this.closedBy);
+    return new Promise((resolve, reject) => {
+      const id = this.nextId++;
+      this.pending.set(id, { resolve, reject, onProgress });
+      this.post({ id, name, request }, ports);
+    });
+  }
+
+  receive(reply: RpcReply): void {
+    const call = this.pending.get(reply.id);
+    if (reply.type === 'progress') return call?.onProgress?.(reply.progress);
+    this.pending.delete(reply.id);
+    if (reply.type === 'result') call?.resolve(reply.result as never);
+    else call?.reject(new Error(reply.message));
+  }
+
+  /** Rejects every call that is waiting, and every later one. */
+  close(cause: Error): void {
+    this.closedBy ??= cause;
+    for (const call of this.pending.values()) call.reject(cause);
+    this.pending.clear();
+  }
+}

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { WINDOW_CALLS } from './window-calls';
+
+const camera = { position: [0, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 40 };
+const accepts = (name, request) => WINDOW_CALLS[name].safeParse(request).success;
+
+test('perspective and orthographic cameras pass', () => {
+  expect(accepts('moveCamera', { epoch: 1, camera })).toBe(true);
+  expect(accepts('moveCamera', { epoch: 1, camera: { ...camera, orthographicHeight: 2 } })).toBe(true);
+});
+
+test.each([
+  { position: [0, 0, 0] },
+  { position: [Infinity, 0, 0] },
+  { up: [0, 0, 0] },
+  { up: [0, 0, -1] },
+  { fovDegrees: 180 },
+  { orthographicHeight: 0 },
+])('a camera with %o is refused', (fault) => {
+  expect(accepts('moveCamera', { epoch: 1, camera: { ...camera, ...fault } })).toBe(false);
+});
+
+test('a change of settings may leave a setting out, but cannot erase it', () => {
+  expect(accepts('changeSettings', { bounces: 0 })).toBe(true);
+  expect(accepts('changeSettings', { bounces: undefined })).toBe(false);
+  expect(accepts('changeSettings', { sampleLimit: 2 ** 20 + 1 })).toBe(false);
+});
