@@ -1,0 +1,47 @@
+import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { PLAIN_KEYS, type Command } from '../protocol/commands';
+
+export function installMenu(run: (command: Command) => Promise<void>): void {
+  const item = (command: Command, label: string, accelerator?: string): MenuItemConstructorOptions => ({
+    id: command,
+    label,
+    accelerator: accelerator ?? PLAIN_KEYS[command],
+    registerAccelerator: accelerator !== undefined,
+    click: () => void run(command),
+  });
+  const separator = { type: 'separator' } as const;
+
+  app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      {
+        label: '&File',
+        submenu: [
+          item('open-model', '&Open Model…', 'CmdOrCtrl+O'),
+          item('open-environment', '&Light with HDRI…', 'CmdOrCtrl+L'),
+          item('reset-environment', 'Use the S&tudio Light', 'CmdOrCtrl+Shift+L'),
+          item('cancel-load', '&Cancel Loading'),
+          separator,
+          item('save-image', '&Save Image…', 'CmdOrCtrl+S'),
+          separator,
+          { role: 'quit' },
+        ],
+      },
+      {
+        label: '&View',
+        submenu: [
+          item('frame-scene', '&Frame the Scene'),
+          item('reset-camera', '&Reset the Camera'),
+          separator,
+          item('toggle-panels', 'Show or Hide &Panels'),
+          { role: 'togglefullscreen' },
+        ],
+      },
+      {
+        label: '&Render',
+        submenu: [item('toggle-pause', '&Pause or Resume'), item('auto-exposure', 'Auto &Exposure')],
+      },
+      { label: '&Help', submenu: [{ role: 'about' }] },
+    ]),
+  );
+}

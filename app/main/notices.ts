@@ -1,0 +1,20 @@
+import type { Notice } from '../protocol/window-state';
+import type { MainStore } from './store';
+
+/** More would cover the image. */
+const MAX_NOTICES = 3;
+
+let nextId = 0;
+
+/** Replaces a notice of the same title, and returns the new one's id. */
+export function notify(store: MainStore, kind: Notice['kind'], title: string, detail: string): number {
+  const notice = { id: nextId++, kind, title, detail };
+  store.setState(({ notices }) => ({
+    notices: [...notices.filter((old) => old.title !== title), notice].slice(-MAX_NOTICES),
+  }));
+  return notice.id;
+}
+
+export function dismissNotice(store: MainStore, id: number): void {
+  store.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}

@@ -1,0 +1,82 @@
+// Main's state. The window and the engine each follow a view of it, and neither holds anything that is not here.
+import { basename } from 'node:path';
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import { boundsDiagonal, boundsSize } from '../document/bounds';
+import { DEFAULT_SETTINGS, type SceneDocument } from '../document/document';
+import { frameBounds } from '../document/framing';
+import type { Content, LiveView } from '../protocol/child-calls';
+import type { FrameSize } from '../protocol/frames';
+import type { CameraPlacement, SceneSummary, WindowState } from '../protocol/window-state';
+
+export interface MainState extends Omit<WindowState, 'scene' | 'settings'> {
+  document: SceneDocument;
+  /** The document's files as imported. Null until the first load has ended. */
+  content: Content | null;
+  environmentWarnings: string[];
+  cameraEpoch: number;
+  viewport: FrameSize;
+}
+
+export type MainStore = StoreApi<MainState>;
+
+export function createMainStore(files: Pick<SceneDocument, 'modelPath' | 'environmentPath'>): MainStore {
+  return createStore<MainState>(() => ({
+    document: { ...files, camera: frameBounds({ min: [0, 0, 0], max: [1, 1, 1] }, 1), settings: DEFAULT_SETTINGS },
+    content: null,
+    environmentWarnings: [],
+    cameraEpoch: 0,
+    viewport: { width: 1280, height: 720 },
+    paused: false,
+    loading: null,
+    engine: { phase: 'starting' },
+    notices: [],
+    panelsVisible: true,
+  }));
+}
+
+export function editDocument(store: MainStore, edit: Partial<SceneDocument>): void {
+  store.setState(({ document }) => ({ document: { ...document, ...edit } }));
+}
+
+export function changeSettings(store: MainStore, change: Partial<SceneDocument['settings']>): void {
+  editDocument(store, { settings: { ...store.getState().document.settings, ...change } });
+}
+
+/** Moves the camera from main's side, which the page must then follow. */
+export function placeCamera(store: MainStore, camera: SceneDocument['camera']): void {
+  store.setState(({ document, cameraEpoch }) => ({ document: { ...document, camera }, cameraEpoch: cameraEpoch + 1 }));
+}
+
+export function aspectOf({ viewport }: MainState): number {
+  return viewport.width / viewport.height;
+}
+
+function sceneSummaryOf({ content, document, environmentWarnings }: MainState): SceneSummary | null {
+  if (!content) return null;
+  const { scene } = content;
+  return {
+    name: basename(document.modelPath),
+    environmentName: basename(document.environmentPath),
+    counts: scene.counts,
+    meshes: scene.meshes.length,
+    instances: scene.instances.length,
+    materials: scene.materials.length,
+    textures: scene.textures.length,
+    sizeMetres: boundsSize(scene.bounds),
+    warnings: [...scene.warnings, ...environmentWarnings],
+  };
+}
+
+export function windowStateOf(state: MainState): WindowState {
+  const { document, paused, loading, engine, notices, panelsVisible } = state;
+  return { scene: sceneSummaryOf(state), settings: document.settings, paused, loading, engine, notices, panelsVisible };
+}
+
+export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {
+  const sceneSize = (content && boundsDiagonal(content.scene.bounds)) || 1;
+  return { epoch: cameraEpoch, camera: document.camera, sceneSize };
+}
+
+export function liveViewOf({ content, document, viewport, paused }: MainState): LiveView {
+  return { contentId: content?.id ?? 0, camera: document.camera, ...document.settings, ...viewport, paused };
+}

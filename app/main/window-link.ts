@@ -1,0 +1,74 @@
+import { app, type BrowserWindow } from 'electron';
+import type { Command } from '../protocol/commands';
+import { messageOf } from '../protocol/rpc';
+import type { EngineSupervisor } from './engine-supervisor';
+import { linkFrames } from './frame-link';
+import { sendToWindow, serveWindowCalls } from './ipc';
+import type { Loader } from './loader';
+import { dismissNotice, notify } from './notices';
+import { findFrameFile } from './run-directory';
+import { changeSettings, editDocument, placementOf, windowStateOf, type MainStore } from './store';
+import { watch } from './watch';
+
+interface Parts {
+  window: BrowserWindow;
+  store: MainStore;
+  loader: Loader;
+  supervisor: EngineSupervisor;
+  runDirectory: string;
+  run: (command: Command) => Promise<void>;
+}
+
+/** Keeps the page in step with the store, and carries out its calls. Resolves once the viewport's size is known. */
+export function linkWindow({ window, store, loader, supervisor, runDirectory, run }: Parts): Promise<void> {
+  const page = window.webContents;
+  const sendPlacement = () => sendToWindow(page, 'cameraPlaced', placementOf(store.getState()));
+  let hasPage = false;
+  let frameFile: string | undefined;
+
+  /** Whenever the page or the engine is new. */
+  async function connectFrames(): Promise<void> {
+    if (!hasPage || store.getState().engine.phase !== 'running') return;
+    try {
+      frameFile ??= findFrameFile(runDirectory);
+      await linkFrames(await supervisor.ready(), page, frameFile);
+    } catch (error) {
+      notify(store, 'error', 'Frames cannot reach the window', messageOf(error));
+    }
+  }
+
+  watch(store, windowStateOf, (state) => sendToWindow(page, 'state', state));
+  watch(store, ({ cameraEpoch }) => cameraEpoch, sendPlacement);
+  watch(
+    store,
+    ({ engine }) => engine.phase,
+    () => void connectFrames(),
+  );
+  watch(
+    store,
+    (state) => windowStateOf(state).scene?.name,
+    (name) => window.setTitle(`${name} – ${app.name}`),
+  );
+
+  return new Promise((sized) =>
+    serveWindowCalls(page, {
+      connect() {
+        hasPage = true;
+        sendToWindow(page, 'state', windowStateOf(store.getState()));
+        sendPlacement();
+        return connectFrames();
+      },
+      run,
+      openPaths: (paths) => loader.openPaths(paths),
+      moveCamera({ epoch, camera }) {
+        if (epoch === store.getState().cameraEpoch) editDocument(store, { camera });
+      },
+      resizeViewport(viewport) {
+        store.setState({ viewport });
+        sized();
+      },
+      changeSettings: (change) => changeSettings(store, change),
+      dismissNotice: (id) => dismissNotice(store, id),
+    }),
+  );
+}

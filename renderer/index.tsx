@@ -1,0 +1,13 @@
+import '@fontsource-variable/inter/wght.css';
+import './styles/theme.css';
+import './styles/widgets.css';
+import './styles/shell.css';
+import './styles/panels.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './shell/App';
+import { listenForPlainKeys } from './shell/plain-keys';
+import { stateArrived } from './store/window-store';
+
+window.tessera.onState(stateArrived);
+listenForPlainKeys();
+createRoot(document.getElementById('root')!).render(<App />);

@@ -1,0 +1,42 @@
+import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
+import { Toast } from 'radix-ui';
+import { useWindowState } from '../store/window-store';
+
+/** An error stays until it is dismissed. */
+const KINDS = {
+  info: { Icon: CircleCheck, durationMs: 6000 },
+  warning: { Icon: TriangleAlert, durationMs: 20_000 },
+  error: { Icon: CircleAlert, durationMs: Infinity },
+};
+
+export function Notices() {
+  const notices = useWindowState((state) => state.notices);
+  return (
+    <Toast.Provider>
+      {notices.map(({ id, kind, title, detail }) => {
+        const { Icon, durationMs } = KINDS[kind];
+        return (
+          <Toast.Root
+            key={id}
+            className="card notice"
+            data-kind={kind}
+            data-testid="notice"
+            open
+            duration={durationMs}
+            onOpenChange={() => void window.tessera.dismissNotice(id)}
+          >
+            <Icon />
+            <div className="selectable">
+              <Toast.Title className="notice-title">{title}</Toast.Title>
+              <Toast.Description className="notice-detail">{detail}</Toast.Description>
+            </div>
+            <Toast.Close className="button quiet" aria-label="Dismiss">
+              <X />
+            </Toast.Close>
+          </Toast.Root>
+        );
+      })}
+      <Toast.Viewport className="notices" />
+    </Toast.Provider>
+  );
+}

@@ -1,0 +1,94 @@
+import { Cpu, Gpu } from 'lucide-react';
+import type { RenderStatus } from '../../app/protocol/frames';
+import { formatCount } from '../format';
+import { useRenderState } from '../store/render-store';
+import { useWindowState } from '../store/window-store';
+import { Meter } from '../widgets/Meter';
+
+const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped', string> = {
+  starting: 'Starting',
+  stopped: 'Stopped',
+  previewing: 'Previewing',
+  rendering: 'Rendering',
+  paused: 'Paused',
+  done: 'Done',
+};
+
+function Activity() {
+  const phase = useWindowState((state) => state.engine.phase);
+  const rendering = useRenderState((state) => state.status?.activity ?? 'starting');
+  const activity = phase === 'running' ? rendering : phase;
+  return (
+    <span className="activity" data-activity={activity} data-testid="activity">
+      {ACTIVITY_LABELS[activity]}
+    </span>
+  );
+}
+
+function Samples() {
+  const limit = useWindowState((state) => state.settings.sampleLimit);
+  const samples = useRenderState(({ frame }) => (frame?.divisor === 1 ? frame.samples : 0));
+  const started = useRenderState((state) => state.status?.samplesStarted ?? 0);
+  return (
+    <>
+      <Meter label="Samples" fraction={started / limit} />
+      <span data-testid="samples">
+        {formatCount(samples)} / {formatCount(limit)} samples
+      </span>
+    </>
+  );
+}
+
+function Resolution() {
+  const text = useRenderState(
+    ({ frame }) => frame && `${frame.width} × ${frame.height}${frame.divisor > 1 ? ` (1/${frame.divisor})` : ''}`,
+  );
+  return (
+    <span className="faint" data-testid="resolution">
+      {text}
+    </span>
+  );
+}
+
+function Device() {
+  const engine = useWindowState((state) => state.engine);
+  if (engine.phase !== 'running') return null;
+  return (
+    <span className="status-device">
+      {engine.device.kind === 'cuda' ? (
+        <>
+          <Gpu /> CUDA
+        </>
+      ) : (
+        <>
+          <Cpu /> CPU
+        </>
+      )}
+    </span>
+  );
+}
+
+export function StatusBar() {
+  return (
+    <footer className="status-bar">
+      <Activity />
+      <Samples />
+      <Resolution />
+      <span className="status-hints faint">
+        <span>
+          <b>Drag</b> orbit
+        </span>
+        <span>
+          <b>Right-drag</b> pan
+        </span>
+        <span>
+          <b>Scroll</b> zoom
+        </span>
+        <span>
+          <b>F</b> frame
+        </span>
+      </span>
+      <Device />
+    </footer>
+  );
+}

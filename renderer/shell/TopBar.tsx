@@ -1,0 +1,71 @@
+import { Focus, FolderOpen, House, ImageDown, PanelRight, Pause, Play, SunMedium } from 'lucide-react';
+import { Toolbar } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { PLAIN_KEYS, type Command } from '../../app/protocol/commands';
+import { run, useWindowState } from '../store/window-store';
+import { Hint } from '../widgets/Hint';
+
+interface CommandButtonProps {
+  command: Command;
+  label: string;
+  icon: ReactNode;
+  /** Shown beside the icon where there is room. */
+  text?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+}
+
+function CommandButton({ command, label, icon, text, pressed, disabled }: CommandButtonProps) {
+  return (
+    <Hint text={label} shortcut={PLAIN_KEYS[command]}>
+      <Toolbar.Button
+        className="button quiet"
+        aria-label={label}
+        aria-pressed={pressed}
+        disabled={disabled}
+        // A click leaves the focus where it was, or Space would press this button again and not pause.
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => run(command)}
+      >
+        {icon}
+        {text && <span className="button-text">{text}</span>}
+      </Toolbar.Button>
+    </Hint>
+  );
+}
+
+export function TopBar() {
+  const sceneName = useWindowState((state) => state.scene?.name);
+  const paused = useWindowState((state) => state.paused);
+  const panelsVisible = useWindowState((state) => state.panelsVisible);
+  const disabled = sceneName === undefined;
+  return (
+    <Toolbar.Root className="top-bar" aria-label="Main tools">
+      <div className="top-bar-group">
+        <span className="logo" aria-hidden />
+        <CommandButton command="open-model" label="Open a model" text="Open" icon={<FolderOpen />} />
+        <CommandButton command="open-environment" label="Light with an HDRI" text="Light" icon={<SunMedium />} />
+        <CommandButton
+          command="save-image"
+          label="Save the image"
+          text="Save"
+          icon={<ImageDown />}
+          disabled={disabled}
+        />
+      </div>
+      <h1>{sceneName}</h1>
+      <div className="top-bar-group end">
+        <CommandButton
+          command="toggle-pause"
+          label={paused ? 'Resume' : 'Pause'}
+          icon={paused ? <Play className="accent" /> : <Pause />}
+          disabled={disabled}
+        />
+        <CommandButton command="frame-scene" label="Frame the scene" icon={<Focus />} disabled={disabled} />
+        <CommandButton command="reset-camera" label="Reset the camera" icon={<House />} disabled={disabled} />
+        <Toolbar.Separator className="separator" />
+        <CommandButton command="toggle-panels" label="Panels" icon={<PanelRight />} pressed={panelsVisible} />
+      </div>
+    </Toolbar.Root>
+  );
+}

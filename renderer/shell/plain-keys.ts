@@ -1,0 +1,16 @@
+import { COMMANDS, PLAIN_KEYS } from '../../app/protocol/commands';
+import { run } from '../store/window-store';
+
+/** Runs the shortcuts that have no modifier, unless the focused control has a use for the key. */
+export function listenForPlainKeys(): void {
+  window.addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target instanceof HTMLInputElement) return;
+    if (event.key === ' ' && event.target instanceof HTMLButtonElement) return;
+    const key = event.key === ' ' ? 'space' : event.key.toLowerCase();
+    const command = COMMANDS.find((name) => PLAIN_KEYS[name]?.toLowerCase() === key);
+    if (!command) return;
+    event.preventDefault();
+    run(command);
+  });
+}

@@ -1,0 +1,32 @@
+// The page's copy of the state that main owns.
+import { create } from 'zustand';
+import { DEFAULT_SETTINGS, type RenderSettings } from '../../app/document/document';
+import type { Command } from '../../app/protocol/commands';
+import type { WindowState } from '../../app/protocol/window-state';
+
+export const useWindowState = create<WindowState>(() => ({
+  scene: null,
+  settings: DEFAULT_SETTINGS,
+  paused: false,
+  loading: null,
+  engine: { phase: 'starting' },
+  notices: [],
+  panelsVisible: true,
+}));
+
+let unansweredChanges = 0;
+
+export function stateArrived(state: WindowState): void {
+  // While changes are on their way, main's settings are older than ours, and would pull a slider back.
+  useWindowState.setState(({ settings }) => (unansweredChanges > 0 ? { ...state, settings } : state));
+}
+
+export function settingsChanged(change: Partial<RenderSettings>): void {
+  useWindowState.setState(({ settings }) => ({ settings: { ...settings, ...change } }));
+  unansweredChanges++;
+  void window.tessera.changeSettings(change).finally(() => unansweredChanges--);
+}
+
+export function run(command: Command): void {
+  void window.tessera.run(command);
+}

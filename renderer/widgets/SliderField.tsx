@@ -1,0 +1,60 @@
+import { Slider } from 'radix-ui';
+import { useId, useState, type ReactNode } from 'react';
+
+interface SliderFieldProps {
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
+  /** What can be typed. */
+  range: { min: number; max: number };
+  decimals: number;
+  /** The useful part of the range. With `logarithmic`, these are powers of two. */
+  slider: { min: number; max: number; step: number; logarithmic?: boolean };
+  /** Sits after the label. */
+  action?: ReactNode;
+}
+
+/** A number that can be dragged or typed. Typing takes effect on Enter or on leaving the field. */
+export function SliderField({ label, value, onChange, range, decimals, slider, action }: SliderFieldProps) {
+  const id = useId();
+  const [draft, setDraft] = useState<string | null>(null);
+  const change = (next: number) => onChange(Math.min(Math.max(Number(next.toFixed(decimals)), range.min), range.max));
+  const commit = () => {
+    const typed = Number(draft?.replaceAll(',', decimals > 0 ? '.' : ''));
+    if (draft?.trim() && Number.isFinite(typed)) change(typed);
+    setDraft(null);
+  };
+  return (
+    <div className="field">
+      <span className="field-label">
+        <label htmlFor={id}>{label}</label>
+        {action}
+      </span>
+      <Slider.Root
+        className="slider"
+        min={slider.min}
+        max={slider.max}
+        step={slider.step}
+        value={[Math.min(Math.max(slider.logarithmic ? Math.log2(value) : value, slider.min), slider.max)]}
+        onValueChange={([position]) => change(slider.logarithmic ? 2 ** position : position)}
+      >
+        <Slider.Track className="slider-track">
+          <Slider.Range className="slider-range" />
+        </Slider.Track>
+        <Slider.Thumb className="slider-thumb" aria-label={label} aria-valuetext={value.toFixed(decimals)} />
+      </Slider.Root>
+      <input
+        id={id}
+        inputMode="decimal"
+        value={draft ?? value.toFixed(decimals)}
+        onChange={(event) => setDraft(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onBlur={commit}
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === 'Enter') currentTarget.blur();
+          if (key === 'Escape') setDraft(null);
+        }}
+      />
+    </div>
+  );
+}
