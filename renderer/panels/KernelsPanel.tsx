@@ -46,7 +46,7 @@ function MeasuredKernels({ stats: { kernels, device } }: { stats: TracerStats })
           ))}
         </tbody>
       </table>
-      {device.kind === 'cpu' && <p className="note">Registers, local bytes and occupancy exist only on a GPU.</p>}
+      {device.kind === 'cpu' && <p className="note">Registers, local bytes and occupancy need a GPU.</p>}
     </>
   );
 }

@@ -7,7 +7,17 @@ export interface Share {
 }
 
 /** Told apart on a dark ground, and by neighbours in a bar. */
-const SERIES_COLORS = ['#6ea8fe', '#58c4b0', '#e5b567', '#c792ea', '#ef8a73', '#93c572', '#e58fb8', '#8f9bb3'];
+const SERIES_COLORS = [
+  '#6ea8fe',
+  '#58c4b0',
+  '#e5b567',
+  '#c792ea',
+  '#ef8a73',
+  '#93c572',
+  '#e58fb8',
+  '#8f9bb3',
+  '#d6d2c4',
+];
 const NO_MARGIN = { top: 0, right: 0, bottom: 0, left: 0 };
 
 export function seriesColor(index: number): string {

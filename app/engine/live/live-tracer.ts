@@ -9,7 +9,7 @@ import { tracerView } from './tracer-view';
 
 export const SHORT_LAUNCH_MS = 8;
 export const LONG_LAUNCH_MS = 50;
-const STATUS_INTERVAL_MS = 250;
+const STATUS_INTERVAL_MS = 500;
 
 /** One clearing of the film, and what has been traced into it since. */
 interface Pass {
