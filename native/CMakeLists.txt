@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(tessera LANGUAGES CXX)
+
+option(TESSERA_TESTS "Build the native tests, which need doctest" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# No fast math on the host, and no fusing but what the source asks for: the watertight test depends on it.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+include_directories(${PROJECT_SOURCE_DIR})
+find_package(Threads REQUIRED)
+include(cmake/cuda.cmake)
+
+add_library(tracer STATIC
+  bvh/binary_tree.cpp bvh/binned_split.cpp bvh/collapse.cpp bvh/node_encoding.cpp bvh/wide_tree.cpp
+  device/cpu_device.cpp device/device.cpp device/kernel_builds.cpp device/ledger.cpp
+  host/host_memory.cpp host/thread_pool.cpp
+  render/film.cpp render/path_pool.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp
+  scene/cache_files.cpp scene/emitter_table.cpp scene/environment_map.cpp scene/ggx_albedo.cpp scene/mesh.cpp
+  scene/placement.cpp scene/scene.cpp scene/scene_layout.cpp)
+target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi)
+target_link_libraries(tracer PUBLIC Threads::Threads)
+if(TESSERA_WITH_CUDA)
+  target_sources(tracer PRIVATE device/cuda_device.cpp device/driver_memory.cpp)
+  tessera_add_kernels(tracer device/cuda_entries.cu)
+  target_compile_definitions(tracer PUBLIC TESSERA_WITH_CUDA)
+  target_include_directories(tracer PRIVATE ${CMAKE_BINARY_DIR})
+  target_link_libraries(tracer PUBLIC CUDA::cudart_static ${CMAKE_DL_LIBS})
+endif()
+
+set(NODE_MODULES ${PROJECT_SOURCE_DIR}/../node_modules)
+add_library(addon MODULE
+  addon/module.cpp addon/from_js.cpp addon/mesh_preparation.cpp addon/to_js.cpp addon/tracer_class.cpp)
+set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi")
+target_include_directories(addon SYSTEM PRIVATE ${NODE_MODULES}/node-addon-api ${NODE_MODULES}/node-api-headers/include)
+target_compile_definitions(addon PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
+target_link_libraries(addon PRIVATE tracer)
+set_target_properties(addon PROPERTIES OUTPUT_NAME tessera PREFIX "" SUFFIX ".node")

@@ -1,0 +1,16 @@
+// The only file built for any x86-64 processor, so that an old one gets a message and not a crash.
+#include "addon/tracer_class.h"
+
+namespace {
+
+Napi::Object initialise(Napi::Env env, Napi::Object exports) {
+  if (__builtin_cpu_supports("avx2") == 0 || __builtin_cpu_supports("fma") == 0) {
+    throw Napi::Error::New(env, "Tessera needs a processor with AVX2 and FMA");
+  }
+  tessera::exportTracer(env, exports);
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(tessera, initialise)

@@ -1,0 +1,15 @@
+// Writes the plain data of app/document/stats.ts and app/engine/addon.ts.
+#pragma once
+
+#include <napi.h>
+
+#include "render/tracer.h"
+
+namespace tessera {
+
+Napi::Object writeDeviceInfo(Napi::Env env, const DeviceInfo& info);
+Napi::Object writeProgress(Napi::Env env, const Progress& progress);
+Napi::Object writeStats(Napi::Env env, const Tracer& tracer);
+Napi::Array writeKernelBuilds(Napi::Env env);
+
+}  // namespace tessera

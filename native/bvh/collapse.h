@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+
+#include "bvh/binary_tree.h"
+#include "kernel/traversal/wide_node.h"
+
+namespace tessera {
+
+/// A wide node can always swallow this many levels of a binary tree.
+constexpr uint32_t kBinaryLevelsPerNode = 3;
+
+struct CollapseCosts {
+  /// The most primitives in a leaf.
+  uint32_t leafCapacity;
+  /// The cost of testing a primitive, where visiting a wide node costs 1.
+  float primitiveCost;
+};
+
+/// A wide node's children, in no order.
+struct ChildSet {
+  struct Child {
+    BinaryTree::Subtree tree;
+    bool leaf = false;
+  };
+  std::array<Child, kNodeSlots> children;
+  uint32_t count = 0;
+};
+
+/// Finds the cheapest way to merge a binary tree's nodes into wide ones (Ylitie, Karras and Laine 2017, section 3.2).
+class Collapse {
+ public:
+  Collapse(const BinaryTree& tree, CollapseCosts costs, BuildJob& job);
+
+  /// The children of the wide node made from `parent`. If `parent` fits in `levels` wide levels when each swallows
+  /// kBinaryLevelsPerNode, then each child fits in one level fewer.
+  ChildSet childrenOf(BinaryTree::Subtree parent, uint32_t levels) const;
+
+ private:
+  /// Entry n - 1 is the least cost of a subtree that is given n slots of a wide node.
+  using CostBySlots = std::array<float, kNodeSlots - 1>;
+
+  struct Division {
+    float cost;
+    uint32_t leftSlots;
+  };
+
+  float leafCost(BinaryTree::Subtree tree) const;
+  CostBySlots costsOf(BinaryTree::Subtree tree) const;
+  static Division divide(const CostBySlots& left, const CostBySlots& right, uint32_t slots);
+  void price(BinaryTree::Subtree tree, uint32_t pricedUpToCount);
+  void addCheapest(BinaryTree::Subtree tree, uint32_t slots, ChildSet& set) const;
+  void addHalves(BinaryTree::Subtree tree, uint32_t slots, ChildSet& set) const;
+  void addLevels(BinaryTree::Subtree tree, uint32_t levels, ChildSet& set) const;
+
+  const BinaryTree& tree_;
+  CollapseCosts costs_;
+  HostVector<CostBySlots> table_;
+};
+
+}  // namespace tessera

@@ -1,0 +1,101 @@
+#include "device/cpu_device.h"
+
+#include <cpuid.h>
+#include <xmmintrin.h>
+
+#include <utility>
+
+#include "host/host_memory.h"
+#include "host/thread_pool.h"
+
+namespace tessera {
+namespace {
+
+/// More shares than cores, so that a core that is busy elsewhere holds nobody up.
+constexpr uint32_t kSharesPerCore = 4;
+/// A core's paths then fit in its cache.
+constexpr uint32_t kPathsPerCore = 2048;
+
+std::string processorName() {
+  constexpr unsigned kFirstBrandLeaf = 0x80000002U;
+  std::array<unsigned, 13> words{};
+  for (unsigned part = 0; part < 3; ++part) {
+    unsigned* quad = &words[size_t{4} * part];
+    __get_cpuid(kFirstBrandLeaf + part, quad, quad + 1, quad + 2, quad + 3);
+  }
+  const std::string brand(reinterpret_cast<const char*>(words.data()));
+  const size_t first = brand.find_first_not_of(' ');
+  return first == std::string::npos ? "CPU" : brand.substr(first, brand.find_last_not_of(' ') + 1 - first);
+}
+
+/// Treats denormal numbers as zero while it lives, as the GPU's kernels do.
+class FlushDenormals {
+ public:
+  FlushDenormals() { _mm_setcsr(saved_ | kFlushAndReadAsZero); }
+  ~FlushDenormals() { _mm_setcsr(saved_); }
+  FlushDenormals(const FlushDenormals&) = delete;
+  FlushDenormals& operator=(const FlushDenormals&) = delete;
+
+ private:
+  static constexpr unsigned kFlushAndReadAsZero = 0x8040;
+  unsigned saved_ = _mm_getcsr();
+};
+
+template <typename Kernel>
+[[gnu::flatten]] void runKernel(const void* arguments, Thread thread) {
+  static_cast<const Kernel*>(arguments)->run(thread);
+}
+
+#define TESSERA_RUNNER(role, name, Type) &runKernel<Type>,
+constexpr std::array kRunners{TESSERA_KERNELS(TESSERA_RUNNER)};
+#undef TESSERA_RUNNER
+
+class CpuDevice final : public Device {
+ public:
+  CpuDevice(size_t budgetBytes, std::string reason)
+      : ledger_(budgetBytes > 0 ? budgetBytes : physicalMemoryBytes() / 2),
+        info_{.name = processorName() + ", " + std::to_string(pool_.threads()) +
+                      (pool_.threads() == 1 ? " thread" : " threads"),
+              .reason = std::move(reason),
+              .preferredPaths = pool_.threads() * kPathsPerCore} {}
+
+  const DeviceInfo& info() const override { return info_; }
+  Ledger& ledger() override { return ledger_; }
+  void* allocate(size_t bytes) override { return allocateHost(bytes); }
+  void release(void* block, size_t bytes) noexcept override { releaseHost(block, bytes); }
+  void upload(void* to, const void* from, size_t bytes) override { memcpy(to, from, bytes); }
+  void download(void* to, const void* from, size_t bytes) override { memcpy(to, from, bytes); }
+  void zero(void* block, size_t bytes) override { memset(block, 0, bytes); }
+  double finish() override { return std::exchange(launchMs_, 0.0); }
+  std::optional<KernelResources> resourcesOf(KernelId /*kernel*/) const override { return std::nullopt; }
+
+  uint32_t threadsOf(KernelId kernel) const override {
+    return kKernelTable[indexOf(kernel)].info.blockThreads == 1 ? 1 : pool_.threads() * kSharesPerCore;
+  }
+
+ private:
+  void enqueue(KernelId kernel, const void* arguments) override {
+    const uint64_t startNs = deviceClockNs();
+    const uint32_t threads = threadsOf(kernel);
+    pool_.forEach(threads, [=](size_t index) {
+      const FlushDenormals flush;
+      kRunners[indexOf(kernel)](arguments, {static_cast<uint32_t>(index), threads});
+    });
+    const double ms = static_cast<double>(deviceClockNs() - startNs) * 1e-6;
+    addTime(kernel, ms);
+    launchMs_ += ms;
+  }
+
+  ThreadPool pool_;
+  Ledger ledger_;
+  DeviceInfo info_;
+  double launchMs_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> openCpuDevice(size_t budgetBytes, std::string reason) {
+  return std::make_unique<CpuDevice>(budgetBytes, std::move(reason));
+}
+
+}  // namespace tessera

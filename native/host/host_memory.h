@@ -1,0 +1,52 @@
+// Large blocks come from mmap: inside Electron, a large `new` ends the process instead of throwing.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tessera {
+
+/// Aligned to 64 bytes. Throws when the machine has no such block.
+void* allocateHost(size_t bytes);
+void releaseHost(void* block, size_t bytes) noexcept;
+
+size_t physicalMemoryBytes();
+
+/// For messages, such as "12.5 MB".
+std::string formatMegabytes(size_t bytes);
+
+template <typename T>
+struct HostAllocator {
+  using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name.
+
+  HostAllocator() = default;
+  template <typename Other>
+  explicit HostAllocator(const HostAllocator<Other>& /*other*/) {}
+
+  T* allocate(size_t count) { return static_cast<T*>(allocateHost(count * sizeof(T))); }
+  void deallocate(T* block, size_t count) noexcept { releaseHost(block, count * sizeof(T)); }
+  bool operator==(const HostAllocator&) const = default;
+};
+
+/// For anything that grows with the scene.
+template <typename T>
+using HostVector = std::vector<T, HostAllocator<T>>;
+
+/// A whole file, read-only. It stays readable if the file is deleted.
+class MappedFile {
+ public:
+  explicit MappedFile(const std::string& path);
+  ~MappedFile();
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+
+  std::span<const std::byte> bytes() const { return {static_cast<const std::byte*>(data_), size_}; }
+
+ private:
+  void* data_ = nullptr;
+  size_t size_ = 0;
+};
+
+}  // namespace tessera

@@ -1,0 +1,131 @@
+// The few operations that differ between nvcc and the host compiler.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __CUDACC__
+#define HOST_DEVICE __host__ __device__ __forceinline__
+#else
+#define HOST_DEVICE inline
+#endif
+
+// An array stays in registers only if every loop over it is unrolled.
+#ifdef __CUDA_ARCH__
+#define UNROLL _Pragma("unroll")
+#else
+#define UNROLL
+#endif
+
+namespace tessera {
+
+constexpr float kPi = 3.14159265358979323846F;
+constexpr float kLargestFloat = 3.402823466e38F;
+constexpr uint32_t kNone = 0xFFFFFFFFU;
+
+template <typename To, typename From>
+HOST_DEVICE To bitCast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  memcpy(static_cast<void*>(&to), &from, sizeof(To));
+  return to;
+}
+
+/// Unlike fminf, one instruction on the host. Callers keep NaN away.
+HOST_DEVICE float lesser(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fminf(a, b);
+#else
+  return a < b ? a : b;
+#endif
+}
+
+HOST_DEVICE float greater(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return fmaxf(a, b);
+#else
+  return a > b ? a : b;
+#endif
+}
+
+template <typename T>
+HOST_DEVICE T lesser(T a, T b) {
+  return a < b ? a : b;
+}
+
+template <typename T>
+HOST_DEVICE T greater(T a, T b) {
+  return a > b ? a : b;
+}
+
+template <typename T>
+HOST_DEVICE T clamp(T value, T low, T high) {
+  return lesser(greater(value, low), high);
+}
+
+/// A product that the compiler may not fuse with an addition.
+HOST_DEVICE float roundedProduct(float a, float b) {
+#ifdef __CUDA_ARCH__
+  return __fmul_rn(a, b);
+#else
+  return a * b;  // The host build turns contraction off.
+#endif
+}
+
+HOST_DEVICE uint32_t countBits(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popc(bits);
+#else
+  return std::popcount(bits);
+#endif
+}
+
+/// 32 for zero.
+HOST_DEVICE uint32_t countTrailingZeros(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popc(~bits & (bits - 1));
+#else
+  return std::countr_zero(bits);
+#endif
+}
+
+HOST_DEVICE uint32_t reverseBits(uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __brev(bits);
+#else
+  bits = __builtin_bswap32(bits);
+  bits = (bits & 0xF0F0F0F0U) >> 4 | (bits & 0x0F0F0F0FU) << 4;
+  bits = (bits & 0xCCCCCCCCU) >> 2 | (bits & 0x33333333U) << 2;
+  return (bits & 0xAAAAAAAAU) >> 1 | (bits & 0x55555555U) << 1;
+#endif
+}
+
+/// The low word of (high, low) >> shift, for shifts of 0 to 32.
+HOST_DEVICE uint32_t shiftPairRight(uint32_t low, uint32_t high, uint32_t shift) {
+#ifdef __CUDA_ARCH__
+  return __funnelshift_rc(low, high, shift);
+#else
+  return static_cast<uint32_t>((uint64_t{high} << 32 | low) >> shift);
+#endif
+}
+
+/// Reads data that no running kernel writes, through the GPU's read-only path, 16 bytes at a time if aligned so.
+template <typename T>
+HOST_DEVICE T loadConstant(const T* address) {
+#ifdef __CUDA_ARCH__
+  if constexpr (alignof(T) >= 16) {
+    uint4 quads[sizeof(T) / 16];
+    UNROLL
+    for (uint32_t i = 0; i < sizeof(T) / 16; ++i) quads[i] = __ldg(reinterpret_cast<const uint4*>(address) + i);
+    return bitCast<T>(quads);
+  } else {
+    return __ldg(address);
+  }
+#else
+  return *address;
+#endif
+}
+
+}  // namespace tessera

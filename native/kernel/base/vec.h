@@ -1,0 +1,106 @@
+#pragma once
+
+#include "kernel/base/platform.h"
+
+namespace tessera {
+
+struct alignas(8) Vec2 {
+  float x, y;
+};
+
+struct Vec3 {
+  float x, y, z;
+  HOST_DEVICE float operator[](uint32_t axis) const {
+    if (axis == 0) return x;
+    return axis == 1 ? y : z;
+  }
+};
+
+struct alignas(16) Vec4 {
+  float x, y, z, w;
+  HOST_DEVICE Vec3 xyz() const { return {x, y, z}; }
+  HOST_DEVICE float operator[](uint32_t channel) const { return channel == 3 ? w : xyz()[channel]; }
+};
+
+HOST_DEVICE Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+HOST_DEVICE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+HOST_DEVICE Vec2 operator*(Vec2 a, float s) { return {a.x * s, a.y * s}; }
+HOST_DEVICE float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+HOST_DEVICE Vec3 splat(float value) { return {value, value, value}; }
+HOST_DEVICE Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
+HOST_DEVICE Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HOST_DEVICE Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HOST_DEVICE Vec3 operator*(Vec3 a, Vec3 b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+HOST_DEVICE Vec3 operator*(Vec3 a, float s) { return {a.x * s, a.y * s, a.z * s}; }
+HOST_DEVICE Vec3 operator/(Vec3 a, float s) { return a * (1.0F / s); }
+HOST_DEVICE float dot(Vec3 a, Vec3 b) { return fmaf(a.x, b.x, fmaf(a.y, b.y, a.z * b.z)); }
+HOST_DEVICE Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+HOST_DEVICE Vec3 absolute(Vec3 a) { return {fabsf(a.x), fabsf(a.y), fabsf(a.z)}; }
+HOST_DEVICE Vec3 lesser(Vec3 a, Vec3 b) { return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)}; }
+HOST_DEVICE Vec3 greater(Vec3 a, Vec3 b) { return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)}; }
+HOST_DEVICE float largest(Vec3 a) { return greater(a.x, greater(a.y, a.z)); }
+HOST_DEVICE float length(Vec3 a) { return sqrtf(dot(a, a)); }
+HOST_DEVICE Vec3 normalize(Vec3 a) { return a / length(a); }
+HOST_DEVICE float luminance(Vec3 linearRgb) { return dot(linearRgb, {0.2126F, 0.7152F, 0.0722F}); }
+
+HOST_DEVICE Vec4 operator+(Vec4 a, Vec4 b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
+HOST_DEVICE Vec4 operator*(Vec4 a, float s) { return {a.x * s, a.y * s, a.z * s, a.w * s}; }
+
+template <typename T>
+HOST_DEVICE T mix(T from, T to, float amount) {
+  return from * (1.0F - amount) + to * amount;
+}
+
+/// A vector as a unit direction and a length.
+struct Polar {
+  Vec3 direction;
+  float length;
+};
+
+/// Safe where the squared length would overflow or vanish. A zero or NaN vector gives `fallback` and length 0.
+HOST_DEVICE Polar toPolar(Vec3 a, Vec3 fallback) {
+  const float scale = largest(absolute(a));
+  if (!(scale > 1e-36F)) return {fallback, 0.0F};
+  const Vec3 scaled = a / scale;
+  const float scaledLength = length(scaled);
+  return {scaled / scaledLength, scaledLength * scale};
+}
+
+/// An orthonormal basis whose z is a given unit vector (Duff et al. 2017).
+struct Frame {
+  Vec3 x, y, z;
+
+  HOST_DEVICE static Frame around(Vec3 z) {
+    const float sign = copysignf(1.0F, z.z);
+    const float a = -1.0F / (sign + z.z);
+    const float b = z.x * z.y * a;
+    return {{1.0F + sign * z.x * z.x * a, sign * b, -sign * z.x}, {b, sign + z.y * z.y * a, -z.y}, z};
+  }
+  HOST_DEVICE Vec3 toLocal(Vec3 world) const { return {dot(world, x), dot(world, y), dot(world, z)}; }
+  HOST_DEVICE Vec3 toWorld(Vec3 local) const { return x * local.x + y * local.y + z * local.z; }
+};
+
+/// The top three rows of a 4 x 4 matrix. Its sums are fused by hand, so every call site rounds alike.
+struct Affine {
+  Vec4 x, y, z;
+
+  HOST_DEVICE Vec3 translation() const { return {x.w, y.w, z.w}; }
+  HOST_DEVICE Vec3 vector(Vec3 v) const { return {dot(x.xyz(), v), dot(y.xyz(), v), dot(z.xyz(), v)}; }
+  HOST_DEVICE Vec3 point(Vec3 p) const { return vector(p) + translation(); }
+
+  /// By the cofactor matrix, which a singular transform has too. It turns the normal over if the transform mirrors.
+  HOST_DEVICE Vec3 normal(Vec3 n) const {
+    return {dot(cross(y.xyz(), z.xyz()), n), dot(cross(z.xyz(), x.xyz()), n), dot(cross(x.xyz(), y.xyz()), n)};
+  }
+
+  /// The size of the terms that `point` adds up for points within +-reach. Rounding error is in proportion to it.
+  HOST_DEVICE Vec3 magnitude(Vec3 reach) const {
+    return Vec3{dot(absolute(x.xyz()), reach), dot(absolute(y.xyz()), reach), dot(absolute(z.xyz()), reach)} +
+           absolute(translation());
+  }
+};
+
+constexpr Affine kIdentity{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+
+}  // namespace tessera

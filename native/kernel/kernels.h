@@ -1,0 +1,19 @@
+#pragma once
+
+#include "kernel/wavefront/control_kernels.h"
+#include "kernel/wavefront/display_kernel.h"
+#include "kernel/wavefront/generate_kernel.h"
+#include "kernel/wavefront/shade_kernel.h"
+#include "kernel/wavefront/trace_kernels.h"
+
+/// Every kernel of the product, as X(role, name, type). Devices, statistics and the build's report all follow it.
+#define TESSERA_KERNELS(X)                                 \
+  X(shading, startLaunch, StartLaunchKernel)               \
+  X(shading, advance, AdvanceKernel)                       \
+  X(shading, generate, GenerateKernel)                     \
+  X(traversal, traceClosest, TraceClosestKernel)           \
+  X(traversal, traceClosestAlpha, TraceClosestAlphaKernel) \
+  X(shading, shade, ShadeKernel)                           \
+  X(traversal, traceShadow, TraceShadowKernel)             \
+  X(traversal, traceShadowAlpha, TraceShadowAlphaKernel)   \
+  X(film, display, DisplayKernel)

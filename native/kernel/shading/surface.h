@@ -1,0 +1,108 @@
+// The geometry at a point of a mesh.
+#pragma once
+
+#include "kernel/shading/texture.h"
+
+namespace tessera {
+
+/// A point on a mesh's triangle, from which vertex attributes are read.
+struct MeshPoint {
+  const MeshView* mesh;
+  Corners corners;
+  float u, v;
+
+  HOST_DEVICE static MeshPoint of(const Instance& instance, const Hit& hit) {
+    return {instance.mesh, instance.mesh->triangles[hit.primitive], hit.u, hit.v};
+  }
+
+  template <typename T>
+  HOST_DEVICE T interpolate(const T* values) const {
+    return values[corners.a] * (1.0F - u - v) + values[corners.b] * u + values[corners.c] * v;
+  }
+
+  HOST_DEVICE const Vec2* uvs(uint32_t uvSet) const { return uvSet == 0 ? mesh->uv0 : mesh->uv1; }
+
+  /// For a cone that covers `share` of the triangle.
+  HOST_DEVICE Footprint footprint(uint32_t uvSet, float share) const {
+    const Vec2* values = uvs(uvSet);
+    if (values == nullptr) return {};
+    const Vec2 first = values[corners.a];
+    const Vec2 edge1 = values[corners.b] - first;
+    const Vec2 edge2 = values[corners.c] - first;
+    return {first + edge1 * u + edge2 * v, 0.5F * fabsf(cross(edge1, edge2)) * share};
+  }
+};
+
+HOST_DEVICE const Material& materialOf(const SceneView& scene, const Instance& instance, uint32_t slot) {
+  return scene.materials[scene.slotMaterials[instance.firstSlot + slot]];
+}
+
+/// In world space.
+struct Surface {
+  const Instance* instance;
+  const Material* material;
+  MeshPoint point;
+  Vec3 position;
+  Vec3 edge1, edge2;
+  /// Of the triangle's plane, towards its front.
+  Vec3 normal;
+  float area;
+  /// A ray that starts this far off the plane cannot meet the triangle through rounding.
+  float clearance;
+
+  HOST_DEVICE static Surface at(const SceneView& scene, const Hit& hit) {
+    const Instance& instance = scene.instances[hit.instance];
+    const MeshPoint point = MeshPoint::of(instance, hit);
+    const Affine transform = instance.meshToWorld;
+    const Vec3 a = point.mesh->positions[point.corners.a];
+    const Vec3 b = point.mesh->positions[point.corners.b];
+    const Vec3 c = point.mesh->positions[point.corners.c];
+    const Vec3 edge1 = transform.vector(b - a);
+    const Vec3 edge2 = transform.vector(c - a);
+    const Polar plane = toPolar(cross(edge1, edge2), {0, 1, 0});
+
+    // Eight roundings of what goes into the position, and of the triangle's size, which the ray test works with.
+    const Vec3 magnitude = transform.magnitude(greater(absolute(a), greater(absolute(b), absolute(c))));
+    const float size = largest(greater(absolute(edge1), absolute(edge2)));
+    return {.instance = &instance,
+            .material = &materialOf(scene, instance, point.mesh->materialSlots[hit.primitive]),
+            .point = point,
+            .position = transform.point(a + ((b - a) * hit.u + (c - a) * hit.v)),
+            .edge1 = edge1,
+            .edge2 = edge2,
+            .normal = instance.mirrored ? -plane.direction : plane.direction,
+            .area = 0.5F * plane.length,
+            .clearance = 0x1p-21F * (dot(absolute(plane.direction), magnitude) + size)};
+  }
+
+  /// The interpolated normal, on the front side.
+  HOST_DEVICE Vec3 smoothNormal() const {
+    if (point.mesh->normals == nullptr) return normal;
+    const Vec3 smooth = toPolar(instance->meshToWorld.normal(point.interpolate(point.mesh->normals)), normal).direction;
+    return dot(smooth, normal) < 0.0F ? -smooth : smooth;
+  }
+
+  /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.
+  HOST_DEVICE Frame tangentFrame(Vec3 smooth, uint32_t uvSet) const {
+    const auto across = [smooth](Vec3 v) { return toPolar(v - smooth * dot(v, smooth), {}); };
+    if (point.mesh->tangents != nullptr) {
+      const Vec4 stored = point.interpolate(point.mesh->tangents);
+      const Polar tangent = across(instance->meshToWorld.vector(stored.xyz()));
+      const float hand = (stored.w < 0.0F) != instance->mirrored ? -1.0F : 1.0F;
+      if (tangent.length > 0.0F) return {tangent.direction, cross(smooth, tangent.direction) * hand, smooth};
+    }
+
+    const Vec2* uvs = point.uvs(uvSet);
+    if (uvs == nullptr) return Frame::around(smooth);
+    const Vec2 uv1 = uvs[point.corners.b] - uvs[point.corners.a];
+    const Vec2 uv2 = uvs[point.corners.c] - uvs[point.corners.a];
+    const float winding = copysignf(1.0F, cross(uv1, uv2));
+    const Polar tangent = across((edge1 * uv2.y - edge2 * uv1.y) * winding);
+    if (tangent.length == 0.0F) return Frame::around(smooth);
+    const Vec3 up = (edge1 * uv2.x - edge2 * uv1.x) * winding;
+    const Vec3 bitangent = cross(smooth, tangent.direction);
+    return {tangent.direction, dot(bitangent, up) < 0.0F ? -bitangent : bitangent, smooth};
+  }
+};
+
+}  // namespace tessera

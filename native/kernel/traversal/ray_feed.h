@@ -1,0 +1,43 @@
+#pragma once
+
+#include "kernel/base/warp.h"
+
+namespace tessera {
+
+/// A warp takes new rays once this many of its lanes are idle. Fewer makes it stop too often; more wastes lanes.
+constexpr uint32_t kIdleLanesToRefill = kWarpLanes == 1 ? 1 : 12;
+
+/// Hands a queue's rays to a warp's idle lanes. It claims them in batches, since every warp shares the cursor.
+/// Every lane holds the same value.
+struct RayFeed {
+  static constexpr uint32_t kBatch = 32;
+
+  /// The next ray of the batch in hand. A multiple of kBatch if there is none, or kNone once the queue is empty.
+  uint32_t next = 0;
+
+  HOST_DEVICE bool exhausted() const { return next == kNone; }
+
+  /// A ray's index for a lane that wants one, or kNone. All lanes must call it together.
+  HOST_DEVICE uint32_t take(bool wanted, uint32_t* cursor, uint32_t rayCount) {
+    const uint32_t wanting = lanesWhere(wanted);
+    if (exhausted() || wanting == 0) return kNone;
+    const uint32_t rank = countBits(wanting & ((1U << laneIndex()) - 1));
+    const uint32_t needed = countBits(wanting);
+    const uint32_t inHand = (0U - next) % kBatch;
+    uint32_t index = next + rank;
+    if (needed <= inHand) {
+      next += needed;
+    } else {
+      const uint32_t batch = fromFirstLane(laneIndex() == 0 ? fetchAdd(cursor, kBatch) : 0);
+      if (rank >= inHand) index = batch + rank - inHand;
+      next = batch + needed - inHand;
+    }
+    if (next >= rayCount) next = kNone;
+    return wanted && index < rayCount ? index : kNone;
+  }
+
+  /// The warp goes on tracing while more lanes than this are busy.
+  HOST_DEVICE uint32_t busyLanesToRefill() const { return exhausted() ? 0 : kWarpLanes - kIdleLanesToRefill; }
+};
+
+}  // namespace tessera

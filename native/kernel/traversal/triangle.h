@@ -1,0 +1,79 @@
+// The watertight ray-triangle test of Woop, Benthin and Wald (2013).
+#pragma once
+
+#include "kernel/traversal/ray.h"
+
+namespace tessera {
+
+/// a * b - c * d to within two roundings (Kahan), so with the exact sign: two triangles agree on their shared edge.
+HOST_DEVICE float differenceOfProducts(float a, float b, float c, float d) {
+  const float cd = roundedProduct(c, d);
+  return fmaf(a, b, -cd) + fmaf(-c, d, cd);
+}
+
+struct ShapeHit {
+  float t, u, v;
+};
+
+/// Stored axis by axis, so that the test's swap of axes is only a choice of addresses.
+struct Triangle {
+  /// One coordinate of each of the three corners, and a spare word.
+  struct alignas(16) Row {
+    Vec3 corners;
+    uint32_t tag;
+  };
+  Row rows[3];
+
+  static constexpr uint32_t kQuads = 3;
+
+  HOST_DEVICE static Triangle of(Vec3 a, Vec3 b, Vec3 c, uint32_t primitive, uint32_t materialSlot) {
+    return {{{{a.x, b.x, c.x}, primitive}, {{a.y, b.y, c.y}, materialSlot}, {{a.z, b.z, c.z}, 0}}};
+  }
+  HOST_DEVICE static uint32_t primitive(const Triangle* triangle) { return loadConstant(&triangle->rows[0].tag); }
+  HOST_DEVICE static uint32_t materialSlot(const Triangle* triangle) { return loadConstant(&triangle->rows[1].tag); }
+
+  /// A ray in the space where it runs along z: its origin and shear, with the axes swapped.
+  struct Probe {
+    Vec3 origin;
+    Vec3 shear;
+    uint32_t axisZ;
+
+    HOST_DEVICE uint32_t axisX() const { return 1U >> axisZ; }
+    HOST_DEVICE uint32_t axisY() const { return 2 - (axisZ >> 1); }
+
+    HOST_DEVICE static Probe of(Vec3 origin, Vec3 direction) {
+      const Vec3 size = absolute(direction);
+      const bool alongX = size.x >= size.y && size.x >= size.z;
+      const bool alongZ = !alongX && size.z > size.y;
+      const uint32_t notX = alongZ ? 2 : 1;
+      const auto swapped = [=](Vec3 v) {
+        const float yOrZ = alongZ ? v.z : v.y;
+        return Vec3{alongX ? v.y : v.x, alongZ ? v.y : v.z, alongX ? v.x : yOrZ};
+      };
+      const Vec3 d = swapped(direction);
+      const float inverseZ = 1.0F / d.z;
+      return {swapped(origin), {-d.x * inverseZ, -d.y * inverseZ, inverseZ}, alongX ? 0 : notX};
+    }
+  };
+
+  /// Two-sided, with edges and corners included. True, with `hit` filled in, for 0 < t <= tMax.
+  HOST_DEVICE static bool intersect(const Triangle* triangle, const Probe& ray, float tMax, ShapeHit& hit) {
+    const Vec3 z = loadConstant(triangle->rows + ray.axisZ).corners - splat(ray.origin.z);
+    const auto sheared = [&](uint32_t axis, float origin, float shear) {
+      const Vec3 c = loadConstant(triangle->rows + axis).corners - splat(origin);
+      return Vec3{fmaf(shear, z.x, c.x), fmaf(shear, z.y, c.y), fmaf(shear, z.z, c.z)};
+    };
+    const Vec3 x = sheared(ray.axisX(), ray.origin.x, ray.shear.x);
+    const Vec3 y = sheared(ray.axisY(), ray.origin.y, ray.shear.y);
+    const Vec3 edges{differenceOfProducts(x.y, y.z, y.y, x.z), differenceOfProducts(x.z, y.x, y.z, x.x),
+                     differenceOfProducts(x.x, y.y, y.x, x.y)};
+    if (largest(edges) > 0.0F && largest(-edges) > 0.0F) return false;
+
+    // Seen edge-on, the sum is zero and t is NaN, which fails the last comparison.
+    const Vec3 weights = edges / (edges.x + edges.y + edges.z);
+    hit = {dot(weights, z) * ray.shear.z, weights.y, weights.z};
+    return hit.t > 0.0F && hit.t <= tMax;
+  }
+};
+
+}  // namespace tessera

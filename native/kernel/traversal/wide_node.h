@@ -1,0 +1,200 @@
+// A compressed node with eight children (after Ylitie, Karras and Laine 2017), and its box test.
+#pragma once
+
+#include "kernel/traversal/slab_probe.h"
+
+#if defined(__AVX2__) && !defined(__CUDACC__)
+#include <immintrin.h>
+#define TESSERA_AVX2
+#endif
+
+namespace tessera {
+
+constexpr uint32_t kNodeSlots = 8;
+constexpr uint32_t kLeafCapacity = 3;
+constexpr uint32_t kLinkedAncestors = 4;
+
+/// Plane q of a grid lies at origin + (kPlaneBias + q) * step. As a float, kPlaneBias + q is kPlaneBiasBits with q in
+/// its second byte, so no plane goes through the GPU's slow integer-to-float unit.
+constexpr float kPlaneBias = 32768.0F;
+constexpr uint32_t kPlaneBiasBits = 0x47000000U;
+
+/// A slot's bits in `WideBoxes::occupied`: one for a child node, and three for a leaf's shapes.
+HOST_DEVICE constexpr uint32_t slotBits(uint32_t slot) {
+  return 1U << slot | 7U << (kNodeSlots + kLeafCapacity * slot);
+}
+
+/// Each child's planes on one axis: bytes 2 * slot and 2 * slot + 1 are its low and high plane.
+struct alignas(16) AxisPlanes {
+  uint32_t pairs[kNodeSlots / 2];
+};
+
+/// Bit 0, 1 or 2 of a slot's number is set if its child lies towards +x, +y or +z.
+struct alignas(16) WideBoxes {
+  Vec3 gridOrigin;
+  float stepX;
+  /// As a float this is the y step; its low half is the top half of the z step.
+  uint32_t stepYZ;
+  /// The child nodes lie side by side: the first one's index << 8 | the slots that hold one.
+  uint32_t children;
+  /// Where the leaves' shapes start, in 16-byte units from the tree's root.
+  uint32_t firstShape;
+  /// Which of the `slotBits` exist. Never zero.
+  uint32_t occupied;
+  AxisPlanes x, y, z;
+};
+
+/// In the top level, a node that stands for a mesh's tree. So instances are visited front to back, as nodes are.
+struct alignas(16) InstanceLink {
+  const void* meshTree;
+  uint32_t instance;
+  /// Bit (slot % 32) is set if a material slot may be see-through.
+  uint32_t cutoutSlots;
+  uint32_t unused[3];
+  /// Lies where `WideBoxes::occupied` does.
+  uint32_t zero;
+  Affine worldToMesh;
+};
+
+struct alignas(32) WideNode {
+  using Boxes = WideBoxes;
+
+  /// Or the bytes of an InstanceLink.
+  WideBoxes boxes;
+  /// The `children` words of the grandparent and the three nodes above it: the way back up.
+  uint32_t ancestors[kLinkedAncestors];
+
+  /// A ray, made ready for these nodes.
+  struct Probe {
+    SlabProbe slabs;
+    /// For each axis, two 16-bit weights that pick the entry plane out of a (low, high) pair and shift it up a byte.
+    uint32_t pickX, pickY, pickZ;
+    /// A byte for each axis: the slots on the side that the ray comes from.
+    uint32_t nearSlots;
+
+    static constexpr uint32_t kPickLow = 0x00000100U;
+    static constexpr uint32_t kPickHigh = 0x01000000U;
+
+    HOST_DEVICE static Probe of(Vec3 origin, Vec3 direction) {
+      const SlabProbe slabs = SlabProbe::of(origin, direction);
+      const bool backX = slabs.inverse.x < 0.0F;
+      const bool backY = slabs.inverse.y < 0.0F;
+      const bool backZ = slabs.inverse.z < 0.0F;
+      return {slabs, backX ? kPickHigh : kPickLow, backY ? kPickHigh : kPickLow, backZ ? kPickHigh : kPickLow,
+              (backX ? 0xAAU : 0x55U) | (backY ? 0xCCU : 0x33U) << 8 | (backZ ? 0xF0U : 0x0FU) << 16};
+    }
+
+    /// The bit of the slot to visit first, out of a non-empty byte of slots.
+    HOST_DEVICE uint32_t nearest(uint32_t slots) const {
+      const auto prefer = [](uint32_t all, uint32_t side) { return (all & side) != 0 ? all & side : all; };
+      return prefer(prefer(prefer(slots, nearSlots >> 16), nearSlots >> 8), nearSlots);
+    }
+  };
+};
+
+static_assert(sizeof(InstanceLink) == sizeof(WideBoxes) && sizeof(WideNode) == 96);
+
+/// One axis of a node's grid as a ray sees it: t = (kPlaneBias + q) * slope + entry, or + exit.
+struct GridAxis {
+  float slope, entry, exit;
+  uint32_t pick;
+
+  HOST_DEVICE static GridAxis of(float origin, float step, float inverse, float entryOffset, float padding,
+                                 uint32_t pick) {
+    const float entry = fmaf(origin, inverse, entryOffset);
+    return {step * inverse, entry, fmaf(padding, fabsf(inverse), entry), pick};
+  }
+
+  HOST_DEVICE float entryOf(const AxisPlanes& planes, uint32_t slot) const {
+    return fmaf(biasedPlane(planes, slot, pick), slope, entry);
+  }
+
+  HOST_DEVICE float exitOf(const AxisPlanes& planes, uint32_t slot) const {
+    return fmaf(biasedPlane(planes, slot, pick ^ (WideNode::Probe::kPickLow | WideNode::Probe::kPickHigh)), slope,
+                exit);
+  }
+
+  /// On the GPU one dot product picks, shifts and biases, on the multiplier; the logic unit is the busy one.
+  HOST_DEVICE static float biasedPlane(const AxisPlanes& planes, uint32_t slot, uint32_t weights) {
+    const uint32_t word = planes.pairs[slot / 2];
+#ifdef __CUDA_ARCH__
+    return __uint_as_float(slot % 2 == 0 ? __dp2a_lo(weights, word, kPlaneBiasBits)
+                                         : __dp2a_hi(weights, word, kPlaneBiasBits));
+#else
+    const uint32_t pair = word >> (slot % 2 * 16);
+    return bitCast<float>((weights & 0xFFFFU) * (pair & 0xFFU) + (weights >> 16) * (pair >> 8 & 0xFFU) +
+                          kPlaneBiasBits);
+#endif
+  }
+};
+
+struct Grid {
+  GridAxis x, y, z;
+
+  HOST_DEVICE static Grid of(const WideBoxes& boxes, const WideNode::Probe& probe) {
+    const Vec3 origin = boxes.gridOrigin;
+    const SlabProbe& ray = probe.slabs;
+    const auto stepY = bitCast<float>(boxes.stepYZ);
+    const auto stepZ = bitCast<float>(boxes.stepYZ << 16);
+    return {GridAxis::of(origin.x, boxes.stepX, ray.inverse.x, ray.entryOffset.x, ray.padding, probe.pickX),
+            GridAxis::of(origin.y, stepY, ray.inverse.y, ray.entryOffset.y, ray.padding, probe.pickY),
+            GridAxis::of(origin.z, stepZ, ray.inverse.z, ray.entryOffset.z, ray.padding, probe.pickZ)};
+  }
+};
+
+/// The occupied `slotBits` of the children that the ray meets within tMax, found one child at a time.
+HOST_DEVICE uint32_t hitSlotsInTurn(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
+  const Grid grid = Grid::of(boxes, probe);
+  uint32_t hits = 0;
+  UNROLL
+  for (uint32_t slot = 0; slot < kNodeSlots; ++slot) {
+    const Vec3 entry{grid.x.entryOf(boxes.x, slot), grid.y.entryOf(boxes.y, slot), grid.z.entryOf(boxes.z, slot)};
+    const Vec3 exit{grid.x.exitOf(boxes.x, slot), grid.y.exitOf(boxes.y, slot), grid.z.exitOf(boxes.z, slot)};
+    if (slabsOverlap(entry, exit, tMax)) hits += slotBits(slot);
+  }
+  return hits & boxes.occupied;
+}
+
+#ifdef TESSERA_AVX2
+
+/// `hitSlotsInTurn`, with the same arithmetic, for all eight children at once.
+inline uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
+  const Grid grid = Grid::of(boxes, probe);
+  __m256 enter = _mm256_setzero_ps();
+  __m256 leave = _mm256_set1_ps(tMax);
+  const auto clip = [&](const GridAxis& axis, const AxisPlanes& planes) {
+    const __m256i pairs = _mm256_cvtepu16_epi32(bitCast<__m128i>(planes));
+    const auto cross = [&](bool lowPlane, float offset) {
+      const __m256i raised = _mm256_sll_epi32(pairs, _mm_cvtsi32_si128(lowPlane ? 8 : 0));
+      const __m256i biased = (raised & _mm256_set1_epi32(0xFF00)) | _mm256_set1_epi32(kPlaneBiasBits);
+      return _mm256_fmadd_ps(_mm256_castsi256_ps(biased), _mm256_set1_ps(axis.slope), _mm256_set1_ps(offset));
+    };
+    const bool forwards = axis.pick == WideNode::Probe::kPickLow;
+    enter = _mm256_max_ps(enter, cross(forwards, axis.entry));
+    leave = _mm256_min_ps(leave, cross(!forwards, axis.exit));
+  };
+  clip(grid.x, boxes.x);
+  clip(grid.y, boxes.y);
+  clip(grid.z, boxes.z);
+
+  struct Spread {
+    uint32_t bitsOfSlots[256] = {};
+    constexpr Spread() {
+      for (uint32_t slots = 1; slots < 256; ++slots) {
+        bitsOfSlots[slots] = bitsOfSlots[slots & (slots - 1)] | slotBits(std::countr_zero(slots));
+      }
+    }
+  };
+  static constexpr Spread kSpread;
+  return kSpread.bitsOfSlots[_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ))] & boxes.occupied;
+}
+
+#else
+
+HOST_DEVICE uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
+  return hitSlotsInTurn(boxes, probe, tMax);
+}
+
+#endif
+
+}  // namespace tessera

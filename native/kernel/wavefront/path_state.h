@@ -1,0 +1,83 @@
+// What the wavefront's kernels hand to each other.
+#pragma once
+
+#include "kernel/traversal/trace_queue.h"
+
+namespace tessera {
+
+struct alignas(16) PathWeight {
+  Vec3 throughput;
+  /// The density with which the ray's direction was drawn, per steradian.
+  float pdf;
+};
+
+struct alignas(16) PathHistory {
+  /// The ray cone: its width at the ray's origin, and its growth per metre.
+  float coneWidth, coneSpread;
+  uint32_t sample;
+  /// Scattering events so far.
+  uint16_t bounce;
+  /// The widest lobe so far: its GGX alpha, with 65,535 for 1.
+  uint16_t widestLobe;
+};
+
+struct Path {
+  Ray ray;
+  PathWeight weight;
+  PathHistory history;
+};
+
+struct PathQueue {
+  using Item = Path;
+  RayQueue rays;
+  PathWeight* weights;
+  PathHistory* histories;
+
+  HOST_DEVICE Path load(uint32_t index) const {
+    return {rays.load(index), loadConstant(weights + index), loadConstant(histories + index)};
+  }
+
+  HOST_DEVICE void store(uint32_t index, const Path& path) const {
+    rays.store(index, path.ray);
+    weights[index] = path.weight;
+    histories[index] = path.history;
+  }
+};
+
+/// The light that a pixel gains if a shadow ray gets through.
+struct alignas(16) PendingLight {
+  Vec3 radiance;
+  uint32_t pixel;
+};
+
+struct ShadowQueue {
+  struct Item {
+    Ray ray;
+    Vec3 radiance;
+  };
+  RayQueue rays;
+  PendingLight* lights;
+
+  HOST_DEVICE void store(uint32_t index, const Item& item) const {
+    rays.store(index, item.ray);
+    lights[index] = {item.radiance, item.ray.pixel};
+  }
+};
+
+/// The wavefront's counters. They live on the device, so a launch runs many rounds with no word from the host.
+struct WavefrontControl {
+  LaunchClock clock;
+  /// Work items (a sample of a pixel) started so far.
+  uint64_t startedItems;
+  /// Rays queued in earlier rounds.
+  uint64_t earlierRays;
+  /// Paths queued in earlier rounds.
+  uint64_t earlierPaths;
+  /// This round's paths: the survivors of the last round, and then `newPaths` from the camera.
+  uint32_t paths, newPaths;
+  /// What shading has queued in this round.
+  uint32_t survivors, shadowRays;
+  uint32_t pathCursor, shadowCursor;
+};
+
+}  // namespace tessera

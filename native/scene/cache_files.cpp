@@ -1,0 +1,100 @@
+#include "scene/cache_files.h"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+namespace tessera {
+namespace {
+
+using Header = std::array<uint32_t, 16>;
+
+constexpr uint32_t kLayoutVersion = 1;
+constexpr uint32_t kMaxTextureSide = 32768;
+constexpr uint32_t kMaxSlots = 65536;
+
+enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16 };
+
+void require(bool holds, const std::string& path, const char* fault) {
+  if (!holds) throw std::runtime_error("The cache file " + path + " is damaged: " + fault);
+}
+
+Header readHeader(const MappedFile& file, const std::string& path, const char* magic) {
+  Header header{};
+  require(file.bytes().size() >= sizeof(header), path, "it is cut short");
+  memcpy(header.data(), file.bytes().data(), sizeof(header));
+  require(memcmp(header.data(), magic, 4) == 0 && header[1] == kLayoutVersion, path, "its header is of another kind");
+  return header;
+}
+
+}  // namespace
+
+MeshFile::MeshFile(const std::string& path) : file_(path) {
+  const Header header = readHeader(file_, path, "TSMH");
+  body_ = file_.bytes().subspan(sizeof(Header));
+  vertexCount_ = header[2];
+  triangleCount_ = header[3];
+  slotCount_ = header[4];
+  require(triangleCount_ > 0 && slotCount_ <= kMaxSlots, path, "its counts are out of range");
+
+  size_t offset = 0;
+  const auto take = [&]<typename T>(const T*& section, size_t count) {
+    require(offset + count * sizeof(T) <= body_.size(), path, "it is cut short");
+    section = reinterpret_cast<const T*>(body_.data() + offset);
+    offset += (count * sizeof(T) + 15) / 16 * 16;
+  };
+  take(view_.positions, vertexCount_);
+  take(view_.triangles, triangleCount_);
+  take(view_.materialSlots, triangleCount_);
+  const uint32_t sections = header[5];
+  if ((sections & kNormals) != 0) take(view_.normals, vertexCount_);
+  if ((sections & kTangents) != 0) take(view_.tangents, vertexCount_);
+  if ((sections & kUv0) != 0) take(view_.uv0, vertexCount_);
+  if ((sections & kUv1) != 0) take(view_.uv1, vertexCount_);
+  if ((sections & kColors) != 0) take(view_.colors, vertexCount_);
+
+  const auto positionFits = [](Vec3 p) {
+    return fabsf(p.x) <= kLargestCoordinate && fabsf(p.y) <= kLargestCoordinate && fabsf(p.z) <= kLargestCoordinate;
+  };
+  const auto cornersFit = [this](Corners corners) {
+    return std::max({corners.a, corners.b, corners.c}) < vertexCount_;
+  };
+  require(std::all_of(view_.positions, view_.positions + vertexCount_, positionFits), path,
+          "a position is out of range");
+  require(std::all_of(view_.triangles, view_.triangles + triangleCount_, cornersFit), path, "an index is out of range");
+  require(*std::max_element(view_.materialSlots, view_.materialSlots + triangleCount_) < slotCount_, path,
+          "a material slot is out of range");
+}
+
+MeshView MeshFile::viewAt(const std::byte* copy) const {
+  const auto moved = [&]<typename T>(const T* section) -> const T* {
+    if (section == nullptr) return nullptr;
+    return reinterpret_cast<const T*>(copy + (reinterpret_cast<const std::byte*>(section) - body_.data()));
+  };
+  return {moved(view_.positions), moved(view_.triangles), moved(view_.materialSlots), moved(view_.normals),
+          moved(view_.tangents),  moved(view_.uv0),       moved(view_.uv1),           moved(view_.colors)};
+}
+
+TextureFile::TextureFile(const std::string& path, Format format) : file_(path) {
+  const Header header = readHeader(file_, path, "TSTX");
+  body_ = file_.bytes().subspan(sizeof(Header));
+  width_ = header[2];
+  height_ = header[3];
+  levelCount_ = header[5];
+  require(header[4] == static_cast<uint32_t>(format), path, "its texels are of another format");
+  require(std::min({width_, height_, levelCount_}) > 0 && std::max(width_, height_) <= kMaxTextureSide &&
+              levelCount_ <= kMaxTextureLevels,
+          path, "its size is out of range");
+  const size_t texelBytes = format == Format::kBytes ? sizeof(uint32_t) : sizeof(Vec4);
+  require(texelsBefore(levelCount_) * texelBytes <= body_.size(), path, "it is cut short");
+}
+
+size_t TextureFile::texelsBefore(uint32_t level) const {
+  size_t texels = 0;
+  for (uint32_t finer = 0; finer < level; ++finer) {
+    texels += size_t{std::max(width_ >> finer, 1U)} * std::max(height_ >> finer, 1U);
+  }
+  return texels;
+}
+
+}  // namespace tessera

@@ -1,0 +1,55 @@
+// Reads the scene cache's files. docs/scene-cache.md gives their layout.
+#pragma once
+
+#include "host/host_memory.h"
+#include "kernel/shading/scene_view.h"
+
+namespace tessera {
+
+/// A mapped mesh. Opening it checks every index and position, so a damaged file cannot send a kernel astray.
+class MeshFile {
+ public:
+  explicit MeshFile(const std::string& path);
+
+  uint32_t vertexCount() const { return vertexCount_; }
+  uint32_t triangleCount() const { return triangleCount_; }
+  uint32_t slotCount() const { return slotCount_; }
+
+  /// The sections, as one block.
+  std::span<const std::byte> body() const { return body_; }
+  const MeshView& view() const { return view_; }
+  /// The view of a copy of `body` that lies at `copy`.
+  MeshView viewAt(const std::byte* copy) const;
+
+ private:
+  MappedFile file_;
+  std::span<const std::byte> body_;
+  uint32_t vertexCount_ = 0, triangleCount_ = 0, slotCount_ = 0;
+  MeshView view_{};
+};
+
+class TextureFile {
+ public:
+  enum class Format : uint32_t { kBytes, kFloats };
+
+  TextureFile(const std::string& path, Format format);
+
+  uint32_t width() const { return width_; }
+  uint32_t height() const { return height_; }
+  uint32_t levelCount() const { return levelCount_; }
+
+  /// How many texels lie before a level. `levelCount` gives them all.
+  size_t texelsBefore(uint32_t level) const;
+
+  template <typename Texel>
+  std::span<const Texel> texels() const {
+    return {reinterpret_cast<const Texel*>(body_.data()), texelsBefore(levelCount_)};
+  }
+
+ private:
+  MappedFile file_;
+  std::span<const std::byte> body_;
+  uint32_t width_ = 0, height_ = 0, levelCount_ = 0;
+};
+
+}  // namespace tessera

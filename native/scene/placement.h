@@ -1,0 +1,27 @@
+// How an instance's transform enters the top level.
+#pragma once
+
+#include <optional>
+
+#include "bvh/box.h"
+
+namespace tessera {
+
+struct Placement {
+  /// Set when rays cannot be taken into the mesh's space with precision, as when an axis is scaled to zero. The
+  /// instance then needs a tree of its own, built over triangles moved by this, which has no translation.
+  std::optional<Affine> baked;
+  Affine treeToWorld;
+  Affine worldToTree;
+  /// How much the way to the tree's space and back magnifies rounding errors (Skeel's condition number).
+  float condition;
+  bool mirrored;
+
+  /// A box in world space that no ray which hits the tree can miss.
+  Box worldBounds(const Box& treeBounds) const;
+};
+
+/// Nothing if the transform squeezes the mesh to a line or a point.
+std::optional<Placement> place(const Affine& meshToWorld);
+
+}  // namespace tessera
