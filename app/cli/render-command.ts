@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Option, type Command } from 'commander';
 import { fileExtension } from '../document/file-kinds';
 import { integerFrom, numberFrom, parseEnvironment, parseImagePath, parsePoint, parseSize } from './flag-values';
@@ -12,7 +11,8 @@ Examples:
 
 function checkCombination({ lookFrom, lookAt, exposure, out }: RenderFlags, command: Command): void {
   if (!lookFrom !== !lookAt) command.error('error: --look-from and --look-at go together');
-  if (lookFrom && isDeepStrictEqual(lookFrom, lookAt)) command.error('error: --look-from and --look-at must differ');
+  if (lookFrom?.every((value, axis) => value === lookAt?.[axis]))
+    command.error('error: --look-from and --look-at must differ');
   if (exposure !== undefined && fileExtension(out) === 'exr') printWarning('--exposure has no effect on an EXR file.');
 }
 

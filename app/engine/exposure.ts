@@ -6,8 +6,8 @@ const PROBE_LAUNCH_MS = 8;
 
 /** Where a white matte surface should land: just past the point at which the tone curve starts to bend. */
 const TARGET_WHITE = 0.9;
-/** Even a black dielectric reflects about this much. */
-const SPECULAR_ALBEDO = 0.05;
+/** What a dielectric reflects beyond its base colour: least when rough and head-on, most when smooth and curved. */
+const SPECULAR_ALBEDO = { least: 0.01, most: 0.09 };
 /** With no subject in view, the backdrop is taken to average this share of white. */
 const BACKDROP_ALBEDO = 0.4;
 /** Light this close to the target is left as its author set it. */
@@ -56,7 +56,12 @@ function whiteLevel(tracer: NativeTracer, view: View): number {
   const emitted = luminances(probe(tracer, { ...subject, bounces: 0 }));
   const albedo = sum(luminances(probe(tracer, { ...subject, output: 'basecolor' })));
   const reflected = beauty.map(({ luminance }, pixel) => luminance - (emitted[pixel] ?? 0));
-  const incident = sumWithoutHighlights(reflected) / (albedo + SPECULAR_ALBEDO * area);
+  const incidentWith = (specular: number): number => sumWithoutHighlights(reflected) / (albedo + specular * area);
+  // A dark subject leaves the light uncertain, so take the reading that needs the least correction.
+  const incident = Math.min(
+    Math.max(TARGET_WHITE, incidentWith(SPECULAR_ALBEDO.most)),
+    incidentWith(SPECULAR_ALBEDO.least),
+  );
   return Math.max(incident, sumWithoutHighlights(emitted) / area);
 }
 

@@ -5,23 +5,30 @@ import { dirname, join } from 'node:path';
 import type * as Draco from 'draco3dgltf';
 import type * as MikkTSpace from 'mikktspace';
 import type Sharp from 'sharp';
+import { ImporterFault, reasonOf } from './import-error';
+import { once } from './once';
 
 const load = createRequire(import.meta.url);
 
-export function once<T>(create: () => T): () => T {
-  let created: { value: T } | undefined;
-  return () => (created ??= { value: create() }).value;
+function decoder<T>(name: string, start: () => T): () => T {
+  return once(() => {
+    try {
+      return start();
+    } catch (cause) {
+      throw new ImporterFault(`Tessera's copy of ${name} does not load (${reasonOf(cause).split('\n')[0]})`, { cause });
+    }
+  });
 }
 
-export const loadDraco = once(() => (load('draco3dgltf') as typeof Draco).createDecoderModule());
+export const loadDraco = decoder('Draco', () => (load('draco3dgltf') as typeof Draco).createDecoderModule());
 
-export const loadMikkTSpace = once(() => load('mikktspace') as typeof MikkTSpace);
+export const loadMikkTSpace = decoder('MikkTSpace', () => load('mikktspace') as typeof MikkTSpace);
 
 /**
  * sharp prefers its native build, whose GLib clashes with Electron's, and has no switch for that. So the module that
  * would choose is answered from the require cache, with the WebAssembly build.
  */
-export const loadSharp = once(() => {
+export const loadSharp = decoder('sharp', () => {
   const chooser = new Module(join(dirname(load.resolve('sharp')), 'sharp.cjs'));
   chooser.exports = load('@img/sharp-wasm32/sharp.node') as unknown;
   chooser.loaded = true;

@@ -7,6 +7,9 @@ export function reasonOf(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? error.message;
 }
 
+/** Our own fault and not the file's, so it fails the import and is never cached as a warning about a texture. */
+export class ImporterFault extends Error {}
+
 /** A file that cannot be opened. The message names the file and the cause, and is fit to show. */
 export class ImportError extends Error {
   override readonly name = 'ImportError';

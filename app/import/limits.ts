@@ -4,6 +4,8 @@ export const LIMITS = {
   fileBytes: 2000 * 2 ** 20,
   /** Under the longest string that V8 makes. */
   jsonBytes: 500 * 2 ** 20,
+  /** All of a file's vertex and index data, once decoded. */
+  geometryBytes: 12 * 2 ** 30,
   meshTriangles: 100_000_000,
   meshVertices: 100_000_000,
   meshMaterials: 65_536,
@@ -13,8 +15,8 @@ export const LIMITS = {
   coordinate: 1e15,
   imageSide: 32_768,
   texturePixels: 16_384 * 16_384,
-  /** A 16K map, which is 2 GiB as floats. */
-  environmentPixels: 16_384 * 8192,
+  /** As float texels, this is just under `fileBytes`. */
+  environmentPixels: 16_000 * 8000,
 } as const;
 
 /** Refuses an amount over its limit. `what` is a plural, such as "triangles in one mesh". */

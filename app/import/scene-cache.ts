@@ -3,7 +3,7 @@ import { mkdir, readFile, readdir, rename, rm, stat, utimes, writeFile } from 'n
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { CachedFile } from '../document/scene';
-import { reasonOf } from './import-error';
+import { ImporterFault, reasonOf } from './import-error';
 import { stampOf, type Stamps } from './source-files';
 
 /** Raise this whenever the same file would import differently: nothing cached before is then used. */
@@ -39,6 +39,10 @@ function defaultDirectory(): string {
   return TESSERA_CACHE_DIR || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'tessera', 'scenes');
 }
 
+function unwritable(directory: string, cause: unknown): ImporterFault {
+  return new ImporterFault(`the scene cache in ${directory} cannot be written (${reasonOf(cause)})`, { cause });
+}
+
 export function contentId(pieces: Piece[]): string {
   const hash = createHash('sha256').update(`${IMPORTER_VERSION}\n`);
   for (const piece of pieces) hash.update(piece);
@@ -67,12 +71,12 @@ export class SceneCache {
   static async open(options: CacheOptions): Promise<SceneCache> {
     const directory = resolve(options.cacheDirectory ?? defaultDirectory());
     await mkdir(directory, { recursive: true }).catch((cause: unknown) => {
-      throw new CacheWriteError(directory, cause);
+      throw unwritable(directory, cause);
     });
     return new SceneCache(directory, options);
   }
 
-  /** The file with this id. `produce` runs only if the cache lacks it, or holds it at a size that cannot be right. */
+  /** The file with this id. `produce` runs only if the cache lacks it. */
   async store(kind: 'mesh' | 'texture', id: string, produce: () => Piece[] | Promise<Piece[]>): Promise<CachedFile> {
     const file = this.pathOf(kind, id);
     if (!(await touch(file))) await this.write(file, await produce());
@@ -118,7 +122,7 @@ export class SceneCache {
       await rename(partial, file);
     } catch (cause) {
       await rm(partial, { force: true }).catch(() => undefined);
-      throw new CacheWriteError(this.directory, cause);
+      throw unwritable(this.directory, cause);
     }
   }
 
@@ -140,12 +144,5 @@ export class SceneCache {
       await rm(join(this.directory, name), { force: true });
       total -= bytes;
     }
-  }
-}
-
-/** Our own fault and not the file's, so it is never turned into a warning about a texture. */
-export class CacheWriteError extends Error {
-  constructor(directory: string, cause: unknown) {
-    super(`the scene cache in ${directory} cannot be written (${reasonOf(cause)})`, { cause });
   }
 }

@@ -14,8 +14,15 @@ export class FloatReader {
   }
 }
 
+type StoredValues = Float32Array | Uint32Array | Uint16Array | Int16Array | Uint8Array | Int8Array;
+
+/** The library's own type also names Float16Array, which the schema rules out and Node 20 lacks. */
+export function storedValues(accessor: Accessor): StoredValues {
+  return (accessor.getArray() as StoredValues | null) ?? new Float32Array();
+}
+
 export function toFloats(accessor: Accessor): Float32Array {
-  const values = accessor.getArray() ?? new Float32Array();
+  const values = storedValues(accessor);
   if (values instanceof Float32Array) return values;
   const floats = new Float32Array(values);
   const unit = accessor.getNormalized() ? UNIT[accessor.getComponentType()] : undefined;

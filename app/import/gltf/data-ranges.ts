@@ -21,6 +21,7 @@ export function checkDataRanges(gltf: Gltf): void {
     return size;
   });
 
+  let decodedBytes = 0;
   gltf.accessors.forEach(({ bufferView, byteOffset, componentType, type, count, sparse }, index) => {
     const check = (view: number, offset: number, items: number, itemBytes: number): void => {
       const end = offset + (items - 1) * (gltf.bufferViews[view].byteStride ?? itemBytes) + itemBytes;
@@ -29,9 +30,11 @@ export function checkDataRanges(gltf: Gltf): void {
     const elementBytes = COMPONENT_BYTES[componentType] * ELEMENT_SIZES[type];
     if (bufferView !== undefined) check(bufferView, byteOffset, count, elementBytes);
     checkLimit(count, type === 'SCALAR' ? 3 * LIMITS.meshTriangles : LIMITS.meshVertices, `items in accessor ${index}`);
+    decodedBytes += count * elementBytes;
     if (!sparse) return;
     const { indices, values } = sparse;
     check(indices.bufferView, indices.byteOffset, sparse.count, COMPONENT_BYTES[indices.componentType]);
     check(values.bufferView, values.byteOffset, sparse.count, elementBytes);
   });
+  checkLimit(decodedBytes, LIMITS.geometryBytes, 'bytes of geometry');
 }

@@ -1,7 +1,7 @@
 import type { Mesh, Root } from '@gltf-transform/core';
 import { IDENTITY } from '../../document/affine';
-import { once } from '../decoders';
 import { LIMITS, checkLimit } from '../limits';
+import { once } from '../once';
 import type { Placement } from '../scene-builder';
 import { placementCount, placementsOf, worldTransforms, type PlacedNode } from './node-tree';
 import { hasJoints, jointTransforms, type Pose } from './pose';

@@ -1,6 +1,6 @@
 import { Primitive } from '@gltf-transform/core';
 import type { MeshPart } from '../mesh/mesh-part';
-import type { FloatReader } from './accessors';
+import { storedValues, type FloatReader } from './accessors';
 import type { GltfMaterial } from './materials';
 import { morphed, skinned, type Pose } from './pose';
 
@@ -22,7 +22,8 @@ export function whyNotShown(primitive: Primitive): string | null {
 }
 
 function triangleIndices(primitive: Primitive, vertexCount: number): Uint32Array {
-  const listed = primitive.getIndices()?.getArray() ?? new Uint32Array(vertexCount).map((_, vertex) => vertex);
+  const accessor = primitive.getIndices();
+  const listed = accessor ? storedValues(accessor) : new Uint32Array(vertexCount).map((_, vertex) => vertex);
   const mode = primitive.getMode();
   if (mode === TRIANGLES) {
     const whole = listed.subarray(0, listed.length - (listed.length % 3));

@@ -1,8 +1,7 @@
 import type { Root, Texture } from '@gltf-transform/core';
 import type { CachedFile } from '../../document/scene';
 import type { ImportContext } from '../import-context';
-import { reasonOf } from '../import-error';
-import { CacheWriteError } from '../scene-cache';
+import { ImporterFault, reasonOf } from '../import-error';
 import { storeTexture, type TextureRecipe } from '../texture/store-texture';
 import { imageChoices } from './decode-document';
 import { resourceName, type Resources } from './resources';
@@ -40,7 +39,7 @@ export class TextureLoader {
     try {
       return await storeTexture(this.context.cache, await this.resources.image(image), recipe);
     } catch (error) {
-      if (error instanceof CacheWriteError) throw error;
+      if (error instanceof ImporterFault) throw error;
       this.context.warn(`Image ${resourceName(this.gltf.images[image], image)} is left out: ${reasonOf(error)}.`);
       return null;
     }

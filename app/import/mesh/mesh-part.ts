@@ -14,7 +14,7 @@ export interface MeshPart {
 }
 
 /** Item `i` of the result is item `order[i]` of `values`, where an item is `size` numbers. */
-export function gather<T extends Positions>(values: T, size: number, order: Uint32Array): T {
+export function gather<T extends Positions | Uint32Array>(values: T, size: number, order: Uint32Array): T {
   const result = new (values.constructor as new (length: number) => T)(order.length * size);
   for (let i = 0; i < order.length; i++) {
     for (let k = 0; k < size; k++) result[i * size + k] = values[order[i] * size + k];

@@ -37,17 +37,41 @@ function splitByTangent(part: MeshPart, cornerTangents: Float32Array): MeshPart 
   return { ...split, attributes: { ...split.attributes, tangents: gather(cornerTangents, 4, corners) } };
 }
 
+/** The triangles whose three corners differ. The library crashes on some of the others, and no ray can hit them. */
+function openTriangles(positions: Float32Array, indices: Uint32Array): Uint32Array {
+  const same = (cornerA: number, cornerB: number): boolean => {
+    const a = indices[cornerA] * 3;
+    const b = indices[cornerB] * 3;
+    return (
+      positions[a] === positions[b] && positions[a + 1] === positions[b + 1] && positions[a + 2] === positions[b + 2]
+    );
+  };
+  return new Uint32Array(indices.length / 3)
+    .map((_, triangle) => triangle)
+    .filter((t) => !same(3 * t, 3 * t + 1) && !same(3 * t, 3 * t + 2) && !same(3 * t + 1, 3 * t + 2));
+}
+
 /** Adds the MikkTSpace tangents that glTF prescribes for a normal map on a part without any. Values must be finite. */
 export function withTangents(part: MeshPart): MeshPart {
   const { indices, attributes } = part;
   const uvs = part.tangentsFrom && attributes[part.tangentsFrom];
   if (!uvs || !attributes.normals || attributes.tangents || indices.length / 3 > MOST_TRIANGLES) return part;
-  const tangents = loadMikkTSpace().generateTangents(
-    new Float32Array(gather(part.positions, 3, indices)),
-    gather(attributes.normals, 3, indices),
-    gather(uvs, 2, indices),
+  const positions = new Float32Array(part.positions);
+  const triangles = openTriangles(positions, indices);
+  if (triangles.length === 0) return part;
+  const corners = gather(indices, 3, triangles);
+  const found = loadMikkTSpace().generateTangents(
+    gather(positions, 3, corners),
+    gather(attributes.normals, 3, corners),
+    gather(uvs, 2, corners),
   );
-  // MikkTSpace has v running up the image, and ours runs down.
-  for (let sign = 3; sign < tangents.length; sign += 4) tangents[sign] = -tangents[sign];
+  const tangents = new Float32Array(indices.length * 4);
+  triangles.forEach((triangle, index) => {
+    for (let k = 0; k < 12; k++) {
+      const value = found[index * 12 + k];
+      // MikkTSpace has v running up the image and ours runs down, so the bitangent's sign flips.
+      if (Number.isFinite(value)) tangents[triangle * 12 + k] = k % 4 === 3 ? -value : value;
+    }
+  });
   return splitByTangent(part, tangents);
 }

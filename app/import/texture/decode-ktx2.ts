@@ -3,8 +3,8 @@ import { compileFunction } from 'node:vm';
 import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?raw';
 import transcoderDataUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&inline';
 import type { Image } from '../cache-layout';
-import { once } from '../decoders';
 import { LIMITS, checkImageSize } from '../limits';
+import { once } from '../once';
 
 /** The part of Basis Universal's JavaScript binding that is used. */
 interface Ktx2File {
@@ -41,14 +41,15 @@ const loadBasis = once(async () => {
 
 /** The finest level of an ETC1S or UASTC image. */
 export async function decodeKtx2(bytes: Uint8Array): Promise<Image> {
-  const file = new (await loadBasis()).KTX2File(bytes);
+  // The binding calls the constructor of what it is given, and Buffer's is deprecated.
+  const file = new (await loadBasis()).KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
   try {
     if (!file.isValid()) throw new Error('it is a KTX2 file that is damaged, or not compressed with Basis Universal');
     const [width, height] = [file.getWidth(), file.getHeight()];
     checkImageSize(width, height, LIMITS.texturePixels);
     const texels = new Uint8Array(width * height * 4);
     if (!file.startTranscoding() || !file.transcodeImage(texels, 0, 0, 0, RGBA_BYTES, 0, -1, -1)) {
-      throw new Error('its KTX2 data cannot be transcoded');
+      throw new Error('its KTX2 data is damaged, or of a kind that is not read');
     }
     return { width, height, texels };
   } finally {
