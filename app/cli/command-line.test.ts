@@ -1,0 +1,187 @@
+// Runs the built command line, copied out of the checkout, with the real addon on the CPU.
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { encodeExr } from '../engine/exr-encoder';
+import { decodeExr } from '../import/environment/decode-exr';
+import { png, scratchFolder } from '../import/testing/tiny-files';
+import { TinyGltf, texturedWith } from '../import/testing/tiny-gltf';
+
+const [RED, GREEN, BLUE, WHITE] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+  [1, 1, 1],
+];
+const HEAD_ON = '--look-from=0,0,1 --look-at=0,0,0 --fov 90';
+const close = (color, digits = 1) => color.map((value) => expect.closeTo(value, digits));
+
+let installed;
+beforeAll(() => {
+  installed = mkdtempSync(join(tmpdir(), 'tessera-cli-'));
+  cpSync('out/cli', installed, { recursive: true });
+});
+afterAll(() => rmSync(installed, { recursive: true, force: true }));
+
+/** A folder that holds model.gltf: unless `json` says otherwise, a square with a colour in each quarter. */
+function workspace(json = {}) {
+  const { folder, write, cacheDirectory } = scratchFolder();
+  write(
+    'map.png',
+    png(
+      2,
+      2,
+      [RED, GREEN, BLUE, WHITE].flatMap((color) => [...color, 1].map((v) => v * 255)),
+    ),
+  );
+  const nearest = { textures: [{ source: 0, sampler: 0 }], samplers: [{ magFilter: 9728 }] };
+  write('model.gltf', new TinyGltf().text({ ...texturedWith('map.png'), ...nearest, ...json }));
+  const read = (name) => readFileSync(join(folder, name));
+  const run = (line) =>
+    spawnSync(process.execPath, [join(installed, 'tessera.mjs'), ...line.split(' ')], {
+      cwd: folder,
+      encoding: 'utf8',
+      env: { ...process.env, TESSERA_CACHE_DIR: cacheDirectory },
+    });
+  const render = (flags, out = 'out.exr') => {
+    const result = run(`render model.gltf --device cpu --size 16x16 --spp 4 --out ${out} ${flags}`.trim());
+    expect(result, result.stderr).toMatchObject({ status: 0, stdout: '' });
+    return read(out);
+  };
+  return { folder, write, read, run, render };
+}
+
+/** The middle of each quarter of a 16 x 16 EXR, in reading order. */
+function quarters(bytes) {
+  const { texels } = decodeExr(bytes);
+  return [68, 76, 196, 204].map((pixel) => [...texels.subarray(pixel * 4, pixel * 4 + 3)]);
+}
+
+describe('inspect', () => {
+  test('prints counts, bounds and warnings as JSON', () => {
+    const { run } = workspace({ nodes: [{ mesh: 0, translation: [5e6 + 0.125, 0, 0] }], extensionsUsed: ['ACME_x'] });
+    expect(JSON.parse(run('inspect model.gltf --json').stdout)).toEqual({
+      triangles: 2,
+      points: 0,
+      curves: 0,
+      bounds: { min: [4999999.125, -1, 0], max: [5000001.125, 1, 0] },
+      warnings: ['The extension "ACME_x" is ignored.'],
+    });
+    expect(run('inspect model.gltf').stdout).toMatch(/Triangles +2\n[^]*Size +2 x 2 x 0 m/);
+  });
+});
+
+describe('render', () => {
+  test('shows a texture the right way round', () => {
+    const image = workspace().render(`${HEAD_ON} --aov basecolor --reference`);
+    expect(quarters(image)).toEqual([RED, GREEN, BLUE, WHITE].map((color) => close(color)));
+  });
+
+  test("takes the camera in the file's own coordinates, far away and Z up", () => {
+    const upright = { mesh: 0, translation: [5e6, 6e6, 100], rotation: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] };
+    const camera = '--up z --look-from=5e6,5999999,100 --look-at=5e6,6e6,100 --fov 90';
+    const image = workspace({ nodes: [upright] }).render(`${camera} --aov basecolor`);
+    expect(quarters(image)).toEqual([RED, GREEN, BLUE, WHITE].map((color) => close(color)));
+  });
+
+  test("uses the file's camera", () => {
+    const { render } = workspace({
+      cameras: [{ type: 'orthographic', orthographic: { ymag: 1 } }],
+      nodes: [{ mesh: 0 }, { camera: 0, translation: [0, 0, 3], rotation: [0, 0, 1, 0] }],
+    });
+    expect(quarters(render('--camera 0 --aov basecolor'))).toEqual(
+      [WHITE, BLUE, GREEN, RED].map((color) => close(color)),
+    );
+  });
+
+  test('lights a matte square to its albedo times the environment, and --reference adds no light', () => {
+    const { render } = workspace({
+      materials: [
+        {
+          pbrMetallicRoughness: { baseColorFactor: [0.5, 0.5, 0.5, 1], metallicFactor: 0 },
+          extensions: { KHR_materials_specular: { specularFactor: 0 } },
+        },
+      ],
+    });
+    expect(quarters(render(`${HEAD_ON} --reference --spp 256 --env 1,0.5,0`))[0]).toEqual(close([0.5, 0.25, 0]));
+    expect(quarters(render(`${HEAD_ON} --reference`))[0]).toEqual([0, 0, 0]);
+    expect(quarters(render(HEAD_ON))[0][1]).toBeGreaterThan(0.05);
+  });
+
+  test('shows the top of an environment map above, and three quarters across it towards +Z', () => {
+    const { write, render } = workspace();
+    const texel = (index) => [Number(index < 64), Number(index % 16 >= 8), 0, 1];
+    write(
+      'sky.exr',
+      Buffer.concat(encodeExr(Float32Array.from(Array.from({ length: 128 }, (_, i) => texel(i)).flat()), 16, 8)),
+    );
+    const [above, , below] = quarters(render('--env sky.exr --look-from=0,0,5 --look-at=0,0,6 --fov 90'));
+    expect([above, below]).toEqual([close([1, 1, 0]), close(GREEN)]);
+  });
+
+  test('meters a PNG unless it is given an exposure', () => {
+    const { render } = workspace();
+    const backdrop = (flags) => PNG.sync.read(render(`--env 0.001,0.001,0.001 ${flags}`.trim(), 'out.png')).data[1];
+    expect(backdrop('')).toBeGreaterThan(150);
+    expect(backdrop('--exposure 0')).toBeLessThan(10);
+  });
+
+  test('gives the same file for the same seed, whatever the launch budget', () => {
+    const { render } = workspace();
+    const first = render('--seed 1');
+    expect(render('--seed 1 --launch-ms 0.05').equals(first)).toBe(true);
+    expect(render('--seed 2').equals(first)).toBe(false);
+  });
+
+  test('writes statistics, and says which device it used', () => {
+    const { run, read } = workspace();
+    const { stderr } = run(
+      'render model.gltf --device cpu --size 8x8 --spp 3 --vram-budget 512 --out a.png --stats a.json',
+    );
+    const stats = JSON.parse(read('a.json'));
+    expect(stats).toMatchObject({ device: { kind: 'cpu' }, samples: 3, launches: { budgetMs: 50 } });
+    expect(stats.memory.budgetBytes).toBe(512 * 2 ** 20);
+    expect(stats.rays).toBeGreaterThanOrEqual(8 * 8 * 3);
+    expect(stderr).toContain('Device: CPU');
+    expect(stderr).not.toContain('\x1b');
+  });
+});
+
+test('kernels lists what the build compiled, with no stack frame in traversal', () => {
+  const { status, stdout, stderr } = workspace().run('kernels --json');
+  const kernels = JSON.parse(stdout);
+  expect(status).toBe(0);
+  expect(stderr.includes('without nvcc')).toBe(kernels.length === 0);
+  expect(kernels.filter(({ role, stackBytes }) => role === 'traversal' && stackBytes > 0)).toEqual([]);
+});
+
+test('--help succeeds', () => {
+  expect(workspace().run('render --help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--look-from') });
+});
+
+test.each([
+  [2, 'paint model.gltf', /unknown command/],
+  [2, 'render model.gltf', /--out/],
+  [2, 'render model.gltf --out a.jpg', /\.png or \.exr/],
+  [2, 'render model.gltf --out a.png --size 0x10', /--size/],
+  [2, 'render model.gltf --out a.png --spp 1.5', /whole number/],
+  [2, 'render model.gltf --out a.png --env 1,-1,1', /not negative/],
+  [2, 'render model.gltf --out a.png --look-from=1,,3 --look-at=0,0,0', /three numbers/],
+  [2, 'render model.gltf --out a.png --look-from=1,2,3', /go together/],
+  [2, 'render model.gltf --out a.png --look-from=0,0,0 --look-at=-0,0,0', /must differ/],
+  [2, `render model.gltf --out a.png --camera 0 ${HEAD_ON}`, /cannot be used with/],
+  [1, 'inspect gone.glb', /gone\.glb: no such file/],
+  [1, 'render model.gltf --out a.png --env gone.hdr', /gone\.hdr: no such file/],
+  [1, 'render model.gltf --out a.png --camera 2', /model\.gltf has no camera 2/],
+  [1, 'render model.gltf --out nowhere/a.png', /there is no folder/],
+  [1, 'render model.gltf --out a.png --stats model.gltf', /uses that file for something else/],
+])('exits %d for "%s", with the cause and no image', (status, line, cause) => {
+  const { run, folder } = workspace();
+  const result = run(line);
+  expect(result).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(cause) });
+  expect(result.stderr).not.toMatch(/^\s+at /m);
+  expect(readdirSync(folder)).not.toContain('a.png');
+});

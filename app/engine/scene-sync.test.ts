@@ -1,0 +1,69 @@
+import { expect, test, vi } from 'vitest';
+import { SceneSync } from './scene-sync';
+
+const GREY = { map: null, color: [0.5, 0.5, 0.5] };
+const file = (id) => ({ id, file: `/cache/${id}` });
+const sceneOf = (mesh, roughness = 1) => ({
+  meshes: [file('floor'), file(mesh)],
+  textures: [file('wood')],
+  materials: [{ id: 'Paint', roughness }],
+  instances: [
+    { id: 'Floor', mesh: 'floor' },
+    { id: 'Thing', mesh },
+  ],
+});
+
+function recordingTracer() {
+  return { prepareMeshes: vi.fn(async () => {}), prepareProgress: () => 0.5, cancelPrepare: vi.fn(), update: vi.fn() };
+}
+
+test('only what differs is sent, though material and instance ids repeat', async () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  await sync.show(sceneOf('cup'), GREY);
+  await sync.show(sceneOf('jug', 0.2), { ...GREY });
+  expect(tracer.prepareMeshes).toHaveBeenLastCalledWith([file('jug')]);
+  expect(tracer.update).toHaveBeenLastCalledWith({
+    meshes: ['jug'],
+    textures: [],
+    materials: [{ id: 'Paint', roughness: 0.2 }],
+    instances: [{ id: 'Thing', mesh: 'jug' }],
+    remove: { meshes: ['cup'], textures: [], materials: [], instances: [] },
+  });
+});
+
+test('relighting builds nothing', async () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  const environment = { map: file('sky'), color: [1, 1, 1] };
+  await sync.show(sceneOf('cup'), GREY);
+  await sync.show(sceneOf('cup'), environment);
+  expect(tracer.prepareMeshes).toHaveBeenCalledOnce();
+  expect(tracer.update.mock.lastCall[0]).toMatchObject({ environment, meshes: [], instances: [] });
+});
+
+test('after a failed update, the next is measured against what the tracer still holds', async () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  await sync.show(sceneOf('cup'), GREY);
+  tracer.update.mockImplementationOnce(() => {
+    throw new Error('over budget');
+  });
+  await expect(sync.show(sceneOf('jug'), GREY)).rejects.toThrow('over budget');
+  await sync.show(null, GREY);
+  expect(tracer.update.mock.lastCall[0].remove.meshes).toEqual(['floor', 'cup']);
+});
+
+test('aborting cancels the build and changes nothing, and the call behind it goes ahead', async () => {
+  const tracer = recordingTracer();
+  tracer.prepareMeshes.mockImplementationOnce(
+    () => new Promise((_, reject) => tracer.cancelPrepare.mockImplementation(() => reject(new Error('cancelled')))),
+  );
+  const sync = new SceneSync(tracer);
+  const controller = new AbortController();
+  const aborted = sync.show(sceneOf('cup'), GREY, { signal: controller.signal, onProgress: () => controller.abort() });
+  const next = sync.show(sceneOf('jug'), GREY);
+  await expect(aborted).rejects.toMatchObject({ name: 'AbortError' });
+  await next;
+  expect(tracer.update.mock.calls.map(([changes]) => changes.meshes)).toEqual([['floor', 'jug']]);
+});

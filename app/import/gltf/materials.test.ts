@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { importJson } from '../testing/import-json';
+import { dataUri, png, readMesh, readTexture } from '../testing/tiny-files';
+
+const image = { images: [{ uri: dataUri(png(1, 1, [10, 20, 30, 200])) }], textures: [{ source: 0 }] };
+const importMaterial = async (material, more = {}) =>
+  (await importJson(() => ({ ...image, materials: [material], ...more }))).materials[0];
+
+test("a primitive with no material gets glTF's default", async () => {
+  const { materials } = await importJson(() => ({}));
+  expect(materials).toMatchObject([{ baseColor: [1, 1, 1], metallic: 1, roughness: 1, ior: 1.5, alphaMode: 'opaque' }]);
+});
+
+test('factors are read, with their extensions, and held to their ranges', async () => {
+  const material = await importMaterial({
+    pbrMetallicRoughness: { baseColorFactor: [2, 0.5, -1, 0.25], metallicFactor: 0, roughnessFactor: 7 },
+    emissiveFactor: [1, 0.5, 0],
+    alphaMode: 'BLEND',
+    extensions: {
+      KHR_materials_emissive_strength: { emissiveStrength: 8 },
+      KHR_materials_ior: { ior: 1.33 },
+      KHR_materials_specular: { specularFactor: 0.5, specularColorFactor: [3, 1, 0] },
+    },
+  });
+  expect(material).toMatchObject({ baseColor: [1, 0.5, 0], opacity: 0.25, alphaMode: 'blend', roughness: 1 });
+  expect(material).toMatchObject({ emission: [8, 4, 0], ior: 1.33, specular: 0.5, specularColor: [3, 1, 0] });
+});
+
+test('each slot reads its channel in its colour space', async () => {
+  const use = { index: 0 };
+  const { textures } = await importMaterial({
+    alphaMode: 'MASK',
+    pbrMetallicRoughness: { baseColorTexture: use, metallicRoughnessTexture: use },
+    extensions: { KHR_materials_specular: { specularTexture: use } },
+  });
+  expect(textures).toMatchObject({
+    baseColor: { colorSpace: 'srgb' },
+    opacity: { channel: 3, texture: textures.baseColor.texture },
+    roughness: { channel: 1, colorSpace: 'linear' },
+    metallic: { channel: 2, texture: textures.roughness.texture },
+    specular: { channel: 3 },
+  });
+  expect(textures.roughness.texture).not.toBe(textures.baseColor.texture);
+});
+
+test("a texture transform matches the extension's own example, and the sampler is kept", async () => {
+  const KHR_texture_transform = { offset: [0, 1], rotation: Math.PI / 2, scale: [0.5, 0.5] };
+  const { textures } = await importMaterial(
+    { emissiveTexture: { index: 0, extensions: { KHR_texture_transform } } },
+    { textures: [{ source: 0, sampler: 0 }], samplers: [{ wrapS: 33071, wrapT: 33648, magFilter: 9728 }] },
+  );
+  // The unit square lands on the image's lower left quarter.
+  expect(textures.emissive.transform).toEqual([0, 0.5, 0, -0.5, 0, 1].map((value) => expect.closeTo(value)));
+  expect(textures.emissive).toMatchObject({ wrapU: 'clamp', wrapV: 'mirror', nearest: true });
+});
+
+test('any two UV sets can be read, and a third is reported', async () => {
+  const scene = await importJson((g) => ({
+    ...image,
+    materials: [
+      {
+        pbrMetallicRoughness: { baseColorTexture: { index: 0, texCoord: 3 }, metallicRoughnessTexture: { index: 0 } },
+        emissiveTexture: { index: 0, texCoord: 1 },
+      },
+    ],
+    meshes: [{ primitives: [g.square({ material: 0 }, { TEXCOORD_3: g.accessor('VEC2', new Array(8).fill(0.5)) })] }],
+  }));
+  expect(scene.materials[0].textures).toMatchObject({ baseColor: { uvSet: 1 }, roughness: { uvSet: 0 } });
+  expect(readMesh(scene.meshes[0]).uv1).toEqual(new Array(8).fill(0.5));
+  expect(scene.warnings).toEqual([expect.stringContaining('third UV set')]);
+});
+
+test('specular-glossiness becomes a dielectric of the same reflectance and roughness', async () => {
+  const KHR_materials_pbrSpecularGlossiness = {
+    diffuseFactor: [0.5, 0.5, 0.5, 1],
+    specularFactor: [0.04, 0.4, 1],
+    glossinessFactor: 0.5,
+    specularGlossinessTexture: { index: 0 },
+  };
+  const scene = await importJson(() => ({
+    ...image,
+    materials: [{ extensions: { KHR_materials_pbrSpecularGlossiness } }],
+  }));
+  expect(scene.materials[0]).toMatchObject({ baseColor: [0.5, 0.5, 0.5], metallic: 0, specularColor: [1, 10, 25] });
+  expect(scene.materials[0]).toMatchObject({ roughness: 1, textures: { roughness: { channel: 3, invert: true } } });
+  expect(readTexture(scene.textures[0]).texels).toEqual([10, 20, 30, 100]);
+});
+
+test('a broken image gives way to the next that the texture offers', async () => {
+  const scene = await importJson(() => ({
+    images: [{ name: 'Broken', uri: dataUri(Buffer.from('not an image')) }, ...image.images],
+    textures: [{ source: 0, extensions: { EXT_texture_webp: { source: 1 } } }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+  }));
+  expect(readTexture(scene.textures[0]).texels).toEqual([10, 20, 30, 200]);
+  expect(scene.warnings).toEqual([expect.stringMatching(/"Broken" is left out: it is damaged/)]);
+});
+
+test('a surface whose emissive image is missing does not glow all over', async () => {
+  const material = await importMaterial(
+    { emissiveFactor: [1, 1, 1], emissiveTexture: { index: 0 } },
+    { textures: [{}] },
+  );
+  expect(material.emission).toEqual([0, 0, 0]);
+});
+
+test('extensions with no effect are reported, even a material one that is required', async () => {
+  const { warnings } = await importJson(() => ({
+    extensionsUsed: ['KHR_materials_sheen', 'KHR_mesh_quantization', 'ACME_glitter'],
+    extensionsRequired: ['KHR_materials_sheen'],
+  }));
+  expect(warnings).toEqual([
+    'Sheen is not rendered (KHR_materials_sheen).',
+    'The extension "ACME_glitter" is ignored.',
+  ]);
+});
