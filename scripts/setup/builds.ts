@@ -5,6 +5,7 @@ import { runIfStale } from './stamps';
 
 export const NATIVE_BUILD = 'build/native';
 export const CLI = 'out/cli/tessera.mjs';
+const NATIVE_OUTPUTS = [`${NATIVE_BUILD}/tessera.node`, `${NATIVE_BUILD}/tessera-bench`];
 const BUNDLE_INPUTS = ['app', 'assets', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
 export function configureNative({ tests }: { tests: boolean }): void {
@@ -24,7 +25,7 @@ export function buildNative({ tests = false } = {}): void {
 
 /** Follows `buildNative`, since it copies the addon. */
 export function buildCli(): void {
-  const inputs = [...BUNDLE_INPUTS, 'scripts/build-cli.ts', `${NATIVE_BUILD}/tessera.node`];
+  const inputs = [...BUNDLE_INPUTS, 'scripts/build-cli.ts', ...NATIVE_OUTPUTS];
   runIfStale({ stamp: 'build/stamps/cli', inputs, outputs: [CLI] }, () => {
     announce('Building the command line');
     run('tsx', ['scripts/build-cli.ts']);
