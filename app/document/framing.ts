@@ -8,7 +8,7 @@ import { add, cross, dot, normalize, scale, subtract } from './vector-math';
 export const DEFAULT_FOV_DEGREES = 35;
 
 /** The share of the picture's width or height that the bounds may fill. */
-const FILL = 0.94;
+const FILL = 0.92;
 /** A model thinner than this share of its longest side is seen more from its broad face. */
 const FLAT_RATIO = 0.1;
 const UP: Vec3 = [0, 1, 0];
@@ -30,20 +30,30 @@ function viewingSide([x, y, z]: Vec3): Vec3 {
   return [Math.sin(azimuth) * Math.cos(elevation), Math.sin(elevation), Math.cos(azimuth) * Math.cos(elevation)];
 }
 
+/**
+ * Slides two opposite sides of the view in until each touches a corner; the camera is where they meet. Near corners
+ * look larger, so that is a little off the centre line.
+ */
+function fitAlong(side: Vec3, slope: number, back: Vec3, corners: Vec3[]): { shift: Vec3; distance: number } {
+  const [high, low] = [1, -1].map((sign) =>
+    Math.max(...corners.map((corner) => sign * dot(corner, side) + slope * dot(corner, back))),
+  );
+  return { shift: scale(side, (high - low) / 2), distance: (high + low) / (2 * slope) };
+}
+
 /** The nearest three-quarter view that holds all of `bounds`. `aspect` is width over height. */
 export function frameBounds(bounds: Bounds, aspect: number, fovDegrees = DEFAULT_FOV_DEGREES): Camera {
   const box = withExtent(bounds);
-  const target = boundsCenter(box);
+  const center = boundsCenter(box);
+  const corners = boundsCorners(box).map((corner) => subtract(corner, center));
   const back = viewingSide(boundsSize(box));
   const right = normalize(cross(UP, back));
-  const up = cross(back, right);
   const slope = FILL * Math.tan(radians(fovDegrees) / 2);
-  const distances = boundsCorners(box).map((corner) => {
-    const offset = subtract(corner, target);
-    const halfHeight = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up)));
-    return dot(offset, back) + halfHeight / slope;
-  });
-  return { position: add(target, scale(back, Math.max(...distances))), target, up: [...UP], fovDegrees };
+  const across = fitAlong(right, slope * aspect, back, corners);
+  const upward = fitAlong(cross(back, right), slope, back, corners);
+  const target = add(center, add(across.shift, upward.shift));
+  const position = add(target, scale(back, Math.max(across.distance, upward.distance)));
+  return { position, target, up: [...UP], fovDegrees };
 }
 
 /**
