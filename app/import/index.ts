@@ -30,26 +30,36 @@ function checkKind(path: string, kind: FileKind): void {
   throw new Error(`Tessera reads ${kind}s from ${known} files`);
 }
 
+/** Passes on only a new stage or a new whole percentage, since a report may cross to another process. */
+function progressReporter({ onProgress }: ImportOptions): ImportContext['progress'] {
+  let last = '';
+  return (stage, fraction) => {
+    const step = `${stage} ${Math.floor(100 * fraction)}`;
+    if (step !== last) onProgress?.({ stage, fraction });
+    last = step;
+  };
+}
+
 /** Runs `read`, unless the cache holds its result for these very files and settings. */
 async function importCached<T>(
   request: { path: string; kind: FileKind; settings?: string },
   options: ImportOptions,
   read: (source: string, context: ImportContext) => Promise<T>,
 ): Promise<{ value: T; warnings: string[] }> {
-  const progress = (stage: string, fraction: number): void => options.onProgress?.({ stage, fraction });
+  const progress = progressReporter(options);
   try {
     checkKind(request.path, request.kind);
     const source = resolve(request.path);
     const key = JSON.stringify([source, request.settings]);
-    const cache = await SceneCache.open(options);
-    let result = await cache.recall<{ value: T; warnings: string[] }>(key);
+    const cache = new SceneCache(options);
+    let result = cache.recall<{ value: T; warnings: string[] }>(key);
     if (!result) {
       progress('Reading', 0);
       const files = new SourceFiles();
       const warnings = new Warnings();
       const value = await read(source, { files, cache, progress, warn: (text) => warnings.add(text) });
       result = { value, warnings: warnings.list() };
-      await cache.remember(key, files.stamps(), result);
+      cache.remember(key, files.stamps(), result);
     }
     progress('Done', 1);
     return result;

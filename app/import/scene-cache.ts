@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readFile, readdir, rename, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import * as fs from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { CachedFile } from '../document/scene';
@@ -7,7 +7,7 @@ import { ImporterFault, reasonOf } from './import-error';
 import { stampOf, type Stamps } from './source-files';
 
 /** Raise this whenever the same file would import differently: nothing cached before is then used. */
-export const IMPORTER_VERSION = 1;
+export const IMPORTER_VERSION = 2;
 
 export interface CacheOptions {
   /** The default is $TESSERA_CACHE_DIR, else tessera/scenes in the user's cache folder. */
@@ -49,100 +49,115 @@ export function contentId(pieces: Piece[]): string {
   return hash.digest('hex').slice(0, 32);
 }
 
-/** Marks a file as just used, and gives its size, or null if it is not there. */
-async function touch(file: string): Promise<number | null> {
+const statOf = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
+
+/** Marks a file as just used, and gives its size: 0 if it is not there. */
+function touch(file: string): number {
+  const size = statOf(file)?.size ?? 0;
+  if (size > 0) fs.utimesSync(file, new Date(), new Date());
+  return size;
+}
+
+function writePieces(file: string, pieces: Piece[]): void {
+  const descriptor = fs.openSync(file, 'w');
   try {
-    await utimes(file, new Date(), new Date());
-    return (await stat(file)).size;
+    for (const piece of pieces) fs.writeFileSync(descriptor, piece);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function readRecord<T>(file: string): ImportRecord<T> | null {
+  try {
+    return JSON.parse(fs.readFileSync(file, 'utf8')) as ImportRecord<T>;
   } catch {
     return null;
   }
 }
 
-/** One import's use of the cache folder. Any number of processes may share the folder, and be killed at any time. */
+/**
+ * One import's use of the cache folder. Any number of processes may share the folder, and be killed at any time.
+ * Its file calls block: an import has its process to itself, and a scene of many small meshes stores far faster so.
+ */
 export class SceneCache {
+  private readonly directory: string;
   private readonly used = new Map<string, number>();
 
-  private constructor(
-    private readonly directory: string,
-    private readonly options: CacheOptions,
-  ) {}
-
-  static async open(options: CacheOptions): Promise<SceneCache> {
-    const directory = resolve(options.cacheDirectory ?? defaultDirectory());
-    await mkdir(directory, { recursive: true }).catch((cause: unknown) => {
-      throw unwritable(directory, cause);
-    });
-    return new SceneCache(directory, options);
+  constructor(private readonly options: CacheOptions) {
+    this.directory = resolve(options.cacheDirectory ?? defaultDirectory());
+    try {
+      fs.mkdirSync(this.directory, { recursive: true });
+    } catch (cause) {
+      throw unwritable(this.directory, cause);
+    }
   }
 
   /** The file with this id. `produce` runs only if the cache lacks it. */
   async store(kind: 'mesh' | 'texture', id: string, produce: () => Piece[] | Promise<Piece[]>): Promise<CachedFile> {
     const file = this.pathOf(kind, id);
-    if (!(await touch(file))) await this.write(file, await produce());
-    this.used.set(file, (await stat(file)).size);
+    this.used.set(file, touch(file) || this.write(file, await produce()));
     return { id, file };
   }
 
   /** What `remember` was given for this key, if its sources are unchanged and its cache files whole. */
-  async recall<T>(key: string): Promise<T | null> {
-    const file = this.pathOf('import', contentId([this.directory, key]));
-    const record = await readFile(file, 'utf8')
-      .then((text) => JSON.parse(text) as ImportRecord<T>)
-      .catch(() => null);
+  recall<T>(key: string): T | null {
+    const file = this.recordPath(key);
+    const record = readRecord<T>(file);
     if (!record) return null;
-    const current = await Promise.all([
-      ...Object.entries(record.sources).map(async ([path, stamp]) => (await stampOf(path)) === stamp),
-      ...Object.entries(record.files).map(async ([path, size]) => {
-        if ((await touch(path)) === size) return true;
-        await rm(path, { force: true });
-        return false;
-      }),
-    ]);
-    await touch(file);
-    return current.every(Boolean) ? record.result : null;
+    touch(file);
+    const damaged = Object.entries(record.files).filter(([path, size]) => touch(path) !== size);
+    for (const [path] of damaged) fs.rmSync(path, { force: true });
+    const unchanged = Object.entries(record.sources).every(([path, stamp]) => stampOf(path) === stamp);
+    return unchanged && damaged.length === 0 ? record.result : null;
   }
 
   /** Records a finished import, and then brings the folder back under its limit. */
-  async remember<T>(key: string, sources: Stamps, result: T): Promise<void> {
-    const file = this.pathOf('import', contentId([this.directory, key]));
+  remember<T>(key: string, sources: Stamps, result: T): void {
+    const file = this.recordPath(key);
     const record: ImportRecord<T> = { sources, files: Object.fromEntries(this.used), result };
-    await this.write(file, [JSON.stringify(record)]);
-    await this.evict([file, ...this.used.keys(), ...(this.options.keep ?? [])]);
+    this.write(file, [JSON.stringify(record)]);
+    this.evict([file, ...this.used.keys(), ...(this.options.keep ?? [])]);
   }
 
   private pathOf(kind: Kind, id: string): string {
     return join(this.directory, `${id}.${kind}`);
   }
 
-  private async write(file: string, pieces: Piece[]): Promise<void> {
+  /** A record holds absolute paths, so it is void once the folder has moved. */
+  private recordPath(key: string): string {
+    return this.pathOf('import', contentId([this.directory, key]));
+  }
+
+  /** Returns the file's size. */
+  private write(file: string, pieces: Piece[]): number {
     const partial = join(this.directory, `${randomUUID()}.partial`);
     try {
-      await writeFile(partial, pieces);
-      await rename(partial, file);
+      writePieces(partial, pieces);
+      fs.renameSync(partial, file);
     } catch (cause) {
-      await rm(partial, { force: true }).catch(() => undefined);
+      fs.rmSync(partial, { force: true });
       throw unwritable(this.directory, cause);
     }
+    return pieces.reduce((size, piece) => size + Buffer.byteLength(piece), 0);
   }
 
   /** Deletes the least recently used files first. */
-  private async evict(keep: string[]): Promise<void> {
+  private evict(keep: string[]): void {
     const kept = new Set(keep.map((file) => basename(file)));
-    const names = (await readdir(this.directory)).filter((name) => OWN_FILE.test(name));
-    const entries = await Promise.all(
-      names.map(async (name) => {
-        const stats = await stat(join(this.directory, name)).catch(() => ({ size: 0, mtimeMs: 0 }));
-        return { name, bytes: stats.size, usedMs: stats.mtimeMs };
-      }),
-    );
+    const entries = fs
+      .readdirSync(this.directory)
+      .filter((name) => OWN_FILE.test(name))
+      .map((name) => {
+        const { size = 0, mtimeMs = 0 } = statOf(join(this.directory, name)) ?? {};
+        return { name, size, mtimeMs };
+      });
     const limit = this.options.cacheLimitBytes ?? DEFAULT_LIMIT_BYTES;
-    let total = entries.reduce((sum, { bytes }) => sum + bytes, 0);
-    for (const { name, bytes, usedMs } of entries.sort((a, b) => a.usedMs - b.usedMs)) {
-      const due = name.endsWith('.partial') ? Date.now() - usedMs > ABANDONED_AFTER_MS : total > limit;
+    let total = entries.reduce((sum, { size }) => sum + size, 0);
+    for (const { name, size, mtimeMs } of entries.sort((a, b) => a.mtimeMs - b.mtimeMs)) {
+      const due = name.endsWith('.partial') ? Date.now() - mtimeMs > ABANDONED_AFTER_MS : total > limit;
       if (!due || kept.has(name)) continue;
-      await rm(join(this.directory, name), { force: true });
-      total -= bytes;
+      fs.rmSync(join(this.directory, name), { force: true });
+      total -= size;
     }
   }
 }

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { readFile, readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { LIMITS, checkLimit } from './limits';
@@ -19,9 +20,13 @@ const LFS_POINTER = Buffer.from('version https://git-lfs.');
 /** Equal for names that Windows or macOS takes for the same file. */
 export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
 
-export async function stampOf(path: string): Promise<string> {
-  const stats = await stat(path, { bigint: true }).catch(() => null);
-  return stats ? [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join() : MISSING;
+export function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeNs, ctimeNs } = statSync(path, { bigint: true });
+    return [ino, size, mtimeNs, ctimeNs].join();
+  } catch {
+    return MISSING;
+  }
 }
 
 /** Refuses what stands in for a file that never arrived. */
@@ -37,7 +42,7 @@ export class SourceFiles implements FileTree {
   private readonly seen = new Map<string, string>();
 
   async read(path: string): Promise<Uint8Array> {
-    await this.note(path);
+    this.note(path);
     const stats = await stat(path);
     if (stats.isDirectory()) throw new Error('it is a folder');
     if (!stats.isFile()) throw new Error('it is a device or a pipe, not a file');
@@ -48,10 +53,10 @@ export class SourceFiles implements FileTree {
   }
 
   async find(path: string): Promise<string | null> {
-    if ((await stampOf(path)) !== MISSING) return path;
+    if (stampOf(path) !== MISSING) return path;
     const folder = dirname(path) === path ? null : await this.find(dirname(path));
     if (folder === null) return null;
-    await this.note(folder); // Its stamp changes when the file turns up, under whatever spelling.
+    this.note(folder); // Its stamp changes when the file turns up, under whatever spelling.
     const names = await readdir(folder).catch((): string[] => []);
     const match = names.find((name) => foldName(name) === foldName(basename(path)));
     return match === undefined ? null : join(folder, match);
@@ -62,7 +67,7 @@ export class SourceFiles implements FileTree {
   }
 
   /** Comes before the reading, so that a change made meanwhile shows as a change next time. */
-  private async note(path: string): Promise<void> {
-    if (!this.seen.has(path)) this.seen.set(path, await stampOf(path));
+  private note(path: string): void {
+    if (!this.seen.has(path)) this.seen.set(path, stampOf(path));
   }
 }
