@@ -51,6 +51,14 @@ test('an engine that cannot start ends up stopped, with its cause', async () => 
   expect(store.getState().engine).toEqual({ phase: 'stopped', cause: 'The tracer is not built.' });
 });
 
+test('content that stops every engine does not bar other content', async () => {
+  const { store, supervisor } = setUp({ show: () => Promise.reject(new Error('A cache file is missing.')) });
+  store.setState({ content: { id: 5 } });
+  await expect(supervisor.ready()).rejects.toThrow('not running');
+  await supervisor.readyForNewContent();
+  expect(store.getState()).toMatchObject({ content: null, engine: { phase: 'running' } });
+});
+
 test('an exit while quitting starts nothing', async () => {
   const { store, engines, supervisor } = setUp();
   const engine = await supervisor.ready();

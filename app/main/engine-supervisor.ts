@@ -34,6 +34,15 @@ export class EngineSupervisor {
     return this.next;
   }
 
+  /** As `ready`, but a stopped engine starts again, empty: the old content may be what kept stopping it. */
+  readyForNewContent(): Promise<Engine> {
+    if (this.store.getState().engine.phase === 'stopped' && !this.isQuitting) {
+      this.store.setState({ content: null });
+      this.start();
+    }
+    return this.ready();
+  }
+
   start(): void {
     this.expect(this.launch());
   }

@@ -23,7 +23,7 @@ async function start(): Promise<void> {
   const window = createWindow();
 
   // A model is framed for the viewport's shape, so the first one is shown only once the page has reported that.
-  const engineAndViewport = () => viewportKnown.then(() => supervisor.ready());
+  const engineAndViewport = () => viewportKnown.then(() => supervisor.readyForNewContent());
   const loader = new Loader(store, engineAndViewport, () => startChild<ImporterCalls>('importer', LOCATIONS.importer));
   const run = commandRunner({ window, store, loader, supervisor });
   const viewportKnown = linkWindow({ window, store, loader, supervisor, runDirectory, run });

@@ -24,6 +24,16 @@ const listOf = (extensions: readonly string[]) =>
 const KNOWN_FILES = `Tessera opens models from ${listOf(SCENE_EXTENSIONS)} files, and light from ${listOf(ENVIRONMENT_EXTENSIONS)} files.`;
 const WARNINGS_IN_NOTICE = 3;
 
+/** The parts of a load: what each says at first, and the stretch of the progress bar that it fills. */
+const PARTS = {
+  model: { stage: 'Reading', from: 0, to: 0.7 },
+  environment: { stage: 'Reading', from: 0.7, to: 0.8 },
+  engine: { stage: 'Preparing', from: 0.8, to: 1 },
+};
+
+/** Announces work on a file, and returns the listener for its progress. */
+type WorkOn = (path: string, part: keyof typeof PARTS) => ProgressListener;
+
 function cachedFilesOf({ scene, environmentMap }: Partial<Content>): string[] {
   return [...(scene?.meshes ?? []), ...(scene?.textures ?? []), ...(environmentMap ? [environmentMap] : [])].map(
     ({ file }) => file,
@@ -84,10 +94,11 @@ export class Loader {
       environment: job.files.environment ?? (content ? undefined : document.environmentPath),
     };
     let name = '';
-    const workOn = (path: string, stage: string): ProgressListener => {
+    const workOn: WorkOn = (path, part) => {
+      const { stage, from, to } = PARTS[part];
       name = basename(path);
-      const onProgress: ProgressListener = (progress) => {
-        if (!signal.aborted) this.store.setState({ loading: { name, ...progress } });
+      const onProgress: ProgressListener = ({ stage, fraction }) => {
+        if (!signal.aborted) this.store.setState({ loading: { name, stage, fraction: from + fraction * (to - from) } });
       };
       onProgress({ stage, fraction: 0 });
       return onProgress;
@@ -99,7 +110,7 @@ export class Loader {
         files,
         imported,
         signal,
-        workOn(files.model ?? files.environment ?? document.modelPath, 'Preparing'),
+        workOn(files.model ?? files.environment ?? document.modelPath, 'engine'),
       );
       // Falling back to the document's own files leaves the reason for that on screen.
       if (job.files.model ?? job.files.environment)
@@ -117,11 +128,7 @@ export class Loader {
   }
 
   /** Each load has a process of its own, which gives its memory back and cannot harm the next. */
-  private async import(
-    files: FileChoice,
-    signal: AbortSignal,
-    workOn: (path: string, stage: string) => ProgressListener,
-  ): Promise<Imported> {
+  private async import(files: FileChoice, signal: AbortSignal, workOn: WorkOn): Promise<Imported> {
     const { content, environmentWarnings } = this.store.getState();
     const imported: Partial<Imported> = { ...content, environmentWarnings };
     const requestFor = (path: string) => ({ path, keep: [content ?? {}, imported].flatMap(cachedFilesOf) });
@@ -130,11 +137,11 @@ export class Loader {
     signal.addEventListener('abort', stop);
     try {
       if (files.model) {
-        const onProgress = workOn(files.model, 'Reading');
+        const onProgress = workOn(files.model, 'model');
         imported.scene = await importer.call('importScene', requestFor(files.model), { onProgress });
       }
       if (files.environment) {
-        const onProgress = workOn(files.environment, 'Reading');
+        const onProgress = workOn(files.environment, 'environment');
         const { map, warnings } = await importer.call('importEnvironment', requestFor(files.environment), {
           onProgress,
         });

@@ -4,13 +4,14 @@ import { extname, join, sep } from 'node:path';
 export const PAGE_SCHEME = 'tessera';
 export const PAGE_ORIGIN = `${PAGE_SCHEME}://app`;
 
-/** The page runs its own scripts, styles and fonts. It can fetch, embed and submit nothing. */
+/** The page runs its own scripts, styles, fonts and images. It can fetch, embed and submit nothing. */
 const CONTENT_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "worker-src 'self'",
   "style-src 'self'",
   "font-src 'self'",
+  "img-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",
@@ -20,6 +21,7 @@ const CONTENT_TYPES: Record<string, string> = {
   '.html': 'text/html',
   '.js': 'text/javascript',
   '.css': 'text/css',
+  '.png': 'image/png',
   '.woff2': 'font/woff2',
 };
 

@@ -18,7 +18,7 @@ export interface SceneSummary {
 
 export interface LoadProgress {
   stage: string;
-  /** Of this stage, 0 to 1. */
+  /** 0 to 1. */
   fraction: number;
 }
 

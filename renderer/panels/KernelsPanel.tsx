@@ -1,5 +1,5 @@
-import { useState } from 'react';
 import { ToggleGroup } from 'radix-ui';
+import { useState } from 'react';
 import type { KernelBuild, TracerStats } from '../../app/document/stats';
 import { formatDuration, formatPercent } from '../format';
 import { useRenderState } from '../store/render-store';

@@ -74,7 +74,7 @@ export function PerformancePanel() {
         <Figure
           label="Longest launch"
           value={formatDuration(stats.launches.longestMs)}
-          note={`of ${stats.launches.budgetMs}`}
+          note={`of ${stats.launches.budgetMs} ms`}
         />
       </dl>
       <div className="rate">

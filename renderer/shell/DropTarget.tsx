@@ -18,13 +18,11 @@ export function DropTarget() {
         { signal: listening.signal },
       );
 
-    // Crossing from one element to the next enters the new one before it leaves the old.
-    let depth = 0;
-    onFileDrag('dragenter', () => setHovering(++depth > 0));
-    onFileDrag('dragleave', () => setHovering(--depth > 0));
+    onFileDrag('dragenter', () => setHovering(true));
+    // With a related target, the files have only crossed to another element.
+    onFileDrag('dragleave', ({ relatedTarget }) => setHovering(relatedTarget !== null));
     onFileDrag('dragover', (event) => (event.dataTransfer!.dropEffect = 'copy'));
     onFileDrag('drop', (event) => {
-      depth = 0;
       setHovering(false);
       void window.tessera.openFiles([...event.dataTransfer!.files]);
     });

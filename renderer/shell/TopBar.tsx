@@ -2,6 +2,7 @@ import { Focus, FolderOpen, House, ImageDown, PanelRight, Pause, Play, SunMedium
 import { Toolbar } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { PLAIN_KEYS, type Command } from '../../app/protocol/commands';
+import logo from '../../assets/icon.png';
 import { run, useWindowState } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
 
@@ -42,7 +43,7 @@ export function TopBar() {
   return (
     <Toolbar.Root className="top-bar" aria-label="Main tools">
       <div className="top-bar-group">
-        <span className="logo" aria-hidden />
+        <img className="logo" src={logo} alt="" draggable={false} />
         <CommandButton command="open-model" label="Open a model" text="Open" icon={<FolderOpen />} />
         <CommandButton command="open-environment" label="Light with an HDRI" text="Light" icon={<SunMedium />} />
         <CommandButton

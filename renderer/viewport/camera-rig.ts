@@ -12,7 +12,7 @@ const ZOOM_RANGE = { min: 1e-4, max: 1e3 };
 export class CameraRig {
   private readonly perspective = new PerspectiveCamera();
   private readonly orthographic = new OrthographicCamera();
-  readonly controls: OrbitControls;
+  private readonly controls: OrbitControls;
   private current: Camera | null = null;
   private sceneSize = 1;
   /** The gesture's space, in scene space. */
