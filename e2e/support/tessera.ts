@@ -1,0 +1,148 @@
+// Drives the built app as a user would.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { _electron, expect } from '@playwright/test';
+import electronPath from 'electron';
+import { Picture } from './picture';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+export class Tessera {
+  /** Everything that the app writes goes under `folder`. */
+  static async launch(folder, { args = [], size = [720, 440] } = {}) {
+    const homes = {
+      XDG_CONFIG_HOME: 'config',
+      XDG_CACHE_HOME: 'cache',
+      XDG_RUNTIME_DIR: 'run',
+      TESSERA_CACHE_DIR: 'scenes',
+    };
+    const env = { ...process.env };
+    for (const [variable, name] of Object.entries(homes)) {
+      env[variable] = join(folder, name);
+      mkdirSync(env[variable], { recursive: true });
+    }
+    const app = await _electron.launch({
+      executablePath: electronPath,
+      // The image must show with no WebGL.
+      args: ['--disable-gpu', ROOT, ...args],
+      cwd: folder,
+      env,
+      chromiumSandbox: process.getuid() !== 0,
+    });
+    const tessera = new Tessera(app, await app.firstWindow());
+    await tessera.resize(size);
+    return tessera;
+  }
+
+  constructor(app, page) {
+    this.app = app;
+    this.page = page;
+    this.canvas = page.getByRole('img', { name: 'Path-traced image' });
+    this.activity = page.getByTestId('activity');
+    this.notices = page.getByTestId('notice');
+    this.loading = page.getByRole('region', { name: 'Loading' });
+    this.title = page.getByRole('heading', { level: 1 });
+    this.errors = [];
+    page.on('pageerror', (error) => this.errors.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+  }
+
+  async resize([width, height]) {
+    await this.app.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
+      [width, height],
+    );
+    await this.page.waitForFunction((expected) => Math.abs(innerWidth - expected) < 2, width);
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  field(name) {
+    return this.page.getByRole('textbox', { name });
+  }
+
+  async type(name, value) {
+    await this.field(name).fill(String(value));
+    await this.field(name).press('Enter');
+  }
+
+  chooseMenuItem(id) {
+    return this.app.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
+  }
+
+  /** Native dialogs cannot be driven, so the next ones answer with this path. */
+  answerDialogsWith(path) {
+    return this.app.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
+    }, path);
+  }
+
+  /** Sends trusted drag events that carry real files. */
+  async drag(files, types, at = { x: 150, y: 200 }) {
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of types) await this.devtools.send('Input.dispatchDragEvent', { type, ...at, data });
+  }
+
+  async drop(...files) {
+    await this.canvas.waitFor();
+    await this.drag(files, ['dragEnter', 'dragOver', 'drop']);
+  }
+
+  /** The header of the frame on screen. */
+  async frame() {
+    return JSON.parse(await this.canvas.getAttribute('data-frame'));
+  }
+
+  /** Waits for a full-resolution frame that passes `test`, and returns its header. */
+  async fullFrame(test = () => true) {
+    let frame;
+    const arrived = async () => {
+      frame = await this.frame();
+      const width = await this.canvas.evaluate((canvas) => canvas.clientWidth * devicePixelRatio);
+      return frame?.divisor === 1 && Math.abs(frame.width - width) < 2 && test(frame);
+    };
+    await expect.poll(arrived, { intervals: [100] }).toBe(true);
+    return frame;
+  }
+
+  /** Sets the sample limit, and waits for the finished image of a generation later than `after`'s. */
+  async converge({ samples = 4, after = { generation: -1 } } = {}) {
+    await this.type('Sample limit', samples);
+    const frame = await this.fullFrame((frame) => frame.generation > after.generation && frame.samples >= samples);
+    await expect(this.activity).toHaveText('Done');
+    return frame;
+  }
+
+  /** What the compositor shows in the viewport. */
+  async picture() {
+    return new Picture(await this.page.screenshot({ clip: await this.canvas.boundingBox() }));
+  }
+
+  async expectHueAt(x, y, hue) {
+    await expect.poll(async () => (await this.picture()).hueAt(x, y)).toBe(hue);
+  }
+
+  /** The process metrics of the app's `tracer` or `importer`, if it runs. */
+  child(role) {
+    return this.app.evaluate(
+      ({ app }, name) => app.getAppMetrics().find((child) => child.name === name),
+      `Tessera ${role}`,
+    );
+  }
+
+  /** Stops the next importer as it starts, which holds a load open for as long as a test needs. */
+  freezeNextImporter() {
+    return this.app.evaluate(({ utilityProcess }) => {
+      const { fork } = utilityProcess;
+      utilityProcess.fork = (...args) => {
+        utilityProcess.fork = fork;
+        const child = fork(...args);
+        return child.once('spawn', () => process.kill(child.pid, 'SIGSTOP'));
+      };
+    });
+  }
+}
