@@ -6,13 +6,14 @@ import { dirname, join } from 'node:path';
 export interface Step {
   /** The file that remembers the inputs of the last run that succeeded. */
   stamp: string;
-  /** Files and folders. */
+  /** Files and folders. A missing one is for the step itself to report. */
   inputs: string[];
   outputs: string[];
 }
 
 function describe(path: string): string[] {
-  const stats = statSync(path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return [];
   if (!stats.isDirectory()) return [`${path} ${stats.size} ${stats.mtimeMs}`];
   return readdirSync(path).flatMap((name) => describe(join(path, name)));
 }
