@@ -42,6 +42,8 @@ async function start(): Promise<void> {
   if (!isClosing) await loader.openIfEmpty();
 }
 
+// On Linux the menus and dialogs follow GTK, whatever Electron's own theme is.
+process.env.GTK_THEME ??= 'Adwaita:dark';
 app.on('window-all-closed', () => app.quit());
 start().catch((error: unknown) => {
   dialog.showErrorBox('Tessera cannot start', messageOf(error));

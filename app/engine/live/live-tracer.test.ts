@@ -159,6 +159,20 @@ test('a reader waits for full resolution, and tracing then goes on', () => {
   expect(frames.at(-1).samples).toBe(4);
 });
 
+test('neither a full-resolution drag nor a change of exposure floods the panels', () => {
+  const { run, drag, adjust, statuses } = setUp({ pathsPerMs: 60_000 });
+  drag(100);
+  statuses.length = 0;
+  drag(100);
+  run();
+  for (let exposureStops = 1; exposureStops < 20; exposureStops++) {
+    adjust({ exposureStops });
+    run();
+  }
+  expect(statuses.length).toBeLessThan(6);
+  expect(statuses.at(-1).activity).toBe('done');
+});
+
 test('a fast device is read far less often than it finishes a sample', () => {
   const { run, frames } = setUp({ pathsPerMs: 1e6, sampleLimit: 10_000 });
   run();

@@ -40,7 +40,7 @@ export class LiveTracer {
   private pass: Pass | null = null;
   private passCount = 0;
   private readers: FilmReader[] = [];
-  private reported = { at: -Infinity, activity: '' };
+  private reported: { at: number; activity?: RenderStatus['activity']; progress?: Progress } = { at: -Infinity };
 
   constructor(
     private readonly tracer: NativeTracer,
@@ -94,9 +94,11 @@ export class LiveTracer {
       for (const reader of this.readers.splice(0)) reader(film);
       return 0;
     }
-    this.report(pass, !isFinal ? 'previewing' : finished ? restingActivity(pass, view) : 'rendering');
+    const msUntilRest = this.policy.msUntilRest();
+    const isResting = isFinal && msUntilRest === 0;
+    this.report(pass, !isResting ? 'previewing' : finished ? restingActivity(pass, view) : 'rendering');
     if (!finished || isStale) return 0;
-    return isFinal ? null : this.policy.msUntilRest();
+    return isResting ? null : msUntilRest;
   }
 
   private choosePass(view: LiveView): Pass {
@@ -163,10 +165,11 @@ export class LiveTracer {
   }
 
   private report(pass: Pass, activity: RenderStatus['activity']): void {
+    const { reported } = this;
     const isWorking = activity === 'previewing' || activity === 'rendering';
-    const isRecent = this.now() - this.reported.at < STATUS_INTERVAL_MS;
-    if (isWorking && isRecent && activity === this.reported.activity) return;
-    this.reported = { at: this.now(), activity };
+    const isDue = isWorking ? this.now() - reported.at >= STATUS_INTERVAL_MS : pass.progress !== reported.progress;
+    if (!isDue && activity === reported.activity) return;
+    this.reported = { at: this.now(), activity, progress: pass.progress };
     const samplesStarted = activity === 'previewing' ? 0 : pass.progress.samplesStarted;
     this.sink.sendStatus({ activity, pass: pass.id, samplesStarted, stats: this.tracer.stats() });
   }
