@@ -17,7 +17,7 @@ include(cmake/cuda.cmake)
 
 add_library(tracer STATIC
   bvh/binary_tree.cpp bvh/binned_split.cpp bvh/collapse.cpp bvh/node_encoding.cpp bvh/wide_tree.cpp
-  device/cpu_device.cpp device/device.cpp device/kernel_builds.cpp device/ledger.cpp
+  device/cpu_device.cpp device/device.cpp device/ledger.cpp
   host/host_memory.cpp host/thread_pool.cpp
   render/film.cpp render/path_pool.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp
   scene/cache_files.cpp scene/emitter_table.cpp scene/environment_map.cpp scene/ggx_albedo.cpp scene/mesh.cpp
@@ -28,8 +28,27 @@ if(TESSERA_WITH_CUDA)
   target_sources(tracer PRIVATE device/cuda_device.cpp device/driver_memory.cpp)
   tessera_add_kernels(tracer device/cuda_entries.cu)
   target_compile_definitions(tracer PUBLIC TESSERA_WITH_CUDA)
-  target_include_directories(tracer PRIVATE ${CMAKE_BINARY_DIR})
   target_link_libraries(tracer PUBLIC CUDA::cudart_static ${CMAKE_DL_LIBS})
+endif()
+
+add_library(benchmarks STATIC
+  bench/baselines.cpp bench/bench_rays.cpp bench/grid_tree.cpp bench/mesh_writer.cpp bench/ray_batch.cpp
+  bench/traversal_bench.cpp)
+target_link_libraries(benchmarks PUBLIC tracer)
+if(TESSERA_WITH_CUDA)
+  tessera_add_kernels(benchmarks bench/baseline_entries.cu)
+endif()
+add_executable(tessera-bench bench/main.cpp)
+target_link_libraries(tessera-bench PRIVATE benchmarks)
+
+# The assembler's reports on both, as data.
+add_library(kernel_builds STATIC device/kernel_builds.cpp)
+target_link_libraries(kernel_builds PUBLIC tracer)
+target_include_directories(kernel_builds PRIVATE ${CMAKE_BINARY_DIR})
+if(TESSERA_WITH_CUDA)
+  add_dependencies(kernel_builds benchmarks)
+  set_source_files_properties(device/kernel_builds.cpp PROPERTIES OBJECT_DEPENDS
+    "${CMAKE_BINARY_DIR}/cuda_entries.report.inc;${CMAKE_BINARY_DIR}/baseline_entries.report.inc")
 endif()
 
 set(NODE_MODULES ${PROJECT_SOURCE_DIR}/../node_modules)
@@ -38,5 +57,22 @@ add_library(addon MODULE
 set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi")
 target_include_directories(addon SYSTEM PRIVATE ${NODE_MODULES}/node-addon-api ${NODE_MODULES}/node-api-headers/include)
 target_compile_definitions(addon PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
-target_link_libraries(addon PRIVATE tracer)
+target_link_libraries(addon PRIVATE tracer kernel_builds)
 set_target_properties(addon PROPERTIES OUTPUT_NAME tessera PREFIX "" SUFFIX ".node")
+
+if(TESSERA_TESTS)
+  find_package(doctest REQUIRED)
+  add_executable(tessera-tests
+    tests/main.cpp tests/test_scene.cpp tests/traversal_check.cpp
+    tests/builder_test.cpp tests/kernel_builds_test.cpp tests/lighting_test.cpp tests/material_test.cpp
+    tests/memory_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)
+  target_compile_options(tessera-tests PRIVATE -O1)
+  target_link_libraries(tessera-tests PRIVATE benchmarks kernel_builds doctest::doctest)
+  if(TESSERA_WITH_CUDA)
+    tessera_add_kernels(tessera-tests tests/brute_force_entry.cu)
+  endif()
+  enable_testing()
+  add_test(NAME tracer-on-cpu COMMAND tessera-tests)
+  add_test(NAME tracer-on-cuda COMMAND tessera-tests cuda)
+  set_tests_properties(tracer-on-cuda PROPERTIES SKIP_RETURN_CODE 77)
+endif()

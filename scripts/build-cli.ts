@@ -64,7 +64,11 @@ async function fill(folder: string): Promise<void> {
     plugins: [inlineFiles],
   });
   for (const name of DECODER_PACKAGES) copyPackage(name, ROOT, folder);
-  const files = ['assets/studio.hdr', ...NATIVE_FILES.filter((file) => existsSync(join(ROOT, file)))];
+  const files = [
+    'assets/studio.hdr',
+    'assets/showcase.glb',
+    ...NATIVE_FILES.filter((file) => existsSync(join(ROOT, file))),
+  ];
   for (const file of files) cpSync(join(ROOT, file), join(folder, basename(file)));
 }
 

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addBenchCommand } from './bench-command';
 import { addInspectCommand } from './inspect-command';
 import { addKernelsCommand } from './kernels-command';
 import { addRenderCommand } from './render-command';
@@ -14,5 +15,6 @@ export function createProgram(): Command {
   addInspectCommand(program);
   addRenderCommand(program);
   addKernelsCommand(program);
+  addBenchCommand(program);
   return program;
 }

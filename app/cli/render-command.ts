@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { fileExtension } from '../document/file-kinds';
-import { integerFrom, numberFrom, parseEnvironment, parseImagePath, parsePoint, parseSize } from './flag-values';
+import { addCameraOptions, checkCameraFlags } from './camera-options';
+import { integerFrom, numberFrom, parseEnvironment, parseImagePath, parseSize } from './flag-values';
 import { printWarning } from './output';
 import { render, type RenderFlags } from './render';
 
@@ -9,15 +10,8 @@ Examples:
   tessera render model.glb --out model.png
   tessera render room.gltf --camera 0 --env sky.hdr --size 1920x1080 --spp 1024 --out room.exr`;
 
-function checkCombination({ lookFrom, lookAt, exposure, out }: RenderFlags, command: Command): void {
-  if (!lookFrom !== !lookAt) command.error('error: --look-from and --look-at go together');
-  if (lookFrom?.every((value, axis) => value === lookAt?.[axis]))
-    command.error('error: --look-from and --look-at must differ');
-  if (exposure !== undefined && fileExtension(out) === 'exr') printWarning('--exposure has no effect on an EXR file.');
-}
-
 export function addRenderCommand(program: Command): void {
-  program
+  const command = program
     .command('render')
     .description('path trace a file to an image')
     .argument('<file>', 'a .gltf or .glb file, or a .zip that holds one')
@@ -32,16 +26,8 @@ export function addRenderCommand(program: Command): void {
     .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
     .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference or --aov)', numberFrom(-64, 64))
     .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices(['basecolor']))
-    .option('--reference', 'unbiased, with a box filter and no default light')
-    .optionsGroup('Camera (by default it frames the scene):')
-    .addOption(
-      new Option('--camera <n>', "one of the file's cameras, from 0")
-        .argParser(integerFrom(0, 1_000_000))
-        .conflicts(['lookFrom', 'lookAt']),
-    )
-    .option('--look-from <x,y,z>', "the camera's position, in the file's coordinates", parsePoint)
-    .option('--look-at <x,y,z>', 'the point in the middle of the image', parsePoint)
-    .option('--fov <degrees>', 'vertical field of view', numberFrom(0.001, 179))
+    .option('--reference', 'unbiased, with a box filter and no default light');
+  addCameraOptions(command)
     .addOption(new Option('--up <axis>', "the file's up axis, if not as its format says").choices(['y', 'z']))
     .optionsGroup('Device:')
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
@@ -57,8 +43,10 @@ export function addRenderCommand(program: Command): void {
     )
     .option('--stats <file>', 'write times, launches and memory use as JSON')
     .addHelpText('after', EXAMPLES)
-    .action(async (file: string, flags: RenderFlags, command: Command) => {
-      checkCombination(flags, command);
+    .action(async (file: string, flags: RenderFlags) => {
+      checkCameraFlags(flags, command);
+      if (flags.exposure !== undefined && fileExtension(flags.out) === 'exr')
+        printWarning('--exposure has no effect on an EXR file.');
       await render(file, flags);
     });
 }

@@ -34,5 +34,4 @@ function(tessera_add_kernels target source)
     COMMENT "Compiling the CUDA kernels of ${source}"
     VERBATIM)
   target_sources(${target} PRIVATE ${object})
-  set_property(SOURCE device/kernel_builds.cpp APPEND PROPERTY OBJECT_DEPENDS ${report})
 endfunction()

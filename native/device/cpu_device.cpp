@@ -1,10 +1,10 @@
 #include "device/cpu_device.h"
 
 #include <cpuid.h>
-#include <xmmintrin.h>
 
 #include <utility>
 
+#include "host/flush_denormals.h"
 #include "host/host_memory.h"
 #include "host/thread_pool.h"
 
@@ -27,19 +27,6 @@ std::string processorName() {
   const size_t first = brand.find_first_not_of(' ');
   return first == std::string::npos ? "CPU" : brand.substr(first, brand.find_last_not_of(' ') + 1 - first);
 }
-
-/// Treats denormal numbers as zero while it lives, as the GPU's kernels do.
-class FlushDenormals {
- public:
-  FlushDenormals() { _mm_setcsr(saved_ | kFlushAndReadAsZero); }
-  ~FlushDenormals() { _mm_setcsr(saved_); }
-  FlushDenormals(const FlushDenormals&) = delete;
-  FlushDenormals& operator=(const FlushDenormals&) = delete;
-
- private:
-  static constexpr unsigned kFlushAndReadAsZero = 0x8040;
-  unsigned saved_ = _mm_getcsr();
-};
 
 template <typename Kernel>
 [[gnu::flatten]] void runKernel(const void* arguments, Thread thread) {

@@ -19,7 +19,7 @@ struct KernelEntry {
   KernelInfo info;
 };
 
-constexpr std::array kKernelTable{
+inline constexpr std::array kKernelTable{
 #define TESSERA_ENTRY(role, name, Type) KernelEntry{#name, #role, Type::kInfo},
     TESSERA_KERNELS(TESSERA_ENTRY)
 #undef TESSERA_ENTRY

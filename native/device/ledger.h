@@ -19,8 +19,8 @@ enum class MemoryUse : uint8_t {
 };
 
 /// As the statistics name them, in MemoryUse's order.
-constexpr std::array kMemoryUseNames{"context", "localMemory", "accelerationStructure", "geometry", "textures", "paths",
-                                     "film",    "denoiser"};
+inline constexpr std::array kMemoryUseNames{
+    "context", "localMemory", "accelerationStructure", "geometry", "textures", "paths", "film", "denoiser"};
 
 class OutOfBudget : public std::runtime_error {
  public:

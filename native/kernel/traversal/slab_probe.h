@@ -24,16 +24,25 @@ struct SlabProbe {
   }
 };
 
+// From sm_90 on, three integers have a minimum in one instruction. Floats order as integers do unless both are
+// negative, and then either choice gives the same answer here.
+
+/// Where a ray has entered all three slabs, or 0 if it starts inside them.
+HOST_DEVICE float entryDistance(Vec3 entry) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  return __int_as_float(__vimax3_s32_relu(__float_as_int(entry.x), __float_as_int(entry.y), __float_as_int(entry.z)));
+#else
+  return greater(largest(entry), 0.0F);
+#endif
+}
+
 /// Whether three slabs overlap each other and [0, tMax].
 HOST_DEVICE bool slabsOverlap(Vec3 entry, Vec3 exit, float tMax) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-  // These cards have three-way integer minima. Floats order as integers unless both are negative, and then either
-  // choice gives the same answer here.
-  const int enter = __vimax3_s32_relu(__float_as_int(entry.x), __float_as_int(entry.y), __float_as_int(entry.z));
   const int leave = __vimin3_s32(__float_as_int(exit.x), __float_as_int(exit.y), __float_as_int(exit.z));
-  return enter <= min(leave, __float_as_int(tMax));
+  return __float_as_int(entryDistance(entry)) <= min(leave, __float_as_int(tMax));
 #else
-  return greater(largest(entry), 0.0F) <= lesser(lesser(exit.x, exit.y), lesser(exit.z, tMax));
+  return entryDistance(entry) <= lesser(lesser(exit.x, exit.y), lesser(exit.z, tMax));
 #endif
 }
 

@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { Option, type Command } from 'commander';
+import { writeAtomically } from '../engine/image-output';
+import { bench, BENCH_PARTS, type BenchFlags } from './bench';
+import { printBenchTables } from './bench-tables';
+import { addCameraOptions, checkCameraFlags } from './camera-options';
+import { integerFrom, numberFrom, parseEnvironment, parsePoint, parseSize } from './flag-values';
+import { INSTALL_DIRECTORY } from './install-directory';
+import { printJson } from './output';
+import { checkOutputPaths } from './output-paths';
+
+interface Flags extends BenchFlags {
+  json?: boolean;
+  out?: string;
+}
+
+async function run(file: string | undefined, flags: Flags): Promise<void> {
+  const scene = file ?? join(INSTALL_DIRECTORY, 'showcase.glb');
+  if (flags.out !== undefined) checkOutputPaths([flags.out], [scene]);
+  const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
+  const report = await bench(scene, { ...flags, camera });
+  if (flags.out !== undefined) await writeAtomically(flags.out, [`${JSON.stringify(report, null, 2)}\n`]);
+  if (flags.json) printJson(report);
+  else printBenchTables(report);
+}
+
+export function addBenchCommand(program: Command): void {
+  const command = program
+    .command('bench')
+    .description('measure traversal beside stack baselines, samples a second, launches and memory')
+    .argument('[file]', 'the scene (default: the bundled one)')
+    .optionsGroup('Benchmark:')
+    .addOption(new Option('--only <part>', 'run just this').choices(BENCH_PARTS))
+    .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
+    .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
+    .option('--bounces <n>', 'most scattering events on a path', integerFrom(0, 1024), 8)
+    .option('--seconds <s>', 'how long to render at each launch budget', numberFrom(0.01, 3600), 2)
+    .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment)
+    .option('--light <x,y,z>', 'the centre of the square that shadow rays aim at (default: overhead)', parsePoint)
+    .option('--light-size <metres>', "that square's side", numberFrom(0, 1e15))
+    .option('--json', 'print JSON in place of tables')
+    .option('--out <file>', 'also write the JSON to a file');
+  addCameraOptions(command).action(async (file: string | undefined, flags: Flags) => {
+    checkCameraFlags(flags, command);
+    await run(file, flags);
+  });
+}

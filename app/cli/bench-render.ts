@@ -1,0 +1,42 @@
+import type { TracerStats } from '../document/stats';
+import type { NativeTracer, View } from '../engine/addon';
+
+export interface RenderSpeed {
+  launchBudgetMs: number;
+  samplesPerSecond: number;
+  megaraysPerSecond: number;
+  longestLaunchMs: number;
+  /** Each kernel's share of the time in kernels. */
+  kernelShares: Record<string, number>;
+}
+
+const MOST_SAMPLES = 1_048_576;
+
+/** Renders from a cleared film for about `seconds`, by the wall clock. Every launch counts, the first one too. */
+export function benchRender(tracer: NativeTracer, view: View, budgetMs: number, seconds: number): RenderSpeed {
+  tracer.setView(view);
+  const start = performance.now();
+  const elapsed = (): number => (performance.now() - start) / 1000;
+  let progress;
+  do progress = tracer.launch({ budgetMs, sampleLimit: MOST_SAMPLES });
+  while (!progress.done && (elapsed() < seconds || !progress.settled));
+  const taken = elapsed();
+
+  const { rays, launches, kernels } = tracer.stats();
+  const used = kernels.filter((kernel) => kernel.launches > 0);
+  const kernelMs = used.reduce((sum, { ms }) => sum + ms, 0);
+  return {
+    launchBudgetMs: budgetMs,
+    samplesPerSecond: progress.samplesStarted / taken,
+    megaraysPerSecond: rays / taken / 1e6,
+    longestLaunchMs: launches.longestMs,
+    kernelShares: Object.fromEntries(used.map(({ name, ms }) => [name, ms / kernelMs])),
+  };
+}
+
+/** The ledger of a new tracer once it has rendered a sample of nothing. */
+export function benchEmptyScene(tracer: NativeTracer, view: View): TracerStats['memory'] {
+  tracer.setView(view);
+  while (!tracer.launch({ budgetMs: 50, sampleLimit: 1 }).done);
+  return tracer.stats().memory;
+}

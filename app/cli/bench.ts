@@ -1,0 +1,87 @@
+import { basename, join } from 'node:path';
+import { transformPoint } from '../document/affine';
+import type { Environment, Scene } from '../document/scene';
+import { fileToScene } from '../document/scene-space';
+import type { Vec3 } from '../document/vector';
+import type { TracerOptions, View } from '../engine/addon';
+import { loadAddon } from '../engine/load-addon';
+import { SceneSync } from '../engine/scene-sync';
+import { importEnvironment } from '../import';
+import { benchEmptyScene, benchRender } from './bench-render';
+import type { BenchReport } from './bench-tables';
+import { benchTraversal, type TraversalRequest } from './bench-traversal';
+import type { Size } from './flag-values';
+import { INSTALL_DIRECTORY } from './install-directory';
+import { loadScene } from './load-scene';
+import { withProgress } from './progress-bar';
+import { chooseCamera, type CameraFlags } from './render-camera';
+
+export const BENCH_PARTS = ['memory', 'render', 'traversal'] as const;
+
+export interface BenchFlags extends CameraFlags {
+  only?: (typeof BENCH_PARTS)[number];
+  size?: Size;
+  bounces: number;
+  seconds: number;
+  env?: string | Vec3;
+  light?: Vec3;
+  lightSize?: number;
+  device: TracerOptions['device'];
+}
+
+const LAUNCH_BUDGETS_MS = [8, 50];
+/** The CPU gets fewer rays, so that a run still takes seconds. */
+const WORKLOADS = {
+  cuda: { size: { width: 1920, height: 1080 }, raysPerPixel: 4 },
+  cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
+};
+
+async function environmentOf(scene: Scene, env: string | Vec3): Promise<Environment> {
+  if (typeof env !== 'string') return { map: null, color: env };
+  const keep = [...scene.meshes, ...scene.textures].map(({ file }) => file);
+  return { map: await importEnvironment(env, { keep }), color: [1, 1, 1] };
+}
+
+/** By default it hangs over the scene, a tenth as wide. */
+function lightOf(scene: Scene, { light, lightSize }: BenchFlags): TraversalRequest['light'] {
+  const { min, max } = scene.bounds;
+  const width = Math.max(max[0] - min[0], max[2] - min[2]);
+  const above: Vec3 = [(min[0] + max[0]) / 2, max[1] + width / 4, (min[2] + max[2]) / 2];
+  return { centre: light ? transformPoint(fileToScene(scene), light) : above, side: lightSize ?? width / 10 };
+}
+
+export async function bench(file: string, flags: BenchFlags): Promise<BenchReport> {
+  const wanted = (part: BenchFlags['only']): boolean => (flags.only ?? part) === part;
+  const scene = await loadScene(file);
+  const tracer = new (loadAddon(INSTALL_DIRECTORY).Tracer)({ device: flags.device });
+  const { device } = tracer;
+  const { size = WORKLOADS[device.kind].size, bounces } = flags;
+  const report: BenchReport = {
+    device,
+    scene: { file: basename(file), triangles: scene.counts.triangles, ...size, bounces },
+  };
+
+  return withProgress(async (bar) => {
+    let view: View;
+    try {
+      const camera = chooseCamera(scene, flags, size.width / size.height);
+      view = { camera, ...size, bounces, seed: 0, reference: false, output: 'beauty', background: 'environment' };
+      if (wanted('memory')) report.emptyScene = benchEmptyScene(tracer, view);
+      if (wanted('render')) {
+        bar.update('Rendering', 0);
+        const environment = await environmentOf(scene, flags.env ?? join(INSTALL_DIRECTORY, 'studio.hdr'));
+        await new SceneSync(tracer).show(scene, environment);
+        report.render = LAUNCH_BUDGETS_MS.map((budgetMs) => benchRender(tracer, view, budgetMs, flags.seconds));
+      }
+    } finally {
+      tracer.close();
+    }
+    if (wanted('traversal')) {
+      bar.update('Tracing rays', 0.5);
+      const { raysPerPixel } = WORKLOADS[device.kind];
+      const light = lightOf(scene, flags);
+      report.traversal = await benchTraversal(scene, { device: device.kind, view, raysPerPixel, light });
+    }
+    return report;
+  });
+}

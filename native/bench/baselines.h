@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+
+#include "bench/baseline_kernels.h"
+#include "device/device.h"
+
+namespace tessera {
+
+struct Baseline {
+  const char* name;
+  uint32_t width;
+  uint32_t sharedDepth;
+};
+
+inline constexpr std::array kBaselines{
+#define TESSERA_BASELINE(name, width, sharedDepth) Baseline{#name, width, sharedDepth},
+    TESSERA_BASELINES(TESSERA_BASELINE)
+#undef TESSERA_BASELINE
+};
+
+/// Runs kBaselines[baseline] once, and returns its time in ms. An any-hit run writes one word a ray to `job.hits`:
+/// kNone if nothing blocks it.
+double runBaseline(Device& device, size_t baseline, bool anyHit, const BaselineJob& job);
+
+/// The handle that the CUDA runtime knows a baseline by.
+const void* cudaEntryOfBaseline(size_t baseline, bool anyHit);
+
+}  // namespace tessera

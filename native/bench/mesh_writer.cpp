@@ -1,0 +1,47 @@
+#include "bench/mesh_writer.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+namespace tessera {
+
+TemporaryFile::TemporaryFile(std::span<const uint32_t> header,
+                             std::initializer_list<std::span<const std::byte>> sections)
+    : path_(std::filesystem::temp_directory_path() / "tessera-XXXXXX") {
+  const int descriptor = mkstemp(path_.data());
+  if (descriptor < 0) throw std::runtime_error("Cannot create " + path_);
+  close(descriptor);
+  std::ofstream file(path_, std::ios::binary);
+  const auto write = [&](std::span<const std::byte> bytes, size_t alignment) {
+    file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+    file << std::string((alignment - bytes.size() % alignment) % alignment, '\0');
+  };
+  write(std::as_bytes(header), 64);
+  for (const std::span<const std::byte> section : sections) write(section, 16);
+  if (!file.flush()) throw std::runtime_error("Cannot write " + path_);
+}
+
+TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
+
+std::unique_ptr<TemporaryFile> writeMeshFile(const MeshData& mesh) {
+  std::vector<uint16_t> slots = mesh.materialSlots;
+  slots.resize(mesh.triangles.size());
+  const auto bytes = [](const auto& items) { return std::as_bytes(std::span(items)); };
+  const auto bit = [](const auto& items, uint32_t value) { return items.empty() ? 0 : value; };
+  const std::array header{
+      bitCast<uint32_t>(std::array{'T', 'S', 'M', 'H'}),
+      1U,
+      static_cast<uint32_t>(mesh.positions.size()),
+      static_cast<uint32_t>(mesh.triangles.size()),
+      *std::max_element(slots.begin(), slots.end()) + 1U,
+      bit(mesh.normals, 1) | bit(mesh.tangents, 2) | bit(mesh.uv0, 4) | bit(mesh.uv1, 8) | bit(mesh.colors, 16)};
+  const std::initializer_list<std::span<const std::byte>> sections{
+      bytes(mesh.positions), bytes(mesh.triangles), bytes(slots),    bytes(mesh.normals),
+      bytes(mesh.tangents),  bytes(mesh.uv0),       bytes(mesh.uv1), bytes(mesh.colors)};
+  return std::make_unique<TemporaryFile>(header, sections);
+}
+
+}  // namespace tessera

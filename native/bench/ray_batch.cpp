@@ -1,0 +1,78 @@
+#include "bench/ray_batch.h"
+
+namespace tessera {
+
+RayBatch::RayBatch(Device& device, std::span<const Ray> rays)
+    : device_(device),
+      count_(static_cast<uint32_t>(rays.size())),
+      hits_(device, MemoryUse::kPaths, count_),
+      film_(device, MemoryUse::kFilm, count_),
+      control_(device, MemoryUse::kPaths, 1) {
+  HostVector<Vec4> origins(count_);
+  HostVector<Vec4> directions(count_);
+  HostVector<PendingLight> lights(count_);
+  const ShadowQueue queue{{origins.data(), directions.data()}, lights.data()};
+  for (uint32_t index = 0; index < count_; ++index) {
+    const Ray& ray = rays[index];
+    queue.store(index, {{ray.origin, ray.tMax, ray.direction, index}, {1, 0, 0}});
+  }
+  origins_ = {device, MemoryUse::kPaths, std::span<const Vec4>(origins)};
+  directions_ = {device, MemoryUse::kPaths, std::span<const Vec4>(directions)};
+  lights_ = {device, MemoryUse::kPaths, std::span<const PendingLight>(lights)};
+}
+
+template <typename Kernel>
+double RayBatch::run(Kernel kernel, const WideNode* top, LaunchLimits limits) {
+  const KernelId id = kernelIdOf(kernel);
+  const DeviceBuffer<ParkedRay> parking(device_, MemoryUse::kPaths, device_.threadsOf(id));
+  device_.zero(parking.data(), parking.size() * sizeof(ParkedRay));
+  WavefrontControl state{};
+  state.paths = count_;
+  WavefrontControl* control = control_.data();
+  device_.upload(control, &state, sizeof(state));
+  kernel.job = {top,
+                rays(),
+                &control->paths,
+                &control->pathCursor,
+                &control->clock,
+                parking.data(),
+                0,
+                limits.stepsPerClockCheck,
+                false};
+
+  device_.resetTimes();
+  do {
+    device_.enqueue(StartLaunchKernel{&control->clock, static_cast<uint64_t>(limits.allowedMs * 1e6)});
+    device_.enqueue(kernel);
+    device_.finish();
+    device_.download(&state, control, sizeof(state));
+    parkedRays_ += state.clock.parkedRays;
+    kernel.job.resuming = true;
+  } while (state.clock.haltedStep != kNone);
+  return device_.timeOf(id).ms;
+}
+
+double RayBatch::traceClosest(const WideNode* top, LaunchLimits limits) {
+  return run(TraceClosestKernel{{}, hits_.data()}, top, limits);
+}
+
+double RayBatch::traceShadow(const WideNode* top, LaunchLimits limits) {
+  device_.zero(film_.data(), count_ * sizeof(FilmPixel));
+  return run(TraceShadowKernel{{}, {lights_.data(), {film_.data(), {count_, 1}, 1.0F}}}, top, limits);
+}
+
+HostVector<Hit> RayBatch::closestHits() const {
+  HostVector<Hit> hits(count_);
+  device_.download(hits.data(), hits_.data(), count_ * sizeof(Hit));
+  return hits;
+}
+
+HostVector<uint32_t> RayBatch::arrivals() const {
+  HostVector<FilmPixel> film(count_);
+  device_.download(film.data(), film_.data(), count_ * sizeof(FilmPixel));
+  HostVector<uint32_t> counts(count_);
+  for (uint32_t index = 0; index < count_; ++index) counts[index] = static_cast<uint32_t>(film[index].red);
+  return counts;
+}
+
+}  // namespace tessera

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "device/device_buffer.h"
+#include "host/host_memory.h"
+
+namespace tessera {
+
+/// How a batch is cut into launches.
+struct LaunchLimits {
+  double allowedMs = 1000;
+  uint32_t stepsPerClockCheck = 64;
+};
+
+/// Runs the product's traversal kernels on given rays, with no shading around them.
+class RayBatch {
+ public:
+  RayBatch(Device& device, std::span<const Ray> rays);
+
+  /// Each returns the traversal kernel's time in ms, over as many launches as it took.
+  double traceClosest(const WideNode* top, LaunchLimits limits = {});
+  double traceShadow(const WideNode* top, LaunchLimits limits = {});
+
+  HostVector<Hit> closestHits() const;
+  /// For each ray, how many times the last `traceShadow` let it through: 0 or 1.
+  HostVector<uint32_t> arrivals() const;
+
+  uint32_t size() const { return count_; }
+  RayQueue rays() const { return {origins_.data(), directions_.data()}; }
+  Hit* hits() const { return hits_.data(); }
+  /// Over all launches so far.
+  uint64_t parkedRays() const { return parkedRays_; }
+
+ private:
+  template <typename Kernel>
+  double run(Kernel kernel, const WideNode* top, LaunchLimits limits);
+
+  Device& device_;
+  uint32_t count_;
+  DeviceBuffer<Vec4> origins_, directions_;
+  DeviceBuffer<PendingLight> lights_;
+  DeviceBuffer<Hit> hits_;
+  DeviceBuffer<FilmPixel> film_;
+  DeviceBuffer<WavefrontControl> control_;
+  uint64_t parkedRays_ = 0;
+};
+
+}  // namespace tessera

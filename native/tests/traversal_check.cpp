@@ -1,0 +1,135 @@
+#include "tests/traversal_check.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "host/flush_denormals.h"
+#include "tests/brute_force.h"
+
+#ifdef TESSERA_WITH_CUDA
+#include "device/cuda_check.h"
+#endif
+
+namespace tessera {
+namespace {
+
+void runBruteForce([[maybe_unused]] const Device& device, BruteForce job) {
+#ifdef TESSERA_WITH_CUDA
+  if (device.info().cuda) {
+    void* parameter = &job;
+    checkCuda(cudaLaunchKernel(cudaEntryOfBruteForce(), job.rayCount / 32 + 1, 32, &parameter, 0, nullptr),
+              "launch brute force");
+    return;
+  }
+#endif
+  ThreadPool().forEach(job.rayCount, 64, [&](size_t ray) {
+    const FlushDenormals flush;
+    job.trace(ray);
+  });
+}
+
+void expectSame(const HostVector<Hit>& found, const HostVector<uint32_t>& arrivals, const HostVector<Hit>& wanted) {
+  for (size_t ray = 0; ray < wanted.size(); ++ray) {
+    const bool same = found[ray].instance == wanted[ray].instance && found[ray].primitive == wanted[ray].primitive &&
+                      found[ray].u == wanted[ray].u && found[ray].v == wanted[ray].v;
+    if (same && arrivals[ray] == (wanted[ray].instance == kNone ? 1 : 0)) continue;
+    FAIL("ray ", ray, " hit (", found[ray].instance, ", ", found[ray].primitive, ") and arrived ", arrivals[ray],
+         " times; brute force hit (", wanted[ray].instance, ", ", wanted[ray].primitive, ")");
+  }
+}
+
+}  // namespace
+
+uint32_t TraversalCheck::add(const MeshData& mesh, const std::vector<Affine>& transforms) {
+  const std::string id = scene_.addMesh(mesh);
+  const std::string material = scene_.addMaterial({});
+  meshes_.push_back(mesh);
+  for (const Affine& transform : transforms) {
+    scene_.addInstance(id, {material}, transform);
+    instances_.emplace_back(&meshes_.back(), transform);
+  }
+  return scene_.changes.meshes.at(id)->tree.levels;
+}
+
+std::vector<Ray> TraversalCheck::awkwardRays(Random& random, uint32_t count) const {
+  std::vector<Ray> rays;
+  while (rays.size() < count) {
+    const auto& [mesh, transform] = instances_[random.below(instances_.size())];
+    const Corners corners = mesh->triangles[random.below(mesh->triangles.size())];
+    const Vec3 a = transform.point(mesh->positions[corners.a]);
+    const Vec3 b = transform.point(mesh->positions[corners.b]);
+    const Vec3 c = transform.point(mesh->positions[corners.c]);
+    const Vec3 onEdge = mix(b, c, random.unit());
+    const Vec3 target =
+        std::array{a, onEdge, mix(a, onEdge, random.unit()), mix(a, onEdge, random.between(0, 2))}[random.below(4)];
+
+    Vec3 direction = random.direction();
+    const auto zero = [&] { return random.below(2) == 0 ? 0.0F : -0.0F; };
+    const float sign = copysignf(1, direction.x);
+    direction = std::array{direction,
+                           direction,
+                           direction,
+                           Vec3{sign, zero(), zero()},
+                           Vec3{zero(), sign, zero()},
+                           Vec3{zero(), zero(), sign},
+                           Vec3{direction.x, zero(), direction.z}}[random.below(7)];
+    const float distance =
+        lesser(largest(absolute(b - a) + absolute(c - a)) * exp2f(random.between(-6, 12)), kLargestCoordinate);
+    const float tMax =
+        std::array{kLargestFloat, kLargestFloat, distance, distance * random.between(0, 2)}[random.below(4)];
+    rays.push_back({target - direction * distance, tMax, direction, 0});
+  }
+  return rays;
+}
+
+HostVector<Hit> TraversalCheck::bruteForce(Device& device, RayBatch& batch) const {
+  std::vector<Triangle> triangles;
+  std::vector<BruteInstance> instances;
+  for (const auto& instance : instances_) {
+    const MeshData& mesh = *instance.first;
+    const std::optional<Placement> placement = place(instance.second);
+    instances.push_back({placement ? placement->worldToTree : kIdentity, nullptr,
+                         placement ? static_cast<uint32_t>(mesh.triangles.size()) : 0});
+    if (!placement) continue;
+    const auto corner = [&](uint32_t vertex) {
+      return placement->baked.value_or(kIdentity).point(mesh.positions[vertex]);
+    };
+    for (const Corners& corners : mesh.triangles) {
+      triangles.push_back(Triangle::of(corner(corners.a), corner(corners.b), corner(corners.c), 0, 0));
+    }
+  }
+  const DeviceBuffer<Triangle> deviceTriangles(device, MemoryUse::kGeometry, std::span<const Triangle>(triangles));
+  const Triangle* next = deviceTriangles.data();
+  for (BruteInstance& instance : instances) instance.triangles = std::exchange(next, next + instance.triangleCount);
+  const DeviceBuffer<BruteInstance> deviceInstances(device, MemoryUse::kGeometry,
+                                                    std::span<const BruteInstance>(instances));
+  runBruteForce(device, {deviceInstances.data(), static_cast<uint32_t>(instances.size()), batch.rays(), batch.size(),
+                         batch.hits()});
+  return batch.closestHits();
+}
+
+TraversalCheck::Outcome TraversalCheck::run(const std::vector<Ray>& rays) const {
+  const std::unique_ptr<Device> device = openTestedDevice();
+  Scene scene(*device);
+  scene.update(scene_.changes);
+  RayBatch batch(*device, rays);
+  HostVector<Hit> wanted = bruteForce(*device, batch);
+
+  for (const LaunchLimits limits : {LaunchLimits{}, LaunchLimits{.allowedMs = 0, .stepsPerClockCheck = 7}}) {
+    CAPTURE(limits.allowedMs);
+    device->zero(batch.hits(), rays.size() * sizeof(Hit));
+    batch.traceClosest(scene.layout().view().top, limits);
+    batch.traceShadow(scene.layout().view().top, limits);
+    expectSame(batch.closestHits(), batch.arrivals(), wanted);
+  }
+  CHECK(batch.parkedRays() > 0);
+  return {std::move(wanted), scene.layout().topLevels()};
+}
+
+size_t countHits(std::span<const Hit> hits) {
+  return std::count_if(hits.begin(), hits.end(), [](const Hit& hit) { return hit.instance != kNone; });
+}
+
+}  // namespace tessera
