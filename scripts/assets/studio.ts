@@ -20,10 +20,10 @@ interface SoftBox {
 // They hang high enough to stay out of a view that looks level or down. Together with the backdrop they give a white
 // diffuse surface a radiance of about 1 where it faces the key, and about 0.3 on its darkest upright side.
 const SOFT_BOXES: Record<string, SoftBox> = {
-  key: { azimuth: 112, elevation: 40, width: 34, height: 30, radiance: [10.4, 9.9, 9.1] },
-  fill: { azimuth: 2, elevation: 34, width: 44, height: 34, radiance: [2.1, 2.25, 2.5] },
-  rim: { azimuth: 292, elevation: 38, width: 16, height: 38, radiance: [6.2, 6.5, 7.0] },
-  kicker: { azimuth: 188, elevation: 36, width: 14, height: 34, radiance: [3.6, 3.5, 3.3] },
+  key: { azimuth: 114, elevation: 38, width: 28, height: 26, radiance: [16.6, 15.9, 14.7] },
+  fill: { azimuth: 2, elevation: 34, width: 44, height: 34, radiance: [1.9, 2.0, 2.25] },
+  rim: { azimuth: 286, elevation: 36, width: 16, height: 38, radiance: [6.2, 6.5, 7.0] },
+  kicker: { azimuth: 188, elevation: 36, width: 14, height: 34, radiance: [3.0, 2.95, 2.8] },
 };
 
 function directionOf(azimuthDegrees: number, elevationDegrees: number): Vector3 {
@@ -50,12 +50,12 @@ const BEHIND_THE_VIEWER = directionOf(65, 15);
 
 /** Dark where it is seen, and lighter overhead, underfoot and behind the viewer, so that metals have shape. */
 function backdrop(direction: Vector3): Vector3 {
-  const halo = 0.028 * Math.exp(9 * (direction.dot(BEHIND_THE_MODEL) - 1));
-  const ceiling = 0.24 * smoothstep(direction.y, 0.1, 1);
+  const halo = 0.034 * Math.exp(12 * (direction.dot(BEHIND_THE_MODEL) - 1));
+  const ceiling = 0.2 * smoothstep(direction.y, 0.1, 1);
   const floor = 0.12 * smoothstep(-direction.y, 0.5, 1);
   const reflector = 0.2 * smoothstep(direction.dot(BEHIND_THE_VIEWER), 0, 1);
-  const level = 0.05 + halo + ceiling + floor + reflector;
-  const coolness = lerp(0.04, 0, smoothstep(level, 0.08, 0.2));
+  const level = 0.046 + halo + ceiling + floor + reflector;
+  const coolness = lerp(0.045, 0, smoothstep(level, 0.08, 0.2));
   return new Vector3(1 - coolness, 1, 1 + 1.6 * coolness).multiplyScalar(level);
 }
 
