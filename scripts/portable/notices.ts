@@ -16,6 +16,8 @@ whose text is given below for sharp.`;
 /** Compiled into the addon, so no script imports them. */
 const NATIVE_PACKAGES = ['node-addon-api', 'node-api-headers'];
 
+const TEST_CODE = /\.test\.|(^|\/)testing\//;
+
 interface InstalledPackage {
   name: string;
   version: string;
@@ -25,7 +27,7 @@ interface InstalledPackage {
 
 function packagesImportedUnder(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => /\.(tsx?|css)$/.test(path) && !path.includes('.test.'))
+    .filter((path) => /\.(tsx?|css)$/.test(path) && !TEST_CODE.test(path))
     .flatMap((path) => ts.preProcessFile(readFileSync(join(folder, path), 'utf8')).importedFiles)
     .filter(({ fileName }) => !fileName.startsWith('.') && !isBuiltin(fileName) && fileName !== 'electron')
     .map(({ fileName }) => fileName.split('/', fileName.startsWith('@') ? 2 : 1).join('/'));
