@@ -11,10 +11,12 @@ process.parentPort.once('message', ({ data: frameFile, ports: [framePort, reques
   requestPort.on('message', ({ data }) => {
     const { way, width, height, stamp } = data as FrameRequest;
     const fill = (pixels: Uint8Array) => {
+      // Once for each buffer: untouched pages would be unfairly quick to copy.
+      if (pixels[1] === 0) pixels.fill(1);
       pixels[0] = pixels[pixels.length - 1] = stamp;
     };
     if (way === 'file') return sender.sendFrame({ width, height } as FrameHeader, fill);
-    if (portPixels.length !== width * height * 4) portPixels = new Uint8Array(width * height * 4).fill(1);
+    if (portPixels.length !== width * height * 4) portPixels = new Uint8Array(width * height * 4);
     fill(portPixels);
     requestPort.postMessage(portPixels);
   });
