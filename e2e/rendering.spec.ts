@@ -95,10 +95,10 @@ test('the panels show what the tracer measured', async ({ tessera }) => {
       .getByRole('cell');
   const measured = /^[\d.,]+ m?s$/;
   if (await page.getByRole('contentinfo').getByText('CUDA').isVisible()) {
-    await expect(cellsOf('traceClosest')).toHaveText([measured, /^\d+$/, /^\d+$/, /^\d+%$/]);
+    await expect(cellsOf('meshClosest')).toHaveText([measured, /^\d+$/, /^\d+$/, /^\d+%$/]);
   } else {
     await expect(page.getByTestId('device')).toHaveText(/On the CPU: \w+/);
-    await expect(cellsOf('traceClosest')).toHaveText([measured, '–', '–', '–']);
+    await expect(cellsOf('meshClosest')).toHaveText([measured, '–', '–', '–']);
   }
 
   const memory = page.getByRole('region', { name: /^(Memory|VRAM)$/ });

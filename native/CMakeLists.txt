@@ -16,7 +16,8 @@ find_package(Threads REQUIRED)
 include(cmake/cuda.cmake)
 
 add_library(tracer STATIC
-  bvh/binary_tree.cpp bvh/binned_split.cpp bvh/collapse.cpp bvh/node_encoding.cpp bvh/wide_tree.cpp
+  bvh/binary_tree.cpp bvh/binned_split.cpp bvh/collapse.cpp bvh/node_encoding.cpp bvh/presplit.cpp
+  bvh/wide_tree.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp
   host/host_memory.cpp host/thread_pool.cpp
   render/film.cpp render/path_pool.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp

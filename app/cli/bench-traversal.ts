@@ -15,7 +15,7 @@ export interface KernelSpeed {
 export interface RaySpeeds {
   kind: 'primary' | 'diffuse1' | 'diffuse2' | 'shadow';
   count: number;
-  /** The stackless kernel, and then the stack baselines. */
+  /** The stackless kernel, its variant for scenes of many instances, and then the stack baselines. */
   kernels: KernelSpeed[];
   bestStack: string;
   /** The stackless kernel's speed over the best stack's. */
@@ -46,7 +46,8 @@ function describe(scene: Scene, { device, view, raysPerPixel, light }: Traversal
 }
 
 function withRatio(speeds: RaySpeeds): RaySpeeds {
-  const [stackless, ...stacks] = speeds.kernels;
+  const [stackless] = speeds.kernels;
+  const stacks = speeds.kernels.filter(({ name }) => name.endsWith('Stack'));
   const best = stacks.reduce((a, b) => (b.megaraysPerSecond > a.megaraysPerSecond ? b : a));
   return { ...speeds, bestStack: best.name, ratio: stackless.megaraysPerSecond / best.megaraysPerSecond };
 }

@@ -69,7 +69,8 @@ View readView(const JsReader& view) {
                          .bounces = view["bounces"].whole(),
                          .output = view["output"].choice<Output>({"beauty", "basecolor"}),
                          .transparentBackground = view["background"].choice<bool>({"environment", "transparent"}),
-                         .regularise = !reference},
+                         .regularise = !reference,
+                         .smoothShadowEdges = !reference},
           .boxFilter = reference};
 }
 

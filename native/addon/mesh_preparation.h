@@ -19,7 +19,8 @@ struct MeshPreparation {
 
   double progress() const {
     if (!running) return 1;
-    return triangles > 0 ? static_cast<double>(job.primitivesDone) / static_cast<double>(triangles) : 0;
+    // A triangle that is cut in pieces counts more than once.
+    return triangles > 0 ? lesser(static_cast<double>(job.primitivesDone) / static_cast<double>(triangles), 1.0) : 0;
   }
 };
 

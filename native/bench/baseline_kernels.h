@@ -2,9 +2,7 @@
 // that the benchmark picks for each kind of ray. Only the benchmark's own process loads them.
 #pragma once
 
-#include "kernel/traversal/ray_feed.h"
-#include "kernel/traversal/trail.h"
-#include "kernel/traversal/triangle.h"
+#include "kernel/wavefront/trace_kernels.h"
 
 namespace tessera {
 
@@ -30,6 +28,7 @@ struct BaselineJob {
   uint32_t rayCount;
   uint32_t* cursor;
   Hit* hits;
+  LightArrivals arrivals;
   /// A warp takes new rays when this many lanes are idle.
   uint32_t idleLanes;
   /// A lane visits up to this many nodes before the warp turns to triangles.
@@ -86,25 +85,25 @@ struct BestHit {
     *this = {Triangle::Probe::of(ray.origin, ray.direction), ray.tMax, {0, 0, kNone, kNone}};
   }
 
-  /// True if the search is over.
-  HOST_DEVICE bool test(const Triangle* triangle) {
-    ShapeHit found;
-    if (!Triangle::intersect(triangle, probe, tMax, found)) return false;
-    if constexpr (StopAtFirst) {
-      hit.instance = 0;
-      return true;
-    }
-    const uint32_t primitive = Triangle::primitive(triangle);
-    if (found.t < tMax || primitive < hit.primitive) hit = {found.u, found.v, primitive, 0};
-    tMax = found.t;
-    return false;
+  /// Calls `stop()` if the search is over.
+  template <typename Stop>
+  HOST_DEVICE void test(const Triangle* triangle, Stop stop) {
+    Triangle::intersect(triangle, probe, tMax, [&](const ShapeHit& found) {
+      if constexpr (StopAtFirst) {
+        hit.instance = 0;
+        stop();
+      } else {
+        if (found.t < tMax || found.primitive() < hit.primitive) hit = {found.u, found.v, found.primitive(), 0};
+        tMax = found.t;
+      }
+    });
   }
 
-  HOST_DEVICE void write(Hit* hits, uint32_t index) const {
+  HOST_DEVICE void write(const BaselineJob& job, uint32_t index) const {
     if constexpr (StopAtFirst) {
-      reinterpret_cast<uint32_t*>(hits)[index] = hit.instance;
+      if (hit.instance == kNone) job.arrivals.arrive(index);
     } else {
-      hits[index] = hit;
+      job.hits[index] = hit;
     }
   }
 };
@@ -139,8 +138,8 @@ struct WideWalker {
         loadConstant(&job.wideTree[(group.siblings >> 8) + countBits(group.siblings & (bit - 1))].boxes);
     const uint32_t hits = hitSlots(boxes, probe, best.tMax);
     firstShape = boxes.firstShape;
-    occupiedShapes = boxes.occupied >> kNodeSlots;
-    pendingShapes = hits >> kNodeSlots;
+    occupiedShapes = boxes.occupied;
+    pendingShapes = hits & ~0xFFU;
     if ((hits & 0xFFU) != 0) {
       if (group.pending != 0) stack.push(group);
       group = {boxes.children, hits & 0xFFU};
@@ -153,7 +152,7 @@ struct WideWalker {
     const uint32_t rank = countBits(occupiedShapes & ~pendingShapes & (pendingShapes - 1));
     pendingShapes &= pendingShapes - 1;
     const Vec4* quads = reinterpret_cast<const Vec4*>(job.wideTree) + (firstShape + rank * Triangle::kQuads);
-    if (best.test(reinterpret_cast<const Triangle*>(quads))) group.pending = pendingShapes = 0;
+    best.test(reinterpret_cast<const Triangle*>(quads), [&] { group.pending = pendingShapes = 0; });
   }
 };
 
@@ -245,10 +244,10 @@ struct GridWalker {
   }
 
   HOST_DEVICE void testTriangle(const BaselineJob& job) {
-    const bool over = best.test(job.gridTriangles + ((link & ~GridChild::kLeaf) >> 2));
+    const Triangle* triangle = job.gridTriangles + ((link & ~GridChild::kLeaf) >> 2);
     // One triangle on, and one fewer left.
     link = (link & 3U) != 0 ? link + 3 : popped();
-    if (over) link = kNone;
+    best.test(triangle, [&] { link = kNone; });
   }
 };
 
@@ -260,7 +259,7 @@ HOST_DEVICE void traceBaseline(const BaselineJob& job) {
   uint32_t index = kNone;
   while (true) {
     const bool idle = walker.finished();
-    if (idle && index != kNone) walker.best.write(job.hits, index);
+    if (idle && index != kNone) walker.best.write(job, index);
     const uint32_t fresh = feed.take(idle, job.cursor, job.rayCount);
     if (idle) index = fresh;
     if (fresh != kNone) {

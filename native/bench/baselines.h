@@ -19,8 +19,7 @@ inline constexpr std::array kBaselines{
 #undef TESSERA_BASELINE
 };
 
-/// Runs kBaselines[baseline] once, and returns its time in ms. An any-hit run writes one word a ray to `job.hits`:
-/// kNone if nothing blocks it.
+/// Runs kBaselines[baseline] once, and returns its time in ms.
 double runBaseline(Device& device, size_t baseline, bool anyHit, const BaselineJob& job);
 
 /// The handle that the CUDA runtime knows a baseline by.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bvh/presplit.h"
+
 namespace tessera {
 namespace {
 
@@ -88,22 +90,19 @@ class GridWriter {
 }  // namespace
 
 GridTrees buildGridTrees(const MeshData& mesh, BuildJob& job) {
-  HostVector<Primitive> primitives;
-  for (const Corners& corners : mesh.triangles) {
-    Box box;
-    for (const uint32_t corner : {corners.a, corners.b, corners.c}) box.grow(mesh.positions[corner]);
-    primitives.push_back({box.padded(largest(box.reach()) * kBoxPadding), static_cast<uint32_t>(primitives.size())});
-  }
-  const BinaryTree tree = buildBinaryTree(std::move(primitives), kGridTreeHeight, job);
+  const auto cornersOf = [&](size_t triangle) {
+    const Corners corners = mesh.triangles[triangle];
+    return TriangleCorners{mesh.positions[corners.a], mesh.positions[corners.b], mesh.positions[corners.c]};
+  };
+  const BinaryTree tree = buildBinaryTree(coverTriangles(mesh.triangles.size(), cornersOf, job), kGridTreeHeight, job);
 
   GridTrees grid;
   const Box bounds = tree.box(tree.root).padded(largest(tree.box(tree.root).size()) / 4096);
   grid.size = bounds.size();
   grid.origin = bounds.low - grid.size;
   for (const Primitive& primitive : tree.primitives) {
-    const Corners corners = mesh.triangles[primitive.id];
-    grid.triangles.push_back(
-        Triangle::of(mesh.positions[corners.a], mesh.positions[corners.b], mesh.positions[corners.c], primitive.id, 0));
+    const auto [a, b, c] = cornersOf(primitive.id);
+    grid.triangles.push_back(Triangle::of(a, b, c, primitive.id, 0));
   }
   grid.binary = GridWriter(tree, grid, 2).write();
   grid.wide4 = GridWriter(tree, grid, 4).write();

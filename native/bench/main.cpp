@@ -70,13 +70,13 @@ void run(const Request& request) {
 
   HostVector<Hit> hits;
   HostVector<Ray> rays = primaryRays(request.view, request.samples);
-  writeKind("primary", rays.size(), bench.measureClosest(rays, hits));
+  writeKind("primary", rays.size(), bench.measureClosest(rays, true, hits));
   HostVector<Ray> shadows;
   for (const char* kind : {"diffuse1", "diffuse2"}) {
     rays = diffuseRays(request.mesh, rays, hits);
     if (rays.empty()) break;
     std::cout << ",";
-    writeKind(kind, rays.size(), bench.measureClosest(rays, hits));
+    writeKind(kind, rays.size(), bench.measureClosest(rays, false, hits));
     if (shadows.empty()) shadows = shadowRays(request.mesh, rays, hits, request.lightCentre, request.lightSide);
   }
   if (!shadows.empty()) {

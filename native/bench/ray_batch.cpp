@@ -2,9 +2,10 @@
 
 namespace tessera {
 
-RayBatch::RayBatch(Device& device, std::span<const Ray> rays)
+RayBatch::RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRays)
     : device_(device),
       count_(static_cast<uint32_t>(rays.size())),
+      cameraRays_(cameraRays),
       hits_(device, MemoryUse::kPaths, count_),
       film_(device, MemoryUse::kFilm, count_),
       control_(device, MemoryUse::kPaths, 1) {
@@ -22,17 +23,19 @@ RayBatch::RayBatch(Device& device, std::span<const Ray> rays)
 }
 
 template <typename Kernel>
-double RayBatch::run(Kernel kernel, const WideNode* top, LaunchLimits limits) {
+double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits limits) {
   const KernelId id = kernelIdOf(kernel);
   const DeviceBuffer<ParkedRay> parking(device_, MemoryUse::kPaths, device_.threadsOf(id));
   device_.zero(parking.data(), parking.size() * sizeof(ParkedRay));
   WavefrontControl state{};
   state.paths = count_;
+  state.newPaths = cameraRays_;
   WavefrontControl* control = control_.data();
   device_.upload(control, &state, sizeof(state));
   kernel.job = {top,
                 rays(),
                 &control->paths,
+                &control->newPaths,
                 &control->pathCursor,
                 &control->clock,
                 parking.data(),
@@ -52,13 +55,19 @@ double RayBatch::run(Kernel kernel, const WideNode* top, LaunchLimits limits) {
   return device_.timeOf(id).ms;
 }
 
-double RayBatch::traceClosest(const WideNode* top, LaunchLimits limits) {
-  return run(TraceClosestKernel{{}, hits_.data()}, top, limits);
+double RayBatch::traceClosest(const TopLevel<WideNode>& top, LaunchLimits limits) {
+  if (top.onlyLink.meshTree != nullptr) return run(MeshClosestKernel{{}, hits_.data(), {}}, top, limits);
+  return run(TraceClosestKernel{{}, hits_.data(), {}}, top, limits);
 }
 
-double RayBatch::traceShadow(const WideNode* top, LaunchLimits limits) {
+double RayBatch::traceShadow(const TopLevel<WideNode>& top, LaunchLimits limits) {
+  if (top.onlyLink.meshTree != nullptr) return run(MeshShadowKernel{{}, lightArrivals(), {}}, top, limits);
+  return run(TraceShadowKernel{{}, lightArrivals(), {}}, top, limits);
+}
+
+void RayBatch::clearResults() const {
+  device_.zero(hits_.data(), count_ * sizeof(Hit));
   device_.zero(film_.data(), count_ * sizeof(FilmPixel));
-  return run(TraceShadowKernel{{}, {lights_.data(), {film_.data(), {count_, 1}, 1.0F}}}, top, limits);
 }
 
 HostVector<Hit> RayBatch::closestHits() const {

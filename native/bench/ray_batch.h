@@ -14,28 +14,32 @@ struct LaunchLimits {
 /// Runs the product's traversal kernels on given rays, with no shading around them.
 class RayBatch {
  public:
-  RayBatch(Device& device, std::span<const Ray> rays);
+  /// The last `cameraRays` are announced as the wavefront announces its new paths.
+  RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRays = 0);
 
   /// Each returns the traversal kernel's time in ms, over as many launches as it took.
-  double traceClosest(const WideNode* top, LaunchLimits limits = {});
-  double traceShadow(const WideNode* top, LaunchLimits limits = {});
+  double traceClosest(const TopLevel<WideNode>& top, LaunchLimits limits = {});
+  double traceShadow(const TopLevel<WideNode>& top, LaunchLimits limits = {});
 
   HostVector<Hit> closestHits() const;
-  /// For each ray, how many times the last `traceShadow` let it through: 0 or 1.
+  /// For each ray, how many times a shadow kernel let it through since the results were cleared.
   HostVector<uint32_t> arrivals() const;
 
   uint32_t size() const { return count_; }
   RayQueue rays() const { return {origins_.data(), directions_.data()}; }
   Hit* hits() const { return hits_.data(); }
+  LightArrivals lightArrivals() const { return {lights_.data(), {film_.data(), {count_, 1}, 1.0F}}; }
+  void clearResults() const;
   /// Over all launches so far.
   uint64_t parkedRays() const { return parkedRays_; }
 
  private:
   template <typename Kernel>
-  double run(Kernel kernel, const WideNode* top, LaunchLimits limits);
+  double run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits limits);
 
   Device& device_;
   uint32_t count_;
+  uint32_t cameraRays_;
   DeviceBuffer<Vec4> origins_, directions_;
   DeviceBuffer<PendingLight> lights_;
   DeviceBuffer<Hit> hits_;

@@ -2,10 +2,26 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "bench/baselines.h"
 
 namespace tessera {
+namespace {
+
+/// For each ray, the triangle that it hit, or whether it got through.
+HostVector<uint32_t> answersOf(const RayBatch& batch, bool anyHit) {
+  HostVector<uint32_t> answers;
+  answers.reserve(batch.size());
+  if (anyHit) {
+    for (const uint32_t arrivals : batch.arrivals()) answers.push_back(std::min(arrivals, 1U));
+  } else {
+    for (const Hit& hit : batch.closestHits()) answers.push_back(hit.primitive);
+  }
+  return answers;
+}
+
+}  // namespace
 
 TraversalBench::TraversalBench(Device& device, const MeshData& mesh)
     : device_(device), scene_(device), cursor_(device, MemoryUse::kPaths, 1) {
@@ -23,7 +39,6 @@ TraversalBench::TraversalBench(Device& device, const MeshData& mesh)
   scene_.update(changes);
   treeBytes_ = device.ledger().usedBytes(MemoryUse::kAccelerationStructure);
 
-  wideTree_.emplace(device, prepared.tree);
   const GridTrees grid = buildGridTrees(mesh, job);
   binary_ = {device, MemoryUse::kAccelerationStructure, std::span<const GridChild>(grid.binary)};
   wide4_ = {device, MemoryUse::kAccelerationStructure, std::span<const GridChild>(grid.wide4)};
@@ -59,48 +74,56 @@ double TraversalBench::bestMsOf(size_t baseline, bool anyHit, BaselineJob job) {
   return medianMs(run);
 }
 
-std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit, double productMs,
-                                                  const std::function<uint64_t()>& compare) {
-  const auto rate = [&](double ms) { return batch.size() / ms / 1000; };
-  std::vector<KernelResult> results{{"stackless", rate(productMs), 0}};
+std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit) {
+  std::vector<KernelResult> results;
+  HostVector<uint32_t> wanted;
+  const auto record = [&](const char* kernel, const std::function<double()>& timeIt) {
+    batch.clearResults();
+    const double ms = timeIt();
+    const HostVector<uint32_t> answers = answersOf(batch, anyHit);
+    if (results.empty()) wanted = answers;
+    results.push_back({kernel, batch.size() / ms / 1000,
+                       std::inner_product(answers.begin(), answers.end(), wanted.begin(), uint64_t{0}, std::plus(),
+                                          std::not_equal_to())});
+  };
+  const auto productMs = [&](const TopLevel<WideNode>& top) {
+    return medianMs([&] { return anyHit ? batch.traceShadow(top) : batch.traceClosest(top); });
+  };
+  const TopLevel<WideNode>& top = scene_.layout().view().top;
+  record("stackless", [&] { return productMs(top); });
+  record("stacklessTwoLevels", [&] { return productMs({top.nodes, {}}); });
+
   for (size_t index = 0; index < kBaselines.size(); ++index) {
     const Baseline& baseline = kBaselines[index];
     if (baseline.sharedDepth > 0 && !device_.info().cuda) continue;
-    device_.zero(batch.hits(), batch.size() * sizeof(Hit));
-    const double ms =
-        bestMsOf(index, anyHit,
-                 {static_cast<const WideNode*>(wideTree_->root()), baseline.width == 2 ? binary_.data() : wide4_.data(),
-                  gridTriangles_.data(), gridOrigin_, gridSize_, batch.rays(), batch.size(), cursor_.data(),
-                  batch.hits(), 1, 1000});
-    results.push_back({baseline.name, rate(ms), compare()});
+    const BaselineJob job{.wideTree = static_cast<const WideNode*>(top.onlyLink.meshTree),
+                          .gridTree = baseline.width == 2 ? binary_.data() : wide4_.data(),
+                          .gridTriangles = gridTriangles_.data(),
+                          .gridOrigin = gridOrigin_,
+                          .gridSize = gridSize_,
+                          .rays = batch.rays(),
+                          .rayCount = batch.size(),
+                          .cursor = cursor_.data(),
+                          .hits = batch.hits(),
+                          .arrivals = batch.lightArrivals(),
+                          .idleLanes = 1,
+                          .nodesPerStep = 1000};
+    record(baseline.name, [&] { return bestMsOf(index, anyHit, job); });
   }
   return results;
 }
 
-std::vector<KernelResult> TraversalBench::measureClosest(std::span<const Ray> rays, HostVector<Hit>& hits) {
-  RayBatch batch(device_, rays);
-  const double ms = medianMs([&] { return batch.traceClosest(scene_.layout().view().top); });
+std::vector<KernelResult> TraversalBench::measureClosest(std::span<const Ray> rays, bool fromCamera,
+                                                         HostVector<Hit>& hits) {
+  RayBatch batch(device_, rays, fromCamera ? rays.size() : 0);
+  batch.traceClosest(scene_.layout().view().top);
   hits = batch.closestHits();
-  return measure(batch, false, ms, [&] {
-    const HostVector<Hit> theirs = batch.closestHits();
-    uint64_t differences = 0;
-    for (size_t ray = 0; ray < hits.size(); ++ray) differences += theirs[ray].primitive != hits[ray].primitive ? 1 : 0;
-    return differences;
-  });
+  return measure(batch, false);
 }
 
 std::vector<KernelResult> TraversalBench::measureShadow(std::span<const Ray> rays) {
   RayBatch batch(device_, rays);
-  const double ms = medianMs([&] { return batch.traceShadow(scene_.layout().view().top); });
-  const HostVector<uint32_t> arrivals = batch.arrivals();
-  return measure(batch, true, ms, [&] {
-    HostVector<uint32_t> blockers(arrivals.size());
-    device_.download(blockers.data(), batch.hits(), blockers.size() * sizeof(uint32_t));
-    uint64_t differences = 0;
-    for (size_t ray = 0; ray < blockers.size(); ++ray)
-      differences += (blockers[ray] == kNone) != (arrivals[ray] == 1) ? 1 : 0;
-    return differences;
-  });
+  return measure(batch, true);
 }
 
 }  // namespace tessera

@@ -18,23 +18,21 @@ class TraversalBench {
  public:
   TraversalBench(Device& device, const MeshData& mesh);
 
-  /// The product first, and then each baseline at its best settings. `hits` gets the product's closest hits.
-  std::vector<KernelResult> measureClosest(std::span<const Ray> rays, HostVector<Hit>& hits);
+  /// The product as it runs this scene and as it runs a scene of many instances, and then each baseline at its best
+  /// settings. `hits` gets the product's closest hits.
+  std::vector<KernelResult> measureClosest(std::span<const Ray> rays, bool fromCamera, HostVector<Hit>& hits);
   std::vector<KernelResult> measureShadow(std::span<const Ray> rays);
 
   double buildMs() const { return buildMs_; }
   size_t treeBytes() const { return treeBytes_; }
 
  private:
-  /// `compare` counts the differences in what a baseline has just written.
-  std::vector<KernelResult> measure(RayBatch& batch, bool anyHit, double productMs,
-                                    const std::function<uint64_t()>& compare);
+  std::vector<KernelResult> measure(RayBatch& batch, bool anyHit);
   double bestMsOf(size_t baseline, bool anyHit, BaselineJob job);
   double medianMs(const std::function<double()>& run) const;
 
   Device& device_;
   Scene scene_;
-  std::optional<DeviceTree> wideTree_;
   DeviceBuffer<GridChild> binary_, wide4_;
   DeviceBuffer<Triangle> gridTriangles_;
   DeviceBuffer<uint32_t> cursor_;

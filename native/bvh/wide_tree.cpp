@@ -137,7 +137,9 @@ class NodeWriter {
 WideTree buildTreeOfShapes(HostVector<Primitive> primitives, uint32_t shapeQuads, BuildJob& job) {
   WideTree tree = NodeWriter(std::move(primitives), false, job).emit();
   const auto nodeQuads = static_cast<uint32_t>(tree.nodes.size() * sizeof(WideNode) / sizeof(Vec4));
-  for (WideNode& node : tree.nodes) node.boxes.firstShape = nodeQuads + node.boxes.firstShape * shapeQuads;
+  for (WideNode& node : tree.nodes) {
+    node.boxes.firstShape = nodeQuads + (node.boxes.firstShape - countBits(node.boxes.occupied & 0xFFU)) * shapeQuads;
+  }
   return tree;
 }
 

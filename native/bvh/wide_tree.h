@@ -15,8 +15,8 @@ struct WideTree {
   uint32_t levels = 0;
 };
 
-/// The primitives' ids are 0 to n - 1, n > 0, and their boxes are padded as kBoxPadding asks.
-/// Each shape takes `shapeQuads` 16-byte units.
+/// There is at least one primitive, and boxes are padded as kBoxPadding asks. A shape takes `shapeQuads` 16-byte
+/// units, and may come more than once. Links have the ids 0 to n - 1.
 WideTree buildTreeOfShapes(HostVector<Primitive> primitives, uint32_t shapeQuads, BuildJob& job);
 WideTree buildTreeOfLinks(HostVector<Primitive> primitives, BuildJob& job);
 

@@ -13,7 +13,11 @@
   X(shading, generate, GenerateKernel)                     \
   X(traversal, traceClosest, TraceClosestKernel)           \
   X(traversal, traceClosestAlpha, TraceClosestAlphaKernel) \
+  X(traversal, meshClosest, MeshClosestKernel)             \
+  X(traversal, meshClosestAlpha, MeshClosestAlphaKernel)   \
   X(shading, shade, ShadeKernel)                           \
   X(traversal, traceShadow, TraceShadowKernel)             \
   X(traversal, traceShadowAlpha, TraceShadowAlphaKernel)   \
+  X(traversal, meshShadow, MeshShadowKernel)               \
+  X(traversal, meshShadowAlpha, MeshShadowAlphaKernel)     \
   X(film, display, DisplayKernel)

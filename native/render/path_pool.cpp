@@ -9,9 +9,12 @@ namespace {
 constexpr uint32_t kFewestPaths = 64;
 
 uint32_t mostTracingThreads(const Device& device) {
-  return std::max({device.threadsOf(KernelId::kTraceClosestKernel), device.threadsOf(KernelId::kTraceShadowKernel),
-                   device.threadsOf(KernelId::kTraceClosestAlphaKernel),
-                   device.threadsOf(KernelId::kTraceShadowAlphaKernel)});
+  uint32_t most = 0;
+  for (size_t kernel = 0; kernel < kKernelCount; ++kernel) {
+    if (std::string_view(kKernelTable[kernel].role) == "traversal")
+      most = std::max(most, device.threadsOf(static_cast<KernelId>(kernel)));
+  }
+  return most;
 }
 
 }  // namespace

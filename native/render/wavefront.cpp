@@ -9,6 +9,18 @@ namespace {
 constexpr uint32_t kMostDrainingRounds = 24;
 constexpr double kMostFillingRounds = 200;
 
+/// Queues the simplest variant of a traversal kernel that the scene allows.
+template <template <Levels, typename> typename Kernel, typename Results>
+void enqueueTrace(Device& device, const SceneLayout& scene, const TraceJob& job, Results results) {
+  const auto enqueueWith = [&]<typename Opacity>(const Opacity& opacity) {
+    if (job.top.onlyLink.meshTree != nullptr)
+      return device.enqueue(Kernel<Levels::kOne, Opacity>{job, results, opacity});
+    device.enqueue(Kernel<Levels::kTwo, Opacity>{job, results, opacity});
+  };
+  if (scene.hasCutouts()) return enqueueWith(AlphaTest{scene.view()});
+  enqueueWith(AllOpaque{});
+}
+
 }  // namespace
 
 Wavefront::Wavefront(Device& device, WavefrontTuning tuning)
@@ -56,6 +68,7 @@ TraceJob Wavefront::traceJob(const RenderTarget& target, Stage stage, uint64_t r
   return {.top = target.scene.view().top,
           .rays = shadow ? pool_->shadows().rays : pool_->paths(round).rays,
           .rayCount = shadow ? &control->shadowRays : &control->paths,
+          .cameraRayCount = &control->newPaths,
           .cursor = shadow ? &control->shadowCursor : &control->pathCursor,
           .clock = &control->clock,
           .parking = pool_->parking(),
@@ -70,7 +83,6 @@ void Wavefront::enqueueStep(const RenderTarget& target, uint64_t endItem, uint32
   WavefrontControl* control = control_.data();
   const SceneView& scene = target.scene.view();
   const IntegratorSettings& settings = target.view.integrator;
-  const bool cutouts = target.scene.hasCutouts();
 
   if (stage == kAdvance) {
     device_.enqueue(AdvanceKernel{control, endItem, pool_->capacity(), step});
@@ -78,17 +90,13 @@ void Wavefront::enqueueStep(const RenderTarget& target, uint64_t endItem, uint32
     device_.enqueue(GenerateKernel{control, pool_->paths(round), target.camera, target.film.order, settings.seed,
                                    target.view.boxFilter, step});
   } else if (stage == kTrace) {
-    const TraceJob job = traceJob(target, stage, round, step);
-    if (cutouts) return device_.enqueue(TraceClosestAlphaKernel{job, pool_->hits(), scene});
-    device_.enqueue(TraceClosestKernel{job, pool_->hits()});
+    enqueueTrace<ClosestHitKernel>(device_, target.scene, traceJob(target, stage, round, step), pool_->hits());
   } else if (stage == kShade) {
     device_.enqueue(ShadeKernel{control, pool_->paths(round), pool_->hits(), pool_->paths(round + 1), pool_->shadows(),
                                 scene, target.film, settings, step});
   } else {
-    const TraceJob job = traceJob(target, stage, round, step);
-    const LightArrivals arrivals{pool_->shadows().lights, target.film};
-    if (cutouts) return device_.enqueue(TraceShadowAlphaKernel{job, arrivals, scene});
-    device_.enqueue(TraceShadowKernel{job, arrivals});
+    enqueueTrace<ShadowKernel>(device_, target.scene, traceJob(target, stage, round, step),
+                               LightArrivals{pool_->shadows().lights, target.film});
   }
 }
 

@@ -1,5 +1,7 @@
 #include "scene/mesh.h"
 
+#include "bvh/presplit.h"
+
 namespace tessera {
 namespace {
 constexpr size_t kTrianglesPerTask = 16384;
@@ -7,21 +9,15 @@ constexpr uint32_t kLargeMeshTriangles = 65536;
 }  // namespace
 
 MeshTree buildMeshTree(const MeshView& mesh, uint32_t triangleCount, const Affine& transform, BuildJob& job) {
+  if (triangleCount > kMaxMeshShapes) throw std::runtime_error("A mesh may have up to 134 million triangles");
   const auto cornersOf = [&](size_t triangle) {
     const Corners corners = mesh.triangles[triangle];
     return std::array{transform.point(mesh.positions[corners.a]), transform.point(mesh.positions[corners.b]),
                       transform.point(mesh.positions[corners.c])};
   };
-  HostVector<Primitive> primitives(triangleCount);
-  job.pool.forEach(triangleCount, kTrianglesPerTask, [&](size_t triangle) {
-    Box box;
-    for (const Vec3 corner : cornersOf(triangle)) box.grow(corner);
-    primitives[triangle] = {box.padded(largest(box.reach()) * kBoxPadding), static_cast<uint32_t>(triangle)};
-  });
-
-  WideTree tree = buildTreeOfShapes(std::move(primitives), Triangle::kQuads, job);
-  HostVector<Triangle> triangles(triangleCount);
-  job.pool.forEach(triangleCount, kTrianglesPerTask, [&](size_t place) {
+  WideTree tree = buildTreeOfShapes(coverTriangles(triangleCount, cornersOf, job), Triangle::kQuads, job);
+  HostVector<Triangle> triangles(tree.placement.size());
+  job.pool.forEach(triangles.size(), kTrianglesPerTask, [&](size_t place) {
     const uint32_t triangle = tree.placement[place];
     const auto [a, b, c] = cornersOf(triangle);
     triangles[place] = Triangle::of(a, b, c, triangle, mesh.materialSlots[triangle]);

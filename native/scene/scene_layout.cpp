@@ -64,7 +64,7 @@ SceneLayout::SceneLayout(Device& device, const SceneContents& contents, ThreadPo
   slotMaterials_ = uploaded(device, MemoryUse::kGeometry, draft.slotMaterials);
   buildTopLevel(draft);
   layOutLights(draft);
-  view_.top = top_.data();
+  view_.top = {top_.data(), draft.links.size() == 1 ? draft.links[0] : InstanceLink{}};
   view_.instances = instances_.data();
   view_.slotMaterials = slotMaterials_.data();
   view_.materials = materials_.data();
@@ -133,7 +133,7 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
   hasCutouts_ = hasCutouts_ || cutoutSlots != 0;
   const DeviceTree& tree = treeOf(draft, mesh, *placement);
   draft.boxes.push_back({placement->worldBounds(tree.bounds()), static_cast<uint32_t>(draft.links.size())});
-  draft.links.push_back({tree.root(), index, cutoutSlots, {}, 0, placement->worldToTree});
+  draft.links.push_back({tree.root(), index, cutoutSlots, {}, 0, 0, placement->worldToTree});
 }
 
 const DeviceTree& SceneLayout::treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement) {
@@ -148,6 +148,7 @@ void SceneLayout::buildTopLevel(Draft& draft) {
   if (draft.links.empty()) return;
   WideTree tree = buildTreeOfLinks(std::move(draft.boxes), draft.job);
   for (size_t link = 0; link < draft.links.size(); ++link) {
+    draft.links[link].ownIndex = tree.placement[link];
     tree.nodes[tree.placement[link]].boxes = bitCast<WideBoxes>(draft.links[link]);
   }
   top_ = uploaded(draft.device, MemoryUse::kAccelerationStructure, tree.nodes);

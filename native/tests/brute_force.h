@@ -27,10 +27,10 @@ struct BruteForce {
       const auto probe =
           Triangle::Probe::of(mesh.worldToMesh.point(ray.origin), mesh.worldToMesh.vector(ray.direction));
       for (uint32_t primitive = 0; primitive < mesh.triangleCount; ++primitive) {
-        ShapeHit hit;
-        if (!Triangle::intersect(mesh.triangles + primitive, probe, tMax, hit)) continue;
-        if (hit.t < tMax || best.instance == kNone) best = {hit.u, hit.v, primitive, instance};
-        tMax = hit.t;
+        Triangle::intersect(mesh.triangles + primitive, probe, tMax, [&](const ShapeHit& hit) {
+          if (hit.t < tMax || best.instance == kNone) best = {hit.u, hit.v, primitive, instance};
+          tMax = hit.t;
+        });
       }
     }
     hits[index] = best;

@@ -88,9 +88,9 @@ TEST_CASE("the stack baselines find what the product finds") {
   TraversalBench bench(*device, mesh);
   HostVector<Hit> hits;
   const HostVector<Ray> primary = primaryRays(frontView(48), 1);
-  std::vector<KernelResult> results = bench.measureClosest(primary, hits);
+  std::vector<KernelResult> results = bench.measureClosest(primary, true, hits);
   const HostVector<Ray> diffuse = diffuseRays(mesh, primary, hits);
-  for (const KernelResult& result : bench.measureClosest(diffuse, hits)) results.push_back(result);
+  for (const KernelResult& result : bench.measureClosest(diffuse, false, hits)) results.push_back(result);
   for (const KernelResult& result : bench.measureShadow(shadowRays(mesh, diffuse, hits, {0, 3, 0}, 1)))
     results.push_back(result);
   CHECK(results.size() >= 12);

@@ -99,6 +99,30 @@ TEST_CASE("a small sun is found at once, where the map puts it") {
   checkColor(render(scene, frontView(16), 16).mean(), splat(1e4F * solidAngle / kPi), 0.03F);
 }
 
+TEST_CASE("a coarse ball with smooth normals shows no facets at the edge of its shadow") {
+  std::vector<Vec4> texels(size_t{256} * 128);
+  texels[size_t{64} * 256 + 140] = {5000, 5000, 5000, 1};
+  const auto ballOf = [&](uint32_t rings, bool smoothShadowEdges) {
+    MeshData ball = sphere(rings);
+    ball.normals = ball.positions;
+    TestScene scene;
+    scene.setSky(256, 128, texels);
+    scene.add(ball, lambert(splat(1)), scaled(splat(2)));
+    View view = frontView(24);
+    view.integrator.smoothShadowEdges = smoothShadowEdges;
+    return render(scene, view, 16);
+  };
+  const Image round = ballOf(200, false);
+  const auto worstError = [&](const Image& image) {
+    float worst = 0;
+    for (size_t value = 0; value < image.rgba.size(); ++value)
+      worst = greater(worst, fabsf(image.rgba[value] - round.rgba[value]));
+    return worst;
+  };
+  CHECK(worstError(ballOf(9, false)) > 0.08F);
+  CHECK(worstError(ballOf(9, true)) < 0.025F);
+}
+
 TEST_CASE("very dim and very bright light keep their precision") {
   for (const float radiance : {1e-12F, 1e15F}) {
     TestScene scene;

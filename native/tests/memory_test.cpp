@@ -67,7 +67,7 @@ TEST_CASE("under a tight budget the pool gives way, and what still does not fit 
   CHECK((finish(tracer, frontView(32), 4).rgba == wanted.rgba));
 
   TestScene large;
-  large.add(sphere(128), lamp(splat(1)));
+  large.add(sphere(256), lamp(splat(1)));
   CHECK_THROWS_AS(tracer.update(large.changes), OutOfBudget);
   CHECK(tracer.samples() == 4);
   CHECK_THROWS_AS(tracer.setView(frontView(1024)), OutOfBudget);

@@ -114,15 +114,19 @@ TraversalCheck::Outcome TraversalCheck::run(const std::vector<Ray>& rays) const 
   const std::unique_ptr<Device> device = openTestedDevice();
   Scene scene(*device);
   scene.update(scene_.changes);
-  RayBatch batch(*device, rays);
+  RayBatch batch(*device, rays, static_cast<uint32_t>(rays.size() / 2));
   HostVector<Hit> wanted = bruteForce(*device, batch);
 
+  const TopLevel<WideNode>& top = scene.layout().view().top;
   for (const LaunchLimits limits : {LaunchLimits{}, LaunchLimits{.allowedMs = 0, .stepsPerClockCheck = 7}}) {
     CAPTURE(limits.allowedMs);
-    device->zero(batch.hits(), rays.size() * sizeof(Hit));
-    batch.traceClosest(scene.layout().view().top, limits);
-    batch.traceShadow(scene.layout().view().top, limits);
-    expectSame(batch.closestHits(), batch.arrivals(), wanted);
+    // The second makes a lone instance go through the top level too.
+    for (const TopLevel<WideNode>& variant : {top, TopLevel<WideNode>{top.nodes, {}}}) {
+      batch.clearResults();
+      batch.traceClosest(variant, limits);
+      batch.traceShadow(variant, limits);
+      expectSame(batch.closestHits(), batch.arrivals(), wanted);
+    }
   }
   CHECK(batch.parkedRays() > 0);
   return {std::move(wanted), scene.layout().topLevels()};

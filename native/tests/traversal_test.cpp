@@ -91,6 +91,20 @@ TEST_CASE("traversal equals brute force among huge, tiny and far-off triangles")
   checkMesh(stadium, random);
 }
 
+TEST_CASE("traversal equals brute force where large triangles are cut into several boxes") {
+  Random random(13);
+  MeshData mesh = soup(random, 600, 1, 0.01F);
+  for (int large = 0; large < 30; ++large) {
+    const Vec3 flatten{1, large % 3 == 0 ? 0.0F : 1.0F, 1};
+    mesh.addTriangle(random.inCube(1) * flatten, random.inCube(1) * flatten, random.inCube(1) * flatten);
+  }
+  TestScene scene;
+  const size_t stored = scene.changes.meshes.at(scene.addMesh(mesh))->tree.triangles.size();
+  CHECK(stored > mesh.triangles.size() + 60);
+  CHECK(stored <= mesh.triangles.size() * 5 / 4);
+  checkMesh(mesh, random);
+}
+
 TEST_CASE("traversal equals brute force among exponentially spaced triangles") {
   Random random(6);
   MeshData mesh;
@@ -178,8 +192,10 @@ TEST_CASE("a hit's weights and distance name the point that was aimed at") {
     const auto probe =
         Triangle::Probe::of(a + frame.x * weights.x + frame.y * (2 * weights.y) - direction * 3, direction);
     ShapeHit hit{};
-    CHECK_FALSE(Triangle::intersect(&triangle, probe, 2.99F, hit));
-    REQUIRE(Triangle::intersect(&triangle, probe, 3.01F, hit));
+    const auto keep = [&](const ShapeHit& found) { hit = found; };
+    Triangle::intersect(&triangle, probe, 2.99F, keep);
+    CHECK(hit.t == 0);
+    Triangle::intersect(&triangle, probe, 3.01F, keep);
     CHECK(length({hit.t - 3, hit.u - weights.x, hit.v - weights.y}) < 1e-5F);
   }
 }

@@ -24,6 +24,7 @@ namespace tessera {
 constexpr float kPi = 3.14159265358979323846F;
 constexpr float kLargestFloat = 3.402823466e38F;
 constexpr uint32_t kNone = 0xFFFFFFFFU;
+constexpr size_t kCacheLineBytes = 128;
 
 template <typename To, typename From>
 HOST_DEVICE To bitCast(const From& from) {
@@ -72,6 +73,15 @@ HOST_DEVICE float roundedProduct(float a, float b) {
 #else
   return a * b;  // The host build turns contraction off.
 #endif
+}
+
+/// The same value, but what is computed from it stays where it is written. Otherwise the GPU's compiler lifts
+/// addresses that a loop seldom needs out of it, and holds two registers for each.
+HOST_DEVICE uint32_t unhoisted(uint32_t value) {
+#ifdef __CUDA_ARCH__
+  asm volatile("" : "+r"(value));
+#endif
+  return value;
 }
 
 HOST_DEVICE uint32_t countBits(uint32_t bits) {

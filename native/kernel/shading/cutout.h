@@ -8,16 +8,14 @@ namespace tessera {
 
 /// Applies glTF's alpha modes during traversal. It reads the finest level, so that all rays agree on where holes are.
 struct AlphaTest {
-  const SceneView& scene;
+  SceneView scene;
 
   template <typename Query>
-  HOST_DEVICE bool stops(const Query& query, const Candidate<Triangle>& candidate) const {
-    const uint32_t slot = Triangle::materialSlot(candidate.shape);
-    if ((loadConstant(&candidate.link->cutoutSlots) >> slot % 32 & 1U) == 0) return true;
-    const Hit hit{candidate.hit.u, candidate.hit.v, Triangle::primitive(candidate.shape),
-                  loadConstant(&candidate.link->instance)};
+  HOST_DEVICE bool stops(const Query& query, const Candidate& candidate) const {
+    if ((candidate.cutoutSlots >> candidate.hit.slotModulo32() & 1U) == 0) return true;
+    const Hit hit = candidate.asHit();
     const Instance& instance = scene.instances[hit.instance];
-    const Material& material = materialOf(scene, instance, slot);
+    const Material& material = materialOf(scene, instance, hit.primitive);
     if (material.alphaMode == AlphaMode::kOpaque) return true;
 
     const MeshPoint point = MeshPoint::of(instance, hit);

@@ -116,8 +116,7 @@ struct EmitterList {
 };
 
 struct SceneView {
-  /// Null if nothing can be hit.
-  const WideNode* top;
+  TopLevel<WideNode> top;
   const Instance* instances;
   const uint32_t* slotMaterials;
   const Material* materials;

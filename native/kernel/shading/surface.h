@@ -33,8 +33,8 @@ struct MeshPoint {
   }
 };
 
-HOST_DEVICE const Material& materialOf(const SceneView& scene, const Instance& instance, uint32_t slot) {
-  return scene.materials[scene.slotMaterials[instance.firstSlot + slot]];
+HOST_DEVICE const Material& materialOf(const SceneView& scene, const Instance& instance, uint32_t primitive) {
+  return scene.materials[scene.slotMaterials[instance.firstSlot + instance.mesh->materialSlots[primitive]]];
 }
 
 /// In world space.
@@ -65,7 +65,7 @@ struct Surface {
     const Vec3 magnitude = transform.magnitude(greater(absolute(a), greater(absolute(b), absolute(c))));
     const float size = largest(greater(absolute(edge1), absolute(edge2)));
     return {.instance = &instance,
-            .material = &materialOf(scene, instance, point.mesh->materialSlots[hit.primitive]),
+            .material = &materialOf(scene, instance, hit.primitive),
             .point = point,
             .position = transform.point(a + ((b - a) * hit.u + (c - a) * hit.v)),
             .edge1 = edge1,
@@ -80,6 +80,20 @@ struct Surface {
     if (point.mesh->normals == nullptr) return normal;
     const Vec3 smooth = toPolar(instance->meshToWorld.normal(point.interpolate(point.mesh->normals)), normal).direction;
     return dot(smooth, normal) < 0.0F ? -smooth : smooth;
+  }
+
+  /// From the flat triangle to the curved surface that its vertex normals describe, where that bulges towards `side`
+  /// (Hanika 2021). Shadow rays that start there do not draw the facets along a shadow's edge.
+  HOST_DEVICE Vec3 bulge(Vec3 side) const {
+    const Vec3* normals = point.mesh->normals;
+    if (normals == nullptr) return {};
+    const Vec3 fromA = edge1 * point.u + edge2 * point.v;
+    const auto lift = [&](uint32_t corner, Vec3 fromCorner) {
+      const Vec3 smooth = toPolar(instance->meshToWorld.normal(normals[corner]), side).direction;
+      return greater(-dot(fromCorner, smooth) * dot(smooth, side), 0.0F);
+    };
+    return side * (lift(point.corners.a, fromA) * (1.0F - point.u - point.v) +
+                   lift(point.corners.b, fromA - edge1) * point.u + lift(point.corners.c, fromA - edge2) * point.v);
   }
 
   /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.

@@ -4,12 +4,10 @@
 
 namespace tessera {
 
-/// A warp takes new rays once this many of its lanes are idle. Fewer makes it stop too often; more wastes lanes.
-constexpr uint32_t kIdleLanesToRefill = kWarpLanes == 1 ? 1 : 12;
-
 /// Hands a queue's rays to a warp's idle lanes. It claims them in batches, since every warp shares the cursor.
 /// Every lane holds the same value.
 struct RayFeed {
+  /// Larger batches leave warps idle at the end of a short queue.
   static constexpr uint32_t kBatch = 32;
 
   /// The next ray of the batch in hand. A multiple of kBatch if there is none, or kNone once the queue is empty.
@@ -35,9 +33,6 @@ struct RayFeed {
     if (next >= rayCount) next = kNone;
     return wanted && index < rayCount ? index : kNone;
   }
-
-  /// The warp goes on tracing while more lanes than this are busy.
-  HOST_DEVICE uint32_t busyLanesToRefill() const { return exhausted() ? 0 : kWarpLanes - kIdleLanesToRefill; }
 };
 
 }  // namespace tessera

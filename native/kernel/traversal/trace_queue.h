@@ -18,17 +18,18 @@ struct LaunchClock {
 };
 
 /// One thread's work between launches. All zero means that it has none.
-struct alignas(16) ParkedRay {
+struct ParkedRay {
   TraversalState state;
   uint32_t indexPlusOne;
   RayFeed feed;
-  uint32_t unused;
 };
 
 struct TraceJob {
-  const WideNode* top;
+  TopLevel<WideNode> top;
   RayQueue rays;
   const uint32_t* rayCount;
+  /// How many rays at the queue's end come from the camera, block by block. Shadow kernels do not read it.
+  const uint32_t* cameraRayCount;
   /// How many rays the warps have claimed. It starts at zero.
   uint32_t* cursor;
   LaunchClock* clock;
@@ -41,42 +42,75 @@ struct TraceJob {
   bool resuming;
 };
 
-template <typename Query>
+/// Whether a warp's next rays come from the camera.
+HOST_DEVICE bool feedsCameraRays(const TraceJob& job, RayFeed feed) {
+  return !feed.exhausted() && feed.next + loadConstant(job.cameraRayCount) > loadConstant(job.rayCount);
+}
+
+/// Walks until many lanes stand idle, or `steps` runs out. Scattered rays test one shape for each node, since a lane
+/// with many shapes would hold the others up. Camera rays do the same things at the same time for as long as no
+/// strangers join them, so they test all their shapes at once and walk to the end.
+template <typename Walker, typename Query>
+HOST_DEVICE void walkWarp(Walker& traversal, Query& query, bool cameraRays, uint32_t lanesWithRays, uint32_t& steps) {
+  if (cameraRays || kWarpLanes == 1) {
+    do {
+      if (traversal.atNode()) traversal.visitNode();
+      while (traversal.atShape()) traversal.testShape(query);
+    } while (--steps != 0 && lanesWhere(traversal.walking()) != 0);
+    return;
+  }
+  const uint32_t fewestWalking = lanesWithRays * (kWarpLanes - Query::kIdleLanesToRefill) / kWarpLanes;
+  do {
+    if (traversal.atNode()) traversal.visitNode();
+    if (traversal.atShape()) traversal.testShape(query);
+  } while (--steps != 0 && countBits(lanesWhere(traversal.walking())) > fewestWalking);
+}
+
+template <Levels LevelCount, typename Query>
 HOST_DEVICE void traceQueue(const TraceJob& job, Query query, Thread thread) {
-  if (job.clock->haltedBefore(job.step)) return;
-  Traversal<WideNode, Triangle> traversal(job.top);
+  if (lanesWhere(job.clock->haltedBefore(job.step)) != 0) return;
+  Traversal<WideNode, Triangle, LevelCount> traversal(job.top);
   RayFeed feed;
   if (job.resuming) {
     const ParkedRay parked = job.parking[thread.index];
     job.parking[thread.index] = {};
-    feed = parked.feed;
+    // Seeing that all lanes agree, the compiler drops its checks for a split warp.
+    feed.next = fromFirstLane(parked.feed.next);
     query.index = parked.indexPlusOne - 1;
-    if (query.index != kNone) traversal.resume(query.ray(), parked.state);
+    if (query.index != kNone) {
+      traversal.resume(parked.state);
+      traversal.aim(query.ray());
+    }
   }
 
   uint32_t stepsToCheck = job.stepsPerClockCheck;
   while (true) {
+    const bool atBorder = !traversal.walking();
     const bool idle = traversal.finished();
     if (idle && query.index != kNone) query.end();
     const uint32_t fresh = feed.take(idle, job.cursor, loadConstant(job.rayCount));
     if (idle) query.index = fresh;
-    if (fresh != kNone) {
-      query.begin();
-      traversal.start(query.ray());
+    if (atBorder && query.index != kNone) {
+      const Ray ray = query.ray();
+      if (idle) {
+        query.begin();
+        traversal.start(ray.tMax);
+      } else {
+        traversal.cross();
+      }
+      traversal.aim(ray);
     }
-    if (lanesWhere(query.index != kNone) == 0) return;
+    const uint32_t lanesWithRays = countBits(lanesWhere(query.index != kNone));
+    if (lanesWithRays == 0) return;
 
     if (stepsToCheck == 0) {
       if (lanesWhere(job.clock->expired()) != 0) break;
       stepsToCheck = job.stepsPerClockCheck;
     }
-    const uint32_t fewestBusy = feed.busyLanesToRefill();
-    do {
-      traversal.step(query);
-    } while (--stepsToCheck != 0 && countBits(lanesWhere(!traversal.finished())) > fewestBusy);
+    walkWarp(traversal, query, Query::kHasCameraRays && feedsCameraRays(job, feed), lanesWithRays, stepsToCheck);
   }
 
-  job.parking[thread.index] = {traversal.state(), query.index + 1, feed, 0};
+  job.parking[thread.index] = {traversal.state(), query.index + 1, feed};
   if (query.index != kNone) fetchAdd(&job.clock->parkedRays, 1);
   storeShared(&job.clock->haltedStep, job.step);
 }

@@ -19,7 +19,7 @@ struct Trail {
   HOST_DEVICE bool finished() const { return low == 0; }
   HOST_DEVICE uint32_t pendingSlots() const { return low & 0xFFU; }
 
-  /// Strikes one pending slot off and returns its node's index. Follow with `descend` or `climb`.
+  /// Strikes one pending slot off and returns its node's index. Then `descend`, or `climb` if none is left.
   HOST_DEVICE uint32_t take(uint32_t slotBit) {
     low ^= slotBit;
     return (siblings >> 8) + countBits(siblings & (slotBit - 1));
@@ -35,14 +35,17 @@ struct Trail {
   /// Goes up from `node`, the one last taken, to the nearest level with work left: up to four levels for each read.
   template <typename Node>
   HOST_DEVICE void climb(const Node* tree, const Node* node) {
-    while (pendingSlots() == 0 && (low | middle | high) != 0) {
-      const uint32_t shift = countTrailingZeros(low) & ~7U;
-      siblings = loadConstant(&node->ancestors[shift / 8 - 1]);
-      low = shiftPairRight(low, middle, shift);
-      middle = shiftPairRight(middle, high, shift);
-      high = shiftPairRight(high, 0, shift);
-      node = tree + (siblings >> 8);
-    }
+    climbOnce(node);
+    while (pendingSlots() == 0 && (low | middle | high) != 0) climbOnce(tree + (siblings >> 8));
+  }
+
+  template <typename Node>
+  HOST_DEVICE void climbOnce(const Node* node) {
+    const uint32_t shift = countTrailingZeros(low) & ~7U;
+    siblings = loadConstant(&node->ancestors[shift / 8 - 1]);
+    low = shiftPairRight(low, middle, shift);
+    middle = shiftPairRight(middle, high, shift);
+    high = shiftPairRight(high, 0, shift);
   }
 };
 

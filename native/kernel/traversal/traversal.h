@@ -1,4 +1,4 @@
-// Two-level stackless traversal, one step at a time.
+// Stackless traversal, one step at a time.
 #pragma once
 
 #include "kernel/traversal/trail.h"
@@ -13,121 +13,127 @@ struct TraversalState {
   /// Where to go on in the top level once the mesh is done.
   Trail topTrail;
   /// The top-level node whose mesh is being walked, or kNone.
-  uint32_t instanceNode;
-  /// Of the last node's shapes: where they start, which exist, and which are still to test.
-  uint32_t firstShape, occupiedShapes, pendingShapes;
+  uint32_t linkNode;
+  /// Two words of the last node. If it is a link, they are its own index and zero.
+  uint32_t firstShape, occupied;
+  /// The bits of `occupied` whose shapes are still to test.
+  uint32_t pendingShapes;
   float tMax;
 };
 
 /// A hit that a query may take or pass over.
-template <typename Shape>
 struct Candidate {
   ShapeHit hit;
   /// No nearer than the last hit taken, but just as near.
   bool tied;
-  const Shape* shape;
-  const InstanceLink* link;
+  /// From the InstanceLink.
+  uint32_t instance, cutoutSlots;
+
+  HOST_DEVICE Hit asHit() const { return {hit.u, hit.v, hit.primitive(), instance}; }
 };
 
 enum class Verdict { kIgnore, kShorten, kStop };
 
-/// A query gives its ray with `ray()` and judges hits with `consider(Candidate)`.
-template <typename Node, typename Shape>
+/// A scene of one instance needs no top level, and the registers that this frees let more warps run.
+enum class Levels { kOne, kTwo };
+
+/// Walks one tree at a time, and stops at each border between the levels until `cross` is called. So the inner loop
+/// is as small with two levels as with one, and the lanes of a warp cross their borders together.
+/// A query judges hits with `consider(Candidate)`.
+template <typename Node, typename Shape, Levels LevelCount>
 class Traversal {
  public:
-  /// `top` is null for an empty scene.
-  HOST_DEVICE explicit Traversal(const Node* top) : top_(top), tree_(top) {}
+  HOST_DEVICE explicit Traversal(const TopLevel<Node>& top) : top_(top) { state_.occupied = kNone; }
 
   HOST_DEVICE const TraversalState& state() const { return state_; }
-  HOST_DEVICE bool finished() const { return (state_.trail.low | state_.pendingShapes) == 0; }
+  HOST_DEVICE bool atShape() const { return state_.pendingShapes != 0; }
+  HOST_DEVICE bool atNode() const { return !atShape() && walking(); }
+  /// Neither at a border nor finished.
+  HOST_DEVICE bool walking() const { return (state_.trail.low | state_.pendingShapes) != 0 && !atLink(); }
+  HOST_DEVICE bool finished() const { return !walking() && !atLink() && state_.topTrail.finished(); }
 
-  HOST_DEVICE void start(const Ray& ray) {
-    state_.trail = top_ != nullptr ? Trail::atRoot() : Trail{};
-    state_.tMax = ray.tMax;
-    enterTop(ray);
+  /// This, `resume` and `cross` must be followed by `aim`.
+  HOST_DEVICE void start(float tMax) {
+    state_.trail = kTwoLevels && top_.nodes == nullptr ? Trail{} : Trail::atRoot();
+    state_.linkNode = kNone;
+    state_.tMax = tMax;
   }
 
-  HOST_DEVICE void resume(const Ray& ray, const TraversalState& state) {
-    enterTop(ray);
+  HOST_DEVICE void resume(const TraversalState& state) {
     state_ = state;
-    if (state.instanceNode != kNone) enterMesh(ray, loadConstant(link()));
+    // Said outright, so that the compiler keeps no registers for them.
+    if (!kTwoLevels) state_.topTrail = {};
+    if (!kTwoLevels) state_.linkNode = kNone;
   }
 
-  /// Visits at most one node and tests at most one shape, which keeps a warp's lanes in step. Safe once finished.
-  template <typename Query>
-  HOST_DEVICE void step(Query& query) {
-    if (state_.pendingShapes == 0 && !state_.trail.finished()) visitNode(query);
-    if (state_.pendingShapes != 0) testShape(query);
-    if (finished() && !state_.topTrail.finished()) {
+  /// Goes into the mesh of a link, or back out of one that is done.
+  HOST_DEVICE void cross() {
+    if (atLink()) {
+      state_.topTrail = state_.trail;
+      state_.trail = Trail::atRoot();
+      state_.linkNode = state_.firstShape;
+      state_.occupied = kNone;
+    } else {
       state_.trail = state_.topTrail;
-      enterTop(query.ray());
+      state_.topTrail.low = 0;
+      state_.linkNode = kNone;
     }
   }
 
- private:
-  HOST_DEVICE const InstanceLink* link() const {
-    return reinterpret_cast<const InstanceLink*>(top_ + state_.instanceNode);
-  }
-
-  HOST_DEVICE void enterTop(const Ray& ray) {
-    state_.topTrail.low = 0;
-    state_.instanceNode = kNone;
-    tree_ = top_;
+  /// Takes the ray into the space of the tree being walked. It is not normalised again, so t means the same there.
+  HOST_DEVICE void aim(Ray ray) {
+    tree_ = top_.nodes;
+    if (!kTwoLevels || state_.linkNode != kNone) {
+      const InstanceLink instance = link();
+      ray.origin = instance.worldToMesh.point(ray.origin);
+      ray.direction = instance.worldToMesh.vector(ray.direction);
+      tree_ = static_cast<const Node*>(instance.meshTree);
+      shapeProbe_ = Shape::Probe::of(ray.origin, ray.direction);
+    }
     nodeProbe_ = Node::Probe::of(ray.origin, ray.direction);
   }
 
-  /// The direction is not normalised again, so t means the same in every space.
-  HOST_DEVICE void enterMesh(const Ray& ray, const InstanceLink& instance) {
-    const Vec3 origin = instance.worldToMesh.point(ray.origin);
-    const Vec3 direction = instance.worldToMesh.vector(ray.direction);
-    tree_ = static_cast<const Node*>(instance.meshTree);
-    nodeProbe_ = Node::Probe::of(origin, direction);
-    shapeProbe_ = Shape::Probe::of(origin, direction);
-  }
-
-  template <typename Query>
-  HOST_DEVICE void visitNode(const Query& query) {
+  /// Only while `atNode`. A link goes through the box test like any node, and has no slot to hit.
+  HOST_DEVICE void visitNode() {
     Trail& trail = state_.trail;
-    const uint32_t index = trail.take(nodeProbe_.nearest(trail.pendingSlots()));
-    const Node* node = tree_ + index;
+    const Node* node = tree() + trail.take(nodeProbe_.nearest(trail.pendingSlots()));
     const typename Node::Boxes boxes = loadConstant(&node->boxes);
-    if (boxes.occupied == 0) {
-      trail.climb(tree_, node);
-      state_.topTrail = trail;
-      state_.instanceNode = index;
-      trail = Trail::atRoot();
-      enterMesh(query.ray(), bitCast<InstanceLink>(boxes));
-      return;
-    }
-
     const uint32_t hits = hitSlots(boxes, nodeProbe_, state_.tMax);
     state_.firstShape = boxes.firstShape;
-    state_.occupiedShapes = boxes.occupied >> kNodeSlots;
-    state_.pendingShapes = hits >> kNodeSlots;
-    if ((hits & 0xFFU) != 0) {
-      trail.descend(boxes.children, hits & 0xFFU);
-    } else {
-      trail.climb(tree_, node);
-    }
+    state_.occupied = boxes.occupied;
+    state_.pendingShapes = hits & ~0xFFU;
+    if ((hits & 0xFFU) != 0) trail.descend(boxes.children, hits & 0xFFU);
+    if (trail.pendingSlots() == 0) trail.climb(tree(), node);
   }
 
+  /// Only while `atShape`.
   template <typename Query>
   HOST_DEVICE void testShape(Query& query) {
     const uint32_t pending = state_.pendingShapes;
-    const uint32_t rank = countBits(state_.occupiedShapes & ~pending & (pending - 1));
+    const uint32_t rank = countBits(state_.occupied & ~pending & (pending - 1));
     state_.pendingShapes = pending & (pending - 1);
-    const Vec4* quads = reinterpret_cast<const Vec4*>(tree_) + (state_.firstShape + rank * Shape::kQuads);
-    const auto* shape = reinterpret_cast<const Shape*>(quads);
-
-    ShapeHit hit;
-    if (!Shape::intersect(shape, shapeProbe_, state_.tMax, hit)) return;
-    const Verdict verdict = query.consider(Candidate<Shape>{hit, hit.t == state_.tMax, shape, link()});
-    if (verdict == Verdict::kShorten) state_.tMax = hit.t;
-    if (verdict == Verdict::kStop) state_.trail.low = state_.topTrail.low = state_.pendingShapes = 0;
+    const Vec4* quads = reinterpret_cast<const Vec4*>(tree()) + (state_.firstShape + rank * Shape::kQuads);
+    Shape::intersect(reinterpret_cast<const Shape*>(quads), shapeProbe_, state_.tMax, [&](const ShapeHit& hit) {
+      const InstanceLink instance = link();
+      const Verdict verdict =
+          query.consider(Candidate{hit, hit.t == state_.tMax, instance.instance, instance.cutoutSlots});
+      if (verdict == Verdict::kShorten) state_.tMax = hit.t;
+      if (verdict == Verdict::kStop) state_.trail.low = state_.topTrail.low = state_.pendingShapes = 0;
+    });
   }
 
-  const Node* top_;
-  const Node* tree_;
+ private:
+  static constexpr bool kTwoLevels = LevelCount == Levels::kTwo;
+
+  HOST_DEVICE bool atLink() const { return kTwoLevels && state_.occupied == 0; }
+  HOST_DEVICE const Node* tree() const { return kTwoLevels ? tree_ : static_cast<const Node*>(top_.onlyLink.meshTree); }
+  HOST_DEVICE InstanceLink link() const {
+    if (!kTwoLevels) return top_.onlyLink;
+    return loadConstant(reinterpret_cast<const InstanceLink*>(top_.nodes + unhoisted(state_.linkNode)));
+  }
+
+  const TopLevel<Node>& top_;
+  const Node* tree_ = nullptr;
   TraversalState state_{};
   typename Node::Probe nodeProbe_{};
   typename Shape::Probe shapeProbe_{};

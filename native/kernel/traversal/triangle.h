@@ -11,13 +11,20 @@ HOST_DEVICE float differenceOfProducts(float a, float b, float c, float d) {
   return fmaf(a, b, -cd) + fmaf(-c, d, cd);
 }
 
+constexpr uint32_t kMaxMeshShapes = 1U << 27;
+
 struct ShapeHit {
   float t, u, v;
+  /// The shape's number in its mesh, under five bits for its material slot modulo 32.
+  uint32_t tag;
+
+  HOST_DEVICE uint32_t primitive() const { return tag % kMaxMeshShapes; }
+  HOST_DEVICE uint32_t slotModulo32() const { return tag / kMaxMeshShapes; }
 };
 
 /// Stored axis by axis, so that the test's swap of axes is only a choice of addresses.
 struct Triangle {
-  /// One coordinate of each of the three corners, and a spare word.
+  /// One coordinate of each of the three corners, and the tag: whichever row comes first has it.
   struct alignas(16) Row {
     Vec3 corners;
     uint32_t tag;
@@ -27,10 +34,9 @@ struct Triangle {
   static constexpr uint32_t kQuads = 3;
 
   HOST_DEVICE static Triangle of(Vec3 a, Vec3 b, Vec3 c, uint32_t primitive, uint32_t materialSlot) {
-    return {{{{a.x, b.x, c.x}, primitive}, {{a.y, b.y, c.y}, materialSlot}, {{a.z, b.z, c.z}, 0}}};
+    const uint32_t tag = materialSlot % 32 * kMaxMeshShapes + primitive;
+    return {{{{a.x, b.x, c.x}, tag}, {{a.y, b.y, c.y}, tag}, {{a.z, b.z, c.z}, tag}}};
   }
-  HOST_DEVICE static uint32_t primitive(const Triangle* triangle) { return loadConstant(&triangle->rows[0].tag); }
-  HOST_DEVICE static uint32_t materialSlot(const Triangle* triangle) { return loadConstant(&triangle->rows[1].tag); }
 
   /// A ray in the space where it runs along z: its origin and shear, with the axes swapped.
   struct Probe {
@@ -56,9 +62,11 @@ struct Triangle {
     }
   };
 
-  /// Two-sided, with edges and corners included. True, with `hit` filled in, for 0 < t <= tMax.
-  HOST_DEVICE static bool intersect(const Triangle* triangle, const Probe& ray, float tMax, ShapeHit& hit) {
-    const Vec3 z = loadConstant(triangle->rows + ray.axisZ).corners - splat(ray.origin.z);
+  /// Two-sided, with edges and corners included. Calls `found(ShapeHit)` for a hit with 0 < t <= tMax.
+  template <typename Found>
+  HOST_DEVICE static void intersect(const Triangle* triangle, const Probe& ray, float tMax, Found found) {
+    const Row rowZ = loadConstant(triangle->rows + ray.axisZ);
+    const Vec3 z = rowZ.corners - splat(ray.origin.z);
     const auto sheared = [&](uint32_t axis, float origin, float shear) {
       const Vec3 c = loadConstant(triangle->rows + axis).corners - splat(origin);
       return Vec3{fmaf(shear, z.x, c.x), fmaf(shear, z.y, c.y), fmaf(shear, z.z, c.z)};
@@ -67,12 +75,12 @@ struct Triangle {
     const Vec3 y = sheared(ray.axisY(), ray.origin.y, ray.shear.y);
     const Vec3 edges{differenceOfProducts(x.y, y.z, y.y, x.z), differenceOfProducts(x.z, y.x, y.z, x.x),
                      differenceOfProducts(x.x, y.y, y.x, x.y)};
-    if (largest(edges) > 0.0F && largest(-edges) > 0.0F) return false;
+    if (lesser(largest(edges), largest(-edges)) > 0.0F) return;
 
     // Seen edge-on, the sum is zero and t is NaN, which fails the last comparison.
     const Vec3 weights = edges / (edges.x + edges.y + edges.z);
-    hit = {dot(weights, z) * ray.shear.z, weights.y, weights.z};
-    return hit.t > 0.0F && hit.t <= tMax;
+    const ShapeHit hit{dot(weights, z) * ray.shear.z, weights.y, weights.z, rowZ.tag};
+    if (hit.t > 0.0F && hit.t <= tMax) found(hit);
   }
 };
 

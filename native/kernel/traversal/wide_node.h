@@ -37,7 +37,7 @@ struct alignas(16) WideBoxes {
   uint32_t stepYZ;
   /// The child nodes lie side by side: the first one's index << 8 | the slots that hold one.
   uint32_t children;
-  /// Where the leaves' shapes start, in 16-byte units from the tree's root.
+  /// In 16-byte units from the tree's root. A shape lies one shape further on for each bit of `occupied` under its own.
   uint32_t firstShape;
   /// Which of the `slotBits` exist. Never zero.
   uint32_t occupied;
@@ -50,9 +50,9 @@ struct alignas(16) InstanceLink {
   uint32_t instance;
   /// Bit (slot % 32) is set if a material slot may be see-through.
   uint32_t cutoutSlots;
-  uint32_t unused[3];
-  /// Lies where `WideBoxes::occupied` does.
-  uint32_t zero;
+  uint32_t unused[2];
+  /// These two lie where `firstShape` and `occupied` do.
+  uint32_t ownIndex, zero;
   Affine worldToMesh;
 };
 
@@ -90,6 +90,14 @@ struct alignas(32) WideNode {
       return prefer(prefer(prefer(slots, nearSlots >> 16), nearSlots >> 8), nearSlots);
     }
   };
+};
+
+template <typename Node>
+struct TopLevel {
+  /// Null if nothing can be hit.
+  const Node* nodes;
+  /// A copy of the root if the scene has one instance. Otherwise its tree is null.
+  InstanceLink onlyLink;
 };
 
 static_assert(sizeof(InstanceLink) == sizeof(WideBoxes) && sizeof(WideNode) == 96);

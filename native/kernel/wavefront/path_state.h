@@ -65,6 +65,7 @@ struct ShadowQueue {
 };
 
 /// The wavefront's counters. They live on the device, so a launch runs many rounds with no word from the host.
+/// Those that all threads add to have cache lines of their own, or every read of a neighbour would queue behind them.
 struct WavefrontControl {
   LaunchClock clock;
   /// Work items (a sample of a pixel) started so far.
@@ -76,8 +77,10 @@ struct WavefrontControl {
   /// This round's paths: the survivors of the last round, and then `newPaths` from the camera.
   uint32_t paths, newPaths;
   /// What shading has queued in this round.
-  uint32_t survivors, shadowRays;
-  uint32_t pathCursor, shadowCursor;
+  alignas(kCacheLineBytes) uint32_t survivors;
+  alignas(kCacheLineBytes) uint32_t shadowRays;
+  alignas(kCacheLineBytes) uint32_t pathCursor;
+  uint32_t shadowCursor;
 };
 
 }  // namespace tessera

@@ -18,6 +18,8 @@ struct IntegratorSettings {
   bool transparentBackground = false;
   /// Roughens what a path meets after a rough bounce: sharp caustics blur, and their fireflies go.
   bool regularise = false;
+  /// Hides the facets of a smooth-shaded mesh where light grazes it.
+  bool smoothShadowEdges = false;
 };
 
 /// Collects the light that each path has met, and queues its shadow ray and its next ray.
@@ -30,6 +32,9 @@ struct ShadeKernel {
   static constexpr float kSpreadPerAlpha = 0.1F;
   /// The least roughness after a diffuse bounce, when regularising.
   static constexpr float kRegularRoughness = 0.35F;
+
+  /// Light that meets a triangle at a smaller cosine than this is grazing.
+  static constexpr float kGrazingCosine = 0.25F;
 
   WavefrontControl* control;
   PathQueue paths;
@@ -50,7 +55,7 @@ struct ShadeKernel {
   struct Vertex {
     /// Clear of the surface, on the side that the path came from.
     Vec3 origin;
-    /// The real surface's normal on that side. No light passes under it.
+    /// The real surface's normal on that side.
     Vec3 plane;
     Frame frame;
     Bsdf bsdf;
@@ -112,8 +117,8 @@ struct ShadeKernel {
                         Bsdf(material, woLocal, scene.ggxAlbedo), coneWidth};
 
     const RandomBits choices = sampler.bits(Decision::kLightAndLobe);
-    connectToLight(path, vertex, sampleLight(scene, vertex.origin, choices.x, sampler.point(Decision::kLightPoint)),
-                   out);
+    connectToLight(path, surface, vertex,
+                   sampleLight(scene, vertex.origin, choices.x, sampler.point(Decision::kLightPoint)), out);
     scatter(path, vertex, vertex.bsdf.sample(toUnitFloat(choices.y), sampler.point(Decision::kDirection)),
             rouletteAndDither.x, out);
   }
@@ -126,15 +131,23 @@ struct ShadeKernel {
              path.weight.throughput * MaterialReader(surface, 0.0F, 0.0F).emission(frontCosine) * weight);
   }
 
-  HOST_DEVICE static void connectToLight(const Path& path, const Vertex& vertex, const LightSample& light,
-                                         Writers& out) {
-    if (!(light.pdf > 0.0F && dot(light.direction, vertex.plane) > 0.0F)) return;
+  HOST_DEVICE void connectToLight(const Path& path, const Surface& surface, const Vertex& vertex,
+                                  const LightSample& light, Writers& out) const {
+    if (!(light.pdf > 0.0F)) return;
+    const float planeCosine = dot(light.direction, vertex.plane);
+    // Facets show only where the camera sees them.
+    const bool grazing = settings.smoothShadowEdges && path.history.bounce == 0 && planeCosine < kGrazingCosine;
+    if (planeCosine <= 0.0F && !grazing) return;
     const Scattering scattering = vertex.bsdf.evaluate(vertex.frame.toLocal(light.direction));
-    const Vec3 radiance =
-        path.weight.throughput * scattering.value * light.radiance * (misWeight(light.pdf, scattering.pdf) / light.pdf);
-    if (largest(radiance) > 0.0F) {
-      out.shadows.append({{vertex.origin, light.tMax, light.reach, path.ray.pixel}, radiance});
-    }
+    // No scattered ray goes under the plane, so there this sample counts in full.
+    const float weight = planeCosine > 0.0F ? misWeight(light.pdf, scattering.pdf) : 1.0F;
+    const Vec3 radiance = path.weight.throughput * scattering.value * light.radiance * (weight / light.pdf);
+    if (!(largest(radiance) > 0.0F)) return;
+
+    Vec3 lift{};
+    if (grazing) lift = surface.bulge(vertex.plane) * lesser(2.0F - 2.0F * planeCosine / kGrazingCosine, 1.0F);
+    const Vec3 reach = light.tMax == kLargestFloat ? light.reach : light.reach - lift;
+    out.shadows.append({{vertex.origin + lift, light.tMax, reach, path.ray.pixel}, radiance});
   }
 
   HOST_DEVICE static void scatter(const Path& path, const Vertex& vertex, Bsdf::Sample drawn, float roulette,

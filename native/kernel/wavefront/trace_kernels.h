@@ -1,4 +1,4 @@
-// The traversal kernels. A scene with no see-through material runs the ones without the alpha test.
+// The traversal kernels. A scene runs the simplest variant that it can.
 #pragma once
 
 #include "kernel/shading/cutout.h"
@@ -8,24 +8,23 @@
 
 namespace tessera {
 
-constexpr KernelInfo kOpaqueTraceInfo{.blockThreads = 128, .residentThreads = 768};
-constexpr KernelInfo kAlphaTraceInfo{.blockThreads = 128, .residentThreads = 640};
+// No variant may spill. On the H100, 72 registers are enough, and 4% faster than 80. Other cards are not measured.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
+constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 896};
+#else
+constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 768};
+#endif
 
-struct TraceClosestKernel {
-  static constexpr KernelInfo kInfo = kOpaqueTraceInfo;
+template <Levels LevelCount, typename Opacity>
+struct ClosestHitKernel {
+  static constexpr KernelInfo kInfo = kTraceKernelInfo;
   TraceJob job;
   Hit* hits;
+  Opacity opacity;
 
-  HOST_DEVICE void run(Thread thread) const { traceQueue(job, ClosestHit<AllOpaque>{job.rays, hits, {}}, thread); }
-};
-
-struct TraceClosestAlphaKernel {
-  static constexpr KernelInfo kInfo = kAlphaTraceInfo;
-  TraceJob job;
-  Hit* hits;
-  SceneView scene;
-
-  HOST_DEVICE void run(Thread thread) const { traceQueue(job, ClosestHit<AlphaTest>{job.rays, hits, {scene}}, thread); }
+  HOST_DEVICE void run(Thread thread) const {
+    traceQueue<LevelCount>(job, ClosestHit<Opacity>{job.rays, hits, opacity}, thread);
+  }
 };
 
 /// Puts the light of unblocked shadow rays on the film.
@@ -39,25 +38,25 @@ struct LightArrivals {
   }
 };
 
-struct TraceShadowKernel {
-  static constexpr KernelInfo kInfo = kOpaqueTraceInfo;
+template <Levels LevelCount, typename Opacity>
+struct ShadowKernel {
+  static constexpr KernelInfo kInfo = kTraceKernelInfo;
   TraceJob job;
   LightArrivals arrivals;
+  Opacity opacity;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue(job, AnyHit<AllOpaque, LightArrivals>{job.rays, arrivals, {}}, thread);
+    traceQueue<LevelCount>(job, AnyHit<Opacity, LightArrivals>{job.rays, arrivals, opacity}, thread);
   }
 };
 
-struct TraceShadowAlphaKernel {
-  static constexpr KernelInfo kInfo = kAlphaTraceInfo;
-  TraceJob job;
-  LightArrivals arrivals;
-  SceneView scene;
-
-  HOST_DEVICE void run(Thread thread) const {
-    traceQueue(job, AnyHit<AlphaTest, LightArrivals>{job.rays, arrivals, {scene}}, thread);
-  }
-};
+using TraceClosestKernel = ClosestHitKernel<Levels::kTwo, AllOpaque>;
+using TraceClosestAlphaKernel = ClosestHitKernel<Levels::kTwo, AlphaTest>;
+using MeshClosestKernel = ClosestHitKernel<Levels::kOne, AllOpaque>;
+using MeshClosestAlphaKernel = ClosestHitKernel<Levels::kOne, AlphaTest>;
+using TraceShadowKernel = ShadowKernel<Levels::kTwo, AllOpaque>;
+using TraceShadowAlphaKernel = ShadowKernel<Levels::kTwo, AlphaTest>;
+using MeshShadowKernel = ShadowKernel<Levels::kOne, AllOpaque>;
+using MeshShadowAlphaKernel = ShadowKernel<Levels::kOne, AlphaTest>;
 
 }  // namespace tessera
