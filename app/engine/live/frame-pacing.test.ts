@@ -12,5 +12,11 @@ test('frames grow rarer as the image converges, down to one a second', () => {
 });
 
 test('a costly read makes frames rarer', () => {
-  expect(nextShownSample({ samples: 10, tracedMs: 10, readMs: 15 })).toBe(310);
+  expect(nextShownSample({ samples: 400, tracedMs: 400, readMs: 15 })).toBe(700);
+});
+
+test('a costly read does not hold the first, noisiest frames on screen', () => {
+  // A fast GPU at 4K: 20 ms a sample, and 16 ms to read and send a frame.
+  const next = (samples) => nextShownSample({ samples, tracedMs: 20 * samples, readMs: 16 });
+  expect([1, 2, 4, 8, 16, 32].map(next)).toEqual([2, 4, 8, 16, 32, 48]);
 });
