@@ -23,7 +23,7 @@ test('a dead engine is replaced, with the same scene and camera', async ({ tesse
   await tessera.expectHueAt(0.5, 0.5, 'red');
 });
 
-test('an engine that keeps dying is left stopped until the user asks', async ({ tessera }) => {
+test('an engine that keeps dying is left stopped until the user asks, or opens a model', async ({ tessera, file }) => {
   let pid;
   for (let fault = 0; fault < 4; fault++) pid = await kill(tessera, 'tracer', pid);
   await expect(tessera.page.getByRole('alert')).toContainText('The tracer keeps stopping');
@@ -32,6 +32,16 @@ test('an engine that keeps dying is left stopped until the user asks', async ({ 
   await tessera.button('Start it again').click();
   await tessera.converge({ samples: (await tessera.frame()).samples + 1 });
   await tessera.expectHueAt(0.5, 0.5, 'red');
+
+  await kill(tessera, 'tracer', pid);
+  await expect(tessera.activity).toHaveText('Stopped');
+  await tessera.app.evaluate(({ BrowserWindow }) => {
+    globalThis.titles = [];
+    BrowserWindow.getAllWindows()[0].setTitle = (title) => globalThis.titles.push(title);
+  });
+  await tessera.drop(await writeBall(file('green.glb'), { color: GREEN }));
+  await tessera.expectHueAt(0.5, 0.5, 'green');
+  expect(await tessera.app.evaluate(() => globalThis.titles)).toEqual(['Tessera', 'green.glb – Tessera']);
 });
 
 test('a dead importer is reported, and the next load works', async ({ tessera, file }) => {

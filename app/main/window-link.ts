@@ -47,7 +47,7 @@ export function linkWindow({ window, store, loader, supervisor, runDirectory, ru
   watch(
     store,
     (state) => windowStateOf(state).scene?.name,
-    (name) => window.setTitle(`${name} – ${app.name}`),
+    (name) => window.setTitle(name ? `${name} – ${app.name}` : app.name),
   );
 
   return new Promise((sized) =>
