@@ -49,7 +49,7 @@ test('a dropped model is framed whatever its size and place', async ({ tessera, 
   const ball = (await tessera.picture()).region('green');
   expect(ball.share).toBeGreaterThan(0.15);
   expect(ball.share).toBeLessThan(0.7);
-  expect(Math.hypot(ball.x - 0.5, ball.y - 0.5)).toBeLessThan(0.15);
+  expect(Math.hypot(ball.x - 0.5, ball.y - 0.5)).toBeLessThan(0.02);
 });
 
 test('the toolbar and the menu open files through a dialog', async ({ tessera, file }) => {

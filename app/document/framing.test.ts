@@ -1,7 +1,7 @@
 import { PerspectiveCamera, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { boundsCorners, emptyBounds } from './bounds';
-import { frameBounds, initialCamera, orbitTarget } from './framing';
+import { boundsCenter, boundsCorners, emptyBounds } from './bounds';
+import { frameBounds, frameFromHere, initialCamera, orbitTarget } from './framing';
 
 const box = (x, y, z) => ({ min: [x, 0, -z], max: [2 * x, y, 0] });
 
@@ -28,6 +28,34 @@ test.each([
     expect(reached).toBeGreaterThan(0.9);
     expect(reached).toBeLessThan(1);
   }
+});
+
+test('a framed model is in the middle of the picture, and turns about its own centre', () => {
+  const bounds = box(1, 2, 3);
+  expect(frameBounds(bounds, 1.5).target).toEqual(boundsCenter(bounds));
+});
+
+test('framing a framed view changes no bit of it, so the image keeps its samples', () => {
+  for (let side = 0.1; side < 5; side += 0.37) {
+    const first = frameBounds(box(1, 2, side), 1.5);
+    expect(frameFromHere(first, box(1, 2, side), 1.5)).toEqual(first);
+  }
+});
+
+const slab = { min: [10, -1, 3], max: [18, 1, 4] };
+const elsewhere = { position: [-3, 2, -1], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 50 };
+
+test.each([0.5, 2])('from another side, the bounds just fit at aspect %d and the direction stays', (aspect) => {
+  const framed = frameFromHere(elsewhere, slab, aspect);
+  expect(reach(slab, framed, aspect)).toBeCloseTo(0.94);
+  const forward = new Vector3(...framed.target).sub(new Vector3(...framed.position));
+  expect(forward.angleTo(new Vector3(3, -2, 1))).toBeCloseTo(0);
+});
+
+test('an orthographic camera stays one, and outside the bounds', () => {
+  const framed = frameFromHere({ ...elsewhere, position: [0, 0, 1], orthographicHeight: 100 }, slab, 2);
+  expect(framed.orthographicHeight).toBeCloseTo(4 / 0.94);
+  expect(framed.position[2]).toBeGreaterThan(4);
 });
 
 test('an empty scene and a single point are framed as a metre cube', () => {

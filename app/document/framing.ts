@@ -2,16 +2,15 @@ import { AXES, boundsCenter, boundsCorners, boundsDiagonal, boundsSize, isEmptyB
 import type { Camera } from './camera';
 import type { Scene } from './scene';
 import type { Bounds, Vec3 } from './vector';
-import { add, cross, dot, normalize, scale, subtract } from './vector-math';
+import { add, cross, dot, length, normalize, scale, subtract } from './vector-math';
 
 /** About a 40 mm lens on full frame: depth shows, and near parts do not bulge. */
 export const DEFAULT_FOV_DEGREES = 35;
 
 /** The share of the picture's width or height that the bounds may fill. */
-const FILL = 0.92;
+const FILL = 0.94;
 /** A model thinner than this share of its longest side is seen more from its broad face. */
 const FLAT_RATIO = 0.1;
-const UP: Vec3 = [0, 1, 0];
 
 const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
@@ -31,29 +30,36 @@ function viewingSide([x, y, z]: Vec3): Vec3 {
 }
 
 /**
- * Slides two opposite sides of the view in until each touches a corner; the camera is where they meet. Near corners
- * look larger, so that is a little off the centre line.
+ * The nearest view that holds all of `bounds`, with the camera's direction and lens. `aspect` is width over height.
+ * It aims at the centre and does not balance the box's corners, which few models reach; so an orbit stays centred too.
  */
-function fitAlong(side: Vec3, slope: number, back: Vec3, corners: Vec3[]): { shift: Vec3; distance: number } {
-  const [high, low] = [1, -1].map((sign) =>
-    Math.max(...corners.map((corner) => sign * dot(corner, side) + slope * dot(corner, back))),
-  );
-  return { shift: scale(side, (high - low) / 2), distance: (high + low) / (2 * slope) };
+export function frameFromHere(camera: Camera, bounds: Bounds, aspect: number): Camera {
+  const box = withExtent(bounds);
+  const target = boundsCenter(box);
+  const back = normalize(subtract(camera.position, camera.target));
+  const right = normalize(cross(camera.up, back));
+  const up = cross(back, right);
+  const corners = boundsCorners(box).map((corner) => {
+    const offset = subtract(corner, target);
+    const halfHeight = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up))) / FILL;
+    return { halfHeight, depth: dot(offset, back) };
+  });
+  const slope = Math.tan(radians(camera.fovDegrees) / 2);
+  // A line seen end on has no size in the picture, so keep some way from it.
+  const least = boundsDiagonal(box) / 100;
+  const distance = Math.max(...corners.map(({ halfHeight, depth }) => depth + Math.max(halfHeight / slope, least)));
+  const position = add(target, scale(back, distance));
+  // A move by a rounding error would throw the samples away.
+  const isInPlace = length(subtract(position, camera.position)) < 1e-9 * distance;
+  const framed = { ...camera, target, position: isInPlace ? camera.position : position };
+  if (camera.orthographicHeight === undefined) return framed;
+  return { ...framed, orthographicHeight: 2 * Math.max(least, ...corners.map(({ halfHeight }) => halfHeight)) };
 }
 
-/** The nearest three-quarter view that holds all of `bounds`. `aspect` is width over height. */
+/** Frames `bounds` in a three-quarter view. */
 export function frameBounds(bounds: Bounds, aspect: number, fovDegrees = DEFAULT_FOV_DEGREES): Camera {
-  const box = withExtent(bounds);
-  const center = boundsCenter(box);
-  const corners = boundsCorners(box).map((corner) => subtract(corner, center));
-  const back = viewingSide(boundsSize(box));
-  const right = normalize(cross(UP, back));
-  const slope = FILL * Math.tan(radians(fovDegrees) / 2);
-  const across = fitAlong(right, slope * aspect, back, corners);
-  const upward = fitAlong(cross(back, right), slope, back, corners);
-  const target = add(center, add(across.shift, upward.shift));
-  const position = add(target, scale(back, Math.max(across.distance, upward.distance)));
-  return { position, target, up: [...UP], fovDegrees };
+  const position = viewingSide(boundsSize(withExtent(bounds)));
+  return frameFromHere({ position, target: [0, 0, 0], up: [0, 1, 0], fovDegrees }, bounds, aspect);
 }
 
 /**

@@ -1,11 +1,10 @@
 import type { BrowserWindow } from 'electron';
 import { basename } from 'node:path';
-import { initialCamera } from '../document/framing';
+import { frameFromHere, initialCamera } from '../document/framing';
 import type { Command } from '../protocol/commands';
 import { messageOf } from '../protocol/rpc';
 import { askForFiles, askWhereToSave } from './dialogs';
 import type { EngineSupervisor } from './engine-supervisor';
-import { frameFromHere } from './frame-from-here';
 import type { Loader } from './loader';
 import { LOCATIONS } from './locations';
 import { notify } from './notices';
