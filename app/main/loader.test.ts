@@ -1,4 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Loader } from './loader';
 import { createMainStore } from './store';
 
@@ -80,4 +83,25 @@ test('a cancel that comes after the engine has swapped is too late, so the two s
   expect(engine.cancelShow).toHaveBeenCalledOnce();
   expect(files()[0]).toBe('next.glb');
   expect(store.getState().content).toEqual(engine.show.mock.lastCall[0]);
+});
+
+test('a folder opens the model in it, and does not take a texture for a light', async () => {
+  const { loader, files, store } = await setUp();
+  const folder = mkdtempSync(join(tmpdir(), 'tessera-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'normal.exr'), '');
+  await loader.openPaths([folder]);
+  expect(store.getState().notices).toMatchObject([{ kind: 'error' }]);
+
+  for (const name of ['._scene.gltf', 'scene.bin', 'scene.gltf']) writeFileSync(join(folder, name), '');
+  await loader.openPaths([folder]);
+  expect(files()).toEqual([join(folder, 'scene.gltf'), 'first.hdr']);
+  expect(store.getState().notices).toEqual([]);
+});
+
+test('of many models the first opens, and the notice stays short', async () => {
+  const { loader, files, store } = await setUp();
+  await loader.openPaths(Array.from({ length: 500 }, (_, index) => `${index}.glb`));
+  expect(files()[0]).toBe('0.glb');
+  expect(store.getState().notices).toMatchObject([{ detail: 'Left out: 1.glb, 2.glb, 3.glb and 496 more' }]);
 });

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
-import { ENVIRONMENT_EXTENSIONS, SCENE_EXTENSIONS } from '../document/file-kinds';
+import { ENVIRONMENT_EXTENSIONS, fileKind, SCENE_EXTENSIONS } from '../document/file-kinds';
 import { initialCamera } from '../document/framing';
 import type { Content, ImporterCalls } from '../protocol/child-calls';
 import { messageOf, type ProgressListener } from '../protocol/rpc';
 import type { Notice } from '../protocol/window-state';
 import type { Child } from './child';
-import { chooseFiles, type FileChoice } from './choose-files';
+import { chooseFiles, modelsInFolders, type FileChoice } from './choose-files';
 import { ignoreExit, type Engine } from './engine-supervisor';
 import { dismissNotice, notify } from './notices';
 import { aspectOf, liveViewOf, type MainStore } from './store';
@@ -22,7 +22,7 @@ interface Imported extends Omit<Content, 'id'> {
 const listOf = (extensions: readonly string[]) =>
   new Intl.ListFormat('en', { type: 'disjunction' }).format(extensions.map((extension) => `.${extension}`));
 const KNOWN_FILES = `Tessera opens models from ${listOf(SCENE_EXTENSIONS)} files, and light from ${listOf(ENVIRONMENT_EXTENSIONS)} files.`;
-const WARNINGS_IN_NOTICE = 3;
+const ITEMS_IN_NOTICE = 3;
 
 /** The parts of a load: what each says at first, and the stretch of the progress bar that it fills. */
 const PARTS = {
@@ -56,13 +56,15 @@ export class Loader {
 
   /** Opens what the user gave. Never rejects: a failure becomes a notice. */
   async openPaths(paths: string[]): Promise<void> {
-    const { files, skipped } = chooseFiles(paths);
+    const hasModel = paths.some((path) => fileKind(path) === 'scene');
+    const { files, skipped } = chooseFiles(hasModel ? paths : [...paths, ...(await modelsInFolders(paths))]);
     if (!files.model && !files.environment) {
       return this.say('error', `Cannot open ${basename(paths[0])}`, KNOWN_FILES);
     }
     if (skipped.length > 0) {
-      const names = skipped.map((path) => basename(path)).join(', ');
-      notify(this.store, 'warning', 'One model and one light open at a time', `Left out: ${names}`);
+      const names = skipped.slice(0, ITEMS_IN_NOTICE).map((path) => basename(path));
+      const rest = skipped.length > names.length ? ` and ${skipped.length - names.length} more` : '';
+      notify(this.store, 'warning', 'One model and one light open at a time', `Left out: ${names.join(', ')}${rest}`);
     }
     await this.open(files);
   }
@@ -190,7 +192,7 @@ export class Loader {
 
   private mentionWarnings(name: string, warnings: string[]): void {
     if (warnings.length === 0) return;
-    const lines = warnings.slice(0, WARNINGS_IN_NOTICE);
+    const lines = warnings.slice(0, ITEMS_IN_NOTICE);
     if (warnings.length > lines.length) lines.push(`The panel lists ${warnings.length - lines.length} more.`);
     this.say('warning', `${name} opened with warnings`, lines.join('\n'));
   }
