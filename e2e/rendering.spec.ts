@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { FloatType } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
+import { writeBall } from './support/files';
 import { expect, test } from './support/fixtures';
 import { Picture } from './support/picture';
 
@@ -53,6 +54,10 @@ test('exposure changes the picture and keeps the samples', async ({ tessera }) =
 
   await tessera.button('Auto').click();
   await expect.poll(async () => Math.abs((await sky()) - metered)).toBeLessThan(10);
+
+  // The click left no focus on the button, so Space does not meter again.
+  await tessera.page.keyboard.press('Space');
+  await expect(tessera.button('Resume')).toBeVisible();
 });
 
 test('the image is saved as shown to PNG, and linear to EXR', async ({ tessera, file }) => {
@@ -80,7 +85,7 @@ test('the image is saved as shown to PNG, and linear to EXR', async ({ tessera, 
   await expect(tessera.notices.last()).toHaveText(/not saved.*no such file or directory/);
 });
 
-test('the panels show what the tracer measured', async ({ tessera }) => {
+test('the panels show what the tracer measured', async ({ tessera, file }) => {
   const { page } = tessera;
   const { samples, width, height } = await tessera.frame();
   await expect(page.getByTestId('Samples')).toHaveText(new RegExp(`^${samples.toLocaleString('en-US')} in `));
@@ -101,12 +106,27 @@ test('the panels show what the tracer measured', async ({ tessera }) => {
     await expect(cellsOf('meshClosest')).toHaveText([measured, '–', '–', '–']);
   }
 
+  // This scene runs two of the traversal kernels, and the rest are not listed.
+  await expect(page.getByRole('rowheader', { name: /Closest|Shadow/ })).toHaveText(['meshClosest', 'meshShadow']);
+
   const memory = page.getByRole('region', { name: /^(Memory|VRAM)$/ });
   const megabytes = (text) => Number(/([\d.,]+) MB$/.exec(text)[1].replaceAll(',', ''));
   const uses = (await memory.getByRole('cell').allTextContents()).map(megabytes);
   const total = megabytes(await memory.getByRole('heading').textContent());
   expect(uses.reduce((sum, use) => sum + use) / total).toBeCloseTo(1, 1);
   expect(megabytes(await cellsOf('Film').textContent())).toBeGreaterThan((width * height * 12) / 2 ** 20);
+
+  // Another scene brings other kernels, and the bar keeps the table's order.
+  const veil = (document) => document.getRoot().listMaterials()[0].setAlphaMode('BLEND').setAlpha(0.5);
+  await tessera.drop(await writeBall(file('veiled.glb'), { edit: veil }));
+  await expect(cellsOf('meshClosestAlpha').first()).toHaveText(measured);
+  const isBarInOrder = (panel) => {
+    const swatches = [...panel.querySelectorAll('.swatch')].map((swatch) => getComputedStyle(swatch).backgroundColor);
+    const parts = [...panel.querySelectorAll('.share-bar path')].sort((a, b) => a.getBBox().x - b.getBBox().x);
+    const rows = parts.map((part) => swatches.indexOf(getComputedStyle(part).fill));
+    return rows.length > 3 && rows.every((row, index) => row > (rows[index - 1] ?? -1));
+  };
+  await expect.poll(() => page.getByRole('region', { name: 'Kernels' }).evaluate(isBarInOrder)).toBe(true);
 
   await page.keyboard.press('n');
   await expect(page.getByRole('complementary')).toBeHidden();

@@ -1,5 +1,5 @@
 import { ToggleGroup } from 'radix-ui';
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { KernelBuild, TracerStats } from '../../app/document/stats';
 import { formatDuration, formatPercent } from '../format';
 import { useRenderState } from '../store/render-store';
@@ -9,44 +9,54 @@ import { seriesColor, ShareBar, Swatch } from '../widgets/ShareBar';
 
 const NOT_MEASURED = <span className="faint">–</span>;
 
-function Heading({ text, title }: { text: string; title: string }) {
+const COLUMN_TITLES = {
+  Time: 'Time since the image last started',
+  Regs: 'Registers a thread',
+  Local: 'Bytes of local memory a thread',
+  'Occ.': 'Occupancy: resident warps over the most that fit',
+  Stack: 'Bytes of stack frame a thread',
+  Spill: 'Bytes of registers spilled a thread',
+};
+
+function KernelTable({ columns, children }: { columns: (keyof typeof COLUMN_TITLES)[]; children: ReactNode }) {
   return (
-    <th scope="col">
-      <abbr title={title}>{text}</abbr>
-    </th>
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Kernel</th>
+          {columns.map((column) => (
+            <th key={column} scope="col">
+              <abbr title={COLUMN_TITLES[column]}>{column}</abbr>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>{children}</tbody>
+    </table>
   );
 }
 
-function MeasuredKernels({ stats: { kernels, device } }: { stats: TracerStats }) {
+function MeasuredKernels({ stats }: { stats: TracerStats }) {
+  // A scene runs only the traversal variants that suit it. The other kernels keep their rows, so that none flickers.
+  const kernels = stats.kernels.filter(({ role, launches }) => role !== 'traversal' || launches > 0);
   return (
     <>
       <ShareBar shares={kernels.map(({ name, ms }, index) => ({ name, value: ms, color: seriesColor(index) }))} />
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Kernel</th>
-            <Heading text="Time" title="Time since the image last started" />
-            <Heading text="Regs" title="Registers a thread" />
-            <Heading text="Local" title="Bytes of local memory a thread" />
-            <Heading text="Occ." title="Occupancy: resident warps over the most that fit" />
+      <KernelTable columns={['Time', 'Regs', 'Local', 'Occ.']}>
+        {kernels.map(({ name, ms, launches, registers, localBytes, occupancy }, index) => (
+          <tr key={name}>
+            <th scope="row">
+              <Swatch color={seriesColor(index)} />
+              {name}
+            </th>
+            <td>{launches === 0 ? NOT_MEASURED : formatDuration(ms)}</td>
+            <td>{registers ?? NOT_MEASURED}</td>
+            <td>{localBytes ?? NOT_MEASURED}</td>
+            <td>{occupancy === null ? NOT_MEASURED : formatPercent(occupancy)}</td>
           </tr>
-        </thead>
-        <tbody>
-          {kernels.map(({ name, ms, launches, registers, localBytes, occupancy }, index) => (
-            <tr key={name} className={launches === 0 ? 'unused' : undefined}>
-              <th scope="row">
-                <Swatch color={seriesColor(index)} />
-                {name}
-              </th>
-              <td>{launches === 0 ? NOT_MEASURED : formatDuration(ms)}</td>
-              <td>{registers ?? NOT_MEASURED}</td>
-              <td>{localBytes ?? NOT_MEASURED}</td>
-              <td>{occupancy === null ? NOT_MEASURED : formatPercent(occupancy)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {device.kind === 'cpu' && <p className="note">Registers, local bytes and occupancy need a GPU.</p>}
+        ))}
+      </KernelTable>
+      {stats.device.kind === 'cpu' && <p className="note">Registers, local bytes and occupancy need a GPU.</p>}
     </>
   );
 }
@@ -54,26 +64,16 @@ function MeasuredKernels({ stats: { kernels, device } }: { stats: TracerStats })
 function CompiledKernels({ builds }: { builds: KernelBuild[] }) {
   return (
     <>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Kernel</th>
-            <Heading text="Regs" title="Registers a thread" />
-            <Heading text="Stack" title="Bytes of stack frame a thread" />
-            <Heading text="Spill" title="Bytes of registers spilled a thread" />
+      <KernelTable columns={['Regs', 'Stack', 'Spill']}>
+        {builds.map(({ name, registers, stackBytes, spillBytes }) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>{registers}</td>
+            <td>{stackBytes}</td>
+            <td>{spillBytes}</td>
           </tr>
-        </thead>
-        <tbody>
-          {builds.map(({ name, registers, stackBytes, spillBytes }) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{registers}</td>
-              <td>{stackBytes}</td>
-              <td>{spillBytes}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </KernelTable>
       <p className="note">From the CUDA compiler, not from this run.</p>
     </>
   );

@@ -24,8 +24,6 @@ function CommandButton({ command, label, icon, text, pressed, disabled }: Comman
         aria-label={label}
         aria-pressed={pressed}
         disabled={disabled}
-        // A click leaves the focus where it was, or Space would press this button again and not pause.
-        onMouseDown={(event) => event.preventDefault()}
         onClick={() => run(command)}
       >
         {icon}

@@ -3,6 +3,10 @@ import { run } from '../store/window-store';
 
 /** Runs the shortcuts that have no modifier, unless the focused control has a use for the key. */
 export function listenForPlainKeys(): void {
+  // A click leaves the focus where it was, or Space would press that button again and not pause.
+  window.addEventListener('mousedown', (event) => {
+    if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
+  });
   window.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof HTMLInputElement) return;

@@ -34,6 +34,8 @@ export function ShareBar({ shares }: { shares: Share[] }) {
   return (
     <div className="share-bar" aria-hidden>
       <BarChart
+        // The chart stacks bars in the order that they first appeared, so other parts need a new one.
+        key={Object.keys(row).join()}
         responsive
         width="100%"
         height="100%"
