@@ -16,7 +16,7 @@ export interface SceneDocument {
   settings: RenderSettings;
 }
 
-export const DEFAULT_SETTINGS: RenderSettings = { exposureStops: 0, sampleLimit: 1024, bounces: 8 };
+export const DEFAULT_SETTINGS: RenderSettings = { exposureStops: 0, sampleLimit: 4096, bounces: 8 };
 
 export const SETTING_RANGES: Record<keyof RenderSettings, { min: number; max: number }> = {
   exposureStops: { min: -32, max: 32 },
