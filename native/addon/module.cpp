@@ -4,7 +4,7 @@
 namespace {
 
 Napi::Object initialise(Napi::Env env, Napi::Object exports) {
-  if (__builtin_cpu_supports("avx2") == 0 || __builtin_cpu_supports("fma") == 0) {
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) {
     throw Napi::Error::New(env, "Tessera needs a processor with AVX2 and FMA");
   }
   tessera::exportTracer(env, exports);

@@ -36,7 +36,7 @@ double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits 
                 rays(),
                 &control->paths,
                 &control->newPaths,
-                &control->pathCursor,
+                &control->pathCursor.value,
                 &control->clock,
                 parking.data(),
                 0,

@@ -13,7 +13,7 @@
 namespace tessera {
 namespace {
 constexpr size_t kLargeBlockBytes = 1U << 20;
-constexpr std::align_val_t kAlignment{128};
+constexpr std::align_val_t kAlignment{64};
 }  // namespace
 
 void* allocateHost(size_t bytes) {

@@ -8,7 +8,7 @@
 
 namespace tessera {
 
-/// Aligned to 128 bytes. Throws when the machine has no such block.
+/// Aligned to 64 bytes. Throws when the machine has no such block.
 void* allocateHost(size_t bytes);
 void releaseHost(void* block, size_t bytes) noexcept;
 

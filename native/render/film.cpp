@@ -1,6 +1,7 @@
 #include "render/film.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "host/host_memory.h"
 
@@ -18,14 +19,27 @@ bool Film::holds(PixelOrder order) const {
   return order.pixelCount() <= pixels_.size() && pixels_.size() <= std::max<size_t>(kKeptPixels, order.pixelCount());
 }
 
+void Film::allocate(uint32_t pixels) {
+  pixels_ = {};
+  display_ = {};
+  display_ = {device_, MemoryUse::kFilm, std::min(pixels, kPixelsPerRead)};
+  pixels_ = {device_, MemoryUse::kFilm, pixels};
+}
+
+void Film::trim() {
+  const uint32_t pixels = view_.order.pixelCount();
+  if (pixels == 0 || pixels == pixels_.size()) return;
+  HostVector<FilmPixel> sums(pixels);
+  device_.download(sums.data(), pixels_.data(), pixels * sizeof(FilmPixel));
+  const FilmView old = std::exchange(view_, {});
+  allocate(pixels);
+  device_.upload(pixels_.data(), sums.data(), pixels * sizeof(FilmPixel));
+  view_ = {pixels_.data(), old.order, old.unitsPerRadiance};
+}
+
 void Film::reset(PixelOrder order, float peakRadiance) {
   view_ = {};
-  if (!holds(order)) {
-    pixels_ = {};
-    display_ = {};
-    display_ = {device_, MemoryUse::kFilm, std::min(order.pixelCount(), kPixelsPerRead)};
-    pixels_ = {device_, MemoryUse::kFilm, order.pixelCount()};
-  }
+  if (!holds(order)) allocate(order.pixelCount());
   device_.zero(pixels_.data(), order.pixelCount() * sizeof(FilmPixel));
   const int peakExponent = std::ilogb(std::clamp(peakRadiance, 0x1p-60F, 0x1p100F));
   view_ = {pixels_.data(), order, std::ldexp(1.0F, 38 - peakExponent)};

@@ -15,6 +15,9 @@ class Film {
   /// Clears the film, for light no brighter than `peakRadiance`. If it throws, the film has no pixels.
   void reset(PixelOrder order, float peakRadiance);
 
+  /// Frees what was kept from a larger picture.
+  void trim();
+
   const FilmView& view() const { return view_; }
 
   /// `startedItems` says how many samples each pixel has.
@@ -22,6 +25,7 @@ class Film {
   void readLinear(uint64_t startedItems, std::span<float> rgba) const;
 
  private:
+  void allocate(uint32_t pixels);
   FilmResolver resolver(uint64_t startedItems, size_t values) const;
 
   Device& device_;

@@ -21,6 +21,9 @@ class TileSizer {
     return std::max(fewestItems_, static_cast<uint64_t>(std::min(itemsPerMs_ * budgetMs * kAim, 1e12)));
   }
 
+  /// A tile that has taken this long was sized for a faster view, and should start no more items.
+  static bool overrun(double ms, double budgetMs) { return ms > 1.5 * budgetMs; }
+
   /// A tile of `items` was finished in `ms`, where `itemsFor` had offered `offeredItems`.
   void measured(uint64_t items, uint64_t offeredItems, double ms, double budgetMs) {
     // A short tile, at the end of a render, is mostly overhead.

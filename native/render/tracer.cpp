@@ -24,17 +24,22 @@ void Tracer::update(const SceneChanges& changes) {
   try {
     scene_.update(changes);
   } catch (const OutOfBudget&) {
-    // The pool took what was free, and can do with less.
-    if (!wavefront_.settled()) restart();
-    wavefront_.releasePool();
+    makeRoom();
     scene_.update(changes);
   }
   restart();
 }
 
+void Tracer::makeRoom() {
+  tile_.endItem = wavefront_.startedItems();
+  while (!wavefront_.settled()) runLaunch(launches_.budgetMs);
+  wavefront_.shrinkPool();
+  film_.trim();
+}
+
 void Tracer::setView(const View& view) {
   const CameraView camera = checkedCameraOf(view);
-  if (!film_.holds({view.width, view.height})) wavefront_.releasePool();
+  if (!film_.holds({view.width, view.height})) wavefront_.shrinkPool();
   const std::optional<View> old = std::exchange(view_, view);
   try {
     restart();
@@ -58,11 +63,11 @@ void Tracer::restart() {
 }
 
 uint32_t Tracer::samples() const {
-  return view_ ? static_cast<uint32_t>(finishedItems_ / film_.view().order.pixelCount()) : 0;
+  return static_cast<uint32_t>(finishedItems_ / std::max(film_.view().order.pixelCount(), 1U));
 }
 
 Progress Tracer::launch(double budgetMs, uint32_t sampleLimit) {
-  if (!view_) throw std::logic_error("No view has been set");
+  if (film_.view().pixels == nullptr) throw std::logic_error("No view has been set");
   if (!(budgetMs >= 0 && budgetMs <= kLongestBudgetMs))
     throw std::invalid_argument("A launch budget goes up to 60,000 ms");
   if (sampleLimit > kMaxSamples) throw std::invalid_argument("Samples go up to 1,048,576");
@@ -70,7 +75,7 @@ Progress Tracer::launch(double budgetMs, uint32_t sampleLimit) {
   const uint64_t pixels = film_.view().order.pixelCount();
   const uint64_t started = wavefront_.startedItems();
   const uint64_t lastItem = std::max(pixels * sampleLimit, started);
-  tile_.endItem = std::min(tile_.endItem, lastItem);
+  tile_.endItem = std::min(tile_.endItem, TileSizer::overrun(tile_.ms, budgetMs) ? started : lastItem);
   if (tileFinished()) {
     finishedItems_ = started;
     const uint64_t offered = sizer_.itemsFor(budgetMs);

@@ -59,6 +59,8 @@ class Tracer {
     double ms = 0;
   };
 
+  /// Frees the memory that only speed needs. The film keeps its samples.
+  void makeRoom();
   void restart();
   void runLaunch(double budgetMs);
   bool tileFinished() const { return wavefront_.settled() && wavefront_.startedItems() == tile_.endItem; }

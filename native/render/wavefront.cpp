@@ -26,7 +26,13 @@ void enqueueTrace(Device& device, const SceneLayout& scene, const TraceJob& job,
 Wavefront::Wavefront(Device& device, WavefrontTuning tuning)
     : device_(device), tuning_(tuning), control_(device, MemoryUse::kPaths, 1) {
   if (tuning_.mostPaths == 0) tuning_.mostPaths = device.info().preferredPaths;
+  shrinkPool();
   restart();
+}
+
+void Wavefront::shrinkPool() {
+  pool_.emplace(device_, 0);
+  poolShrunk_ = true;
 }
 
 void Wavefront::restart() {
@@ -46,7 +52,8 @@ uint32_t Wavefront::roundsFor(const RenderTarget& target, uint64_t endItem) cons
 }
 
 double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double allowedMs) {
-  if (!pool_) pool_.emplace(device_, tuning_.mostPaths);
+  if (!pool_ || poolShrunk_) pool_.emplace(device_, tuning_.mostPaths);
+  poolShrunk_ = false;
   const uint32_t steps = roundsFor(target, endItem) * kStages - static_cast<uint32_t>(nextStep_ % kStages);
   device_.enqueue(StartLaunchKernel{&control_.data()->clock, static_cast<uint64_t>(allowedMs * 1e6)});
   for (uint32_t step = 0; step < steps; ++step) enqueueStep(target, endItem, step);
@@ -67,9 +74,9 @@ TraceJob Wavefront::traceJob(const RenderTarget& target, Stage stage, uint64_t r
   const bool shadow = stage == kShadow;
   return {.top = target.scene.view().top,
           .rays = shadow ? pool_->shadows().rays : pool_->paths(round).rays,
-          .rayCount = shadow ? &control->shadowRays : &control->paths,
+          .rayCount = shadow ? &control->shadowRays.value : &control->paths,
           .cameraRayCount = &control->newPaths,
-          .cursor = shadow ? &control->shadowCursor : &control->pathCursor,
+          .cursor = shadow ? &control->shadowCursor.value : &control->pathCursor.value,
           .clock = &control->clock,
           .parking = pool_->parking(),
           .step = step,

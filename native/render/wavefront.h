@@ -30,17 +30,18 @@ class Wavefront {
 
   /// Drops all paths and counts.
   void restart();
-  /// Frees the pool, for the next launch to size anew. Only while `settled`, or just before a `restart`.
-  void releasePool() { pool_.reset(); }
+  /// Keeps only the smallest pool, until the next launch sizes it anew. Only while `settled`, or just before a
+  /// `restart`. So whatever else is allocated, a launch has room.
+  void shrinkPool();
   uint32_t mostPaths() const { return tuning_.mostPaths; }
 
   /// Works towards having finished all items before `endItem`, for about `allowedMs` at most. Returns the time taken.
   double launch(const RenderTarget& target, uint64_t endItem, double allowedMs);
 
   /// No path is in flight.
-  bool settled() const { return !halted() && state_.survivors == 0; }
+  bool settled() const { return !halted() && state_.survivors.value == 0; }
   uint64_t startedItems() const { return state_.startedItems; }
-  uint64_t rays() const { return state_.earlierRays + state_.paths + state_.shadowRays; }
+  uint64_t rays() const { return state_.earlierRays + state_.paths + state_.shadowRays.value; }
   /// By the last launch.
   uint32_t parkedRays() const { return state_.clock.parkedRays; }
 
@@ -58,6 +59,7 @@ class Wavefront {
   /// The control block as the last launch left it.
   WavefrontControl state_{};
   std::optional<PathPool> pool_;
+  bool poolShrunk_ = false;
   /// Counted from the restart.
   uint64_t nextStep_ = 0;
   /// How many rounds a path lasts, as last seen.

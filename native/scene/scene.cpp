@@ -25,7 +25,7 @@ void Scene::update(const SceneChanges& changes) {
     next.environmentMap = std::make_shared<EnvironmentMap>(device_, TextureFile(path, TextureFile::Format::kFloats));
   }
 
-  layout_ = std::make_unique<SceneLayout>(device_, next, pool_);
+  layout_ = std::make_unique<SceneLayout>(device_, next, pool_, layout_.get());
   contents_ = std::move(next);
   environmentPath_ = path;
 }

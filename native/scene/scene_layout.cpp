@@ -45,6 +45,7 @@ struct SceneLayout::Draft {
   Device& device;
   const SceneContents& contents;
   BuildJob job;
+  const SceneLayout* previous = nullptr;
   IndexById materialIndices, meshIndices;
   HostVector<Material> materials;
   HostVector<Instance> instances;
@@ -54,9 +55,10 @@ struct SceneLayout::Draft {
   Box bounds;
 };
 
-SceneLayout::SceneLayout(Device& device, const SceneContents& contents, ThreadPool& pool)
+SceneLayout::SceneLayout(Device& device, const SceneContents& contents, ThreadPool& pool, const SceneLayout* previous)
     : ggxAlbedo_(device, MemoryUse::kTextures, ggxAlbedoTable()) {
   Draft draft(device, contents, pool);
+  draft.previous = previous;
   layOutMaterials(draft);
   layOutMeshes(draft);
   for (const auto& [id, record] : contents.instances) addInstance(draft, id, record);
@@ -64,7 +66,7 @@ SceneLayout::SceneLayout(Device& device, const SceneContents& contents, ThreadPo
   slotMaterials_ = uploaded(device, MemoryUse::kGeometry, draft.slotMaterials);
   buildTopLevel(draft);
   layOutLights(draft);
-  view_.top = {top_.data(), draft.links.size() == 1 ? draft.links[0] : InstanceLink{}};
+  view_.top = {top_.data(), draft.links.size() == 1 ? draft.links[0] : InstanceLink{}, draft.links.empty()};
   view_.instances = instances_.data();
   view_.slotMaterials = slotMaterials_.data();
   view_.materials = materials_.data();
@@ -114,20 +116,23 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
 
   const auto index = static_cast<uint32_t>(draft.instances.size());
   const auto firstSlot = static_cast<uint32_t>(draft.slotMaterials.size());
-  Instance& instance =
-      draft.instances.emplace_back(Instance{record.meshToWorld, meshes_.data() + meshIndex, firstSlot, false, false});
+  Instance& instance = draft.instances.emplace_back(
+      Instance{record.meshToWorld, meshes_.data() + meshIndex, firstSlot, 0, false, false});
   uint32_t cutoutSlots = 0;
+  float peakEmission = 0;
   std::vector<float> slotLuminances;
   for (uint32_t slot = 0; slot < mesh.file().slotCount(); ++slot) {
     draft.slotMaterials.push_back(indexOf(draft.materialIndices, record.materials[slot], "material"));
     const Material& material = draft.materials[draft.slotMaterials.back()];
     if (material.alphaMode != AlphaMode::kOpaque) cutoutSlots |= 1U << slot % 32;
     slotLuminances.push_back(luminance(material.emission));
-    peakRadiance_ = std::max(peakRadiance_, largest(material.emission));
+    peakEmission = std::max(peakEmission, largest(material.emission));
   }
 
   const std::optional<Placement> placement = place(record.meshToWorld);
   if (!placement) return;
+  peakRadiance_ = std::max(peakRadiance_, peakEmission);
+  instance.crosstalk = placement->condition - 1;
   instance.mirrored = placement->mirrored;
   instance.sampledAsLight = emitters_.add(index, mesh.file(), record.meshToWorld, slotLuminances);
   hasCutouts_ = hasCutouts_ || cutoutSlots != 0;
@@ -139,9 +144,14 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
 const DeviceTree& SceneLayout::treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement) {
   if (!placement.baked) return mesh.tree();
   const BakedKey key{&mesh, bitCast<BakedKey::second_type>(*placement.baked)};
-  if (const auto found = bakedTrees_.find(key); found != bakedTrees_.end()) return found->second;
-  const MeshTree tree = buildMeshTree(mesh.file().view(), mesh.file().triangleCount(), *placement.baked, draft.job);
-  return bakedTrees_.try_emplace(key, draft.device, tree).first->second;
+  std::shared_ptr<const DeviceTree>& tree = bakedTrees_[key];
+  if (!tree && draft.previous != nullptr && draft.previous->bakedTrees_.contains(key))
+    tree = draft.previous->bakedTrees_.at(key);
+  if (!tree) {
+    tree = std::make_shared<DeviceTree>(
+        draft.device, buildMeshTree(mesh.file().view(), mesh.file().triangleCount(), *placement.baked, draft.job));
+  }
+  return *tree;
 }
 
 void SceneLayout::buildTopLevel(Draft& draft) {

@@ -10,8 +10,9 @@ namespace tessera {
 /// and nothing else. The contents must outlive it.
 class SceneLayout {
  public:
-  /// Throws if an id leads nowhere, or an instance lies out of range.
-  SceneLayout(Device& device, const SceneContents& contents, ThreadPool& pool);
+  /// Throws if an id leads nowhere, or an instance lies out of range. Trees of flattened instances are taken over from
+  /// `previous`, whose contents must still be alive.
+  SceneLayout(Device& device, const SceneContents& contents, ThreadPool& pool, const SceneLayout* previous = nullptr);
 
   const SceneView& view() const { return view_; }
   /// Some instance needs the alpha test.
@@ -38,7 +39,7 @@ class SceneLayout {
   DeviceBuffer<uint32_t> slotMaterials_;
   DeviceBuffer<WideNode> top_;
   DeviceBuffer<Vec2> ggxAlbedo_;
-  std::map<BakedKey, DeviceTree> bakedTrees_;
+  std::map<BakedKey, std::shared_ptr<const DeviceTree>> bakedTrees_;
   EmitterTable emitters_;
   SceneView view_{};
   bool hasCutouts_ = false;

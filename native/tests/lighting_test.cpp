@@ -87,6 +87,44 @@ TEST_CASE("a lamp's texture shapes its light") {
   checkColor(render(scene, speckView(), 512).mean(), Vec3{1, 0.5F, 0} * formFactor(1), 0.005F);
 }
 
+TEST_CASE("a see-through lamp shines only as far as it is there") {
+  for (const AlphaMode mode : {AlphaMode::kMask, AlphaMode::kBlend}) {
+    MaterialRecord light = lamp(splat(1));
+    light.material.alphaMode = mode;
+    light.material.opacity = 0.25F;
+    TestScene scene;
+    scene.add(square(100), lambert(splat(1)));
+    scene.add(square(), light, scaled({1, 1, -1}, {0, 0, 1}));
+    checkColor(render(scene, speckView(), 512).mean(), splat(mode == AlphaMode::kMask ? 0 : 0.25F * formFactor(1)),
+               0.005F);
+  }
+}
+
+TEST_CASE("a turned instance far from the origin does not shadow itself") {
+  const Affine turn{{0.8F, 0, 0.6F, 0}, {0, 1, 0, 0}, {-0.6F, 0, 0.8F, 0}};
+  MeshData tilted = square(2);
+  for (Vec3& position : tilted.positions) position = turn.point(position);
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.add(tilted, lambert(splat(0.5F)), {{0.8F, 0, -0.6F, 1000}, {0, 1, 0, 0}, {0.6F, 0, 0.8F, 0}});
+  View view = frontView(16);
+  view.camera.position[0] = view.camera.target[0] = 1000;
+  checkColor(render(scene, view, 64).mean(), splat(0.5F), 0.005F);
+}
+
+TEST_CASE("smoothing shadow edges lets no light into a closed room") {
+  MeshData lump = sphere(2);
+  lump.normals = lump.positions;
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.add(lump, lambert(splat(1)));
+  scene.add(sphere(2), lambert(splat(1)), scaled(splat(1.3F)));
+  View view = frontView(8);
+  view.camera = {.position = {0.4, 0.4, 0.4}, .orthographicHeight = 0.2};
+  view.integrator.smoothShadowEdges = true;
+  CHECK(largest(render(scene, view, 64).mean()) == 0);
+}
+
 TEST_CASE("a small sun is found at once, where the map puts it") {
   constexpr uint32_t kWidth = 256;
   constexpr uint32_t kHeight = 128;
@@ -148,7 +186,7 @@ TEST_CASE("an instance scaled flat is still lit and seen") {
   TestScene scene;
   scene.setSky(splat(1));
   scene.add(sphere(8), lambert({0.5F, 0.25F, 1}), scaled({2, 2, 0}));
-  scene.add(sphere(8), lamp(splat(9)), scaled({0, 0, 0}, {0, 0, 1}));
+  scene.add(sphere(8), lamp(splat(1e20F)), scaled({0, 0, 0}, {0, 0, 1}));
   View view = frontView(16);
   // The ball's two halves now coincide, and neither may shadow the other.
   view.integrator.bounces = 1;

@@ -75,6 +75,51 @@ TEST_CASE("under a tight budget the pool gives way, and what still does not fit 
   CHECK(tracer.device().ledger().peakBytes() <= budget);
 }
 
+TEST_CASE("a refused edit keeps the samples, though paths are in flight") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.add(sphere(8), lambert(splat(0.5F)));
+  Tracer tracer(openTestedDevice(leastBytes() + kMegabyte));
+  tracer.update(scene.changes);
+  tracer.setView(frontView(32));
+  finish(tracer, frontView(32), 2);
+  REQUIRE_FALSE(tracer.launch(0, 4).settled);
+  TestScene large;
+  large.add(sphere(256), {});
+  CHECK_THROWS_AS(tracer.update(large.changes), OutOfBudget);
+  CHECK(tracer.samples() >= 2);
+  CHECK((finish(tracer, frontView(32), 4).rgba == render(scene, frontView(32), 4).rgba));
+}
+
+TEST_CASE("every view that is accepted can be launched, and its film gives way to a later mesh") {
+  Tracer tracer(openTestedDevice(leastBytes() + kMegabyte));
+  View view = frontView(128);
+  for (view.height = 260; view.height > 0; --view.height) {
+    try {
+      tracer.setView(view);
+      break;
+    } catch (const OutOfBudget&) {
+      continue;
+    }
+  }
+  CHECK(view.height < 260);
+  CHECK_NOTHROW(tracer.launch(50, 1));
+  tracer.setView(frontView(8));
+  TestScene scene;
+  scene.add(sphere(32), {});
+  CHECK_NOTHROW(tracer.update(scene.changes));
+}
+
+TEST_CASE("an edit does not build a flattened instance's tree again") {
+  TestScene scene;
+  scene.add(sphere(32), {}, scaled({1, 0, 1}));
+  Tracer tracer(openTestedDevice());
+  tracer.update(scene.changes);
+  const void* tree = tracer.scene().view().top.onlyLink.meshTree;
+  tracer.update({});
+  CHECK(tracer.scene().view().top.onlyLink.meshTree == tree);
+}
+
 TEST_CASE("a damaged cache file is refused with its cause") {
   const auto faultOf = [](const std::string& path) {
     try {

@@ -165,6 +165,8 @@ TEST_CASE("tiles settle at the size that fits the budget, and follow a change of
   sizer.measured(1, items, 0.5, 8);
   CHECK(sizer.itemsFor(8) == items);
   CHECK(sizer.itemsFor(50) > 6 * items);
+  CHECK_FALSE(TileSizer::overrun(8.1, 8));
+  CHECK(TileSizer::overrun(16, 8));
 }
 
 }  // namespace

@@ -24,7 +24,6 @@ namespace tessera {
 constexpr float kPi = 3.14159265358979323846F;
 constexpr float kLargestFloat = 3.402823466e38F;
 constexpr uint32_t kNone = 0xFFFFFFFFU;
-constexpr size_t kCacheLineBytes = 128;
 
 template <typename To, typename From>
 HOST_DEVICE To bitCast(const From& from) {

@@ -45,16 +45,18 @@ constexpr uint32_t kItemsPerRun = 128;
 inline uint32_t laneIndex() { return 0; }
 inline uint32_t lanesWhere(bool condition) { return condition ? 1 : 0; }
 inline uint32_t fromFirstLane(uint32_t value) { return value; }
+// NOLINTBEGIN(readability-non-const-parameter): it does not see the writes through atomic_ref.
 inline uint32_t fetchAdd(uint32_t* counter, uint32_t amount) {
-  return std::atomic_ref(*counter).fetch_add(amount, std::memory_order_relaxed);
+  return std::atomic_ref<uint32_t>(*counter).fetch_add(amount, std::memory_order_relaxed);
 }
 inline void atomicSum(uint64_t* sum, uint64_t amount) {
-  std::atomic_ref(*sum).fetch_add(amount, std::memory_order_relaxed);
+  std::atomic_ref<uint64_t>(*sum).fetch_add(amount, std::memory_order_relaxed);
 }
-inline uint32_t loadShared(uint32_t* word) { return std::atomic_ref(*word).load(std::memory_order_relaxed); }
+inline uint32_t loadShared(uint32_t* word) { return std::atomic_ref<uint32_t>(*word).load(std::memory_order_relaxed); }
 inline void storeShared(uint32_t* word, uint32_t value) {
-  std::atomic_ref(*word).store(value, std::memory_order_relaxed);
+  std::atomic_ref<uint32_t>(*word).store(value, std::memory_order_relaxed);
 }
+// NOLINTEND(readability-non-const-parameter)
 inline uint64_t deviceClockNs() {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }

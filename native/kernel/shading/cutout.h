@@ -1,12 +1,12 @@
 #pragma once
 
 #include "kernel/base/hash.h"
-#include "kernel/shading/surface.h"
+#include "kernel/shading/material.h"
 #include "kernel/traversal/traversal.h"
 
 namespace tessera {
 
-/// Applies glTF's alpha modes during traversal. It reads the finest level, so that all rays agree on where holes are.
+/// Applies glTF's alpha modes during traversal.
 struct AlphaTest {
   SceneView scene;
 
@@ -16,15 +16,9 @@ struct AlphaTest {
     const Hit hit = candidate.asHit();
     const Instance& instance = scene.instances[hit.instance];
     const Material& material = materialOf(scene, instance, hit.primitive);
-    if (material.alphaMode == AlphaMode::kOpaque) return true;
-
-    const MeshPoint point = MeshPoint::of(instance, hit);
-    float alpha = material.opacity;
-    if (point.mesh->colors != nullptr) alpha *= point.interpolate(point.mesh->colors).w;
-    const TextureSlot& map = material.maps[kOpacityMap];
-    if (map.texture != nullptr) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F), 0.0F));
-    if (material.alphaMode == AlphaMode::kMask) return alpha >= material.alphaCutoff;
-    return chance(query.ray(), hit) < alpha;
+    const float coverage = coverageAt(material, MeshPoint::of(instance, hit));
+    if (coverage <= 0.0F || coverage >= 1.0F) return coverage >= 1.0F;
+    return chance(query.ray(), hit) < coverage;
   }
 
   /// A function of the ray and the triangle alone, so neither the order of visits nor parking changes it.

@@ -42,7 +42,8 @@ HOST_DEVICE LightSample sampleEmitter(const SceneView& scene, Vec3 from, uint32_
   const Polar path = toPolar(light.position - from, light.normal);
   const float frontCosine = -dot(path.direction, light.normal);
   const Vec3 target = light.position + light.normal * copysignf(light.clearance, frontCosine);
-  return {path.direction, MaterialReader(light, 0.0F, 0.0F).emission(frontCosine),
+  return {path.direction,
+          MaterialReader(light, 0.0F, 0.0F).emission(frontCosine) * coverageAt(*light.material, light.point),
           emitterPdf(scene, light, path.length, frontCosine), target - from, 1.0F - 0x1p-16F};
 }
 

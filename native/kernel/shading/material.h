@@ -5,6 +5,18 @@
 
 namespace tessera {
 
+/// The share of rays that a surface stops, by its alpha mode. It reads the finest level, so that all rays agree on
+/// where the holes are.
+HOST_DEVICE float coverageAt(const Material& material, const MeshPoint& point) {
+  if (material.alphaMode == AlphaMode::kOpaque) return 1.0F;
+  float alpha = material.opacity;
+  if (point.mesh->colors != nullptr) alpha *= point.interpolate(point.mesh->colors).w;
+  const TextureSlot& map = material.maps[kOpacityMap];
+  if (map.texture != nullptr) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F), 0.0F));
+  if (material.alphaMode == AlphaMode::kMask) return alpha >= material.alphaCutoff ? 1.0F : 0.0F;
+  return clamp(alpha, 0.0F, 1.0F);
+}
+
 /// What the BSDF is made from.
 struct MaterialValues {
   Vec3 baseColor;

@@ -84,6 +84,8 @@ struct Instance {
   const MeshView* mesh;
   /// Where this instance's materials start in `SceneView::slotMaterials`.
   uint32_t firstSlot;
+  /// How much of one axis's rounding error reaches the others as a ray enters the mesh's space. 0 if it is not turned.
+  float crosstalk;
   bool mirrored;
   /// Its emissive triangles are in the emitter list.
   bool sampledAsLight;

@@ -63,7 +63,7 @@ struct Surface {
 
     // Eight roundings of what goes into the position, and of the triangle's size, which the ray test works with.
     const Vec3 magnitude = transform.magnitude(greater(absolute(a), greater(absolute(b), absolute(c))));
-    const float size = largest(greater(absolute(edge1), absolute(edge2)));
+    const float size = largest(greater(absolute(edge1), absolute(edge2))) + instance.crosstalk * largest(magnitude);
     return {.instance = &instance,
             .material = &materialOf(scene, instance, hit.primitive),
             .point = point,
@@ -90,7 +90,11 @@ struct Surface {
     const Vec3 fromA = edge1 * point.u + edge2 * point.v;
     const auto lift = [&](uint32_t corner, Vec3 fromCorner) {
       const Vec3 smooth = toPolar(instance->meshToWorld.normal(normals[corner]), side).direction;
-      return greater(-dot(fromCorner, smooth) * dot(smooth, side), 0.0F);
+      const float cosine = dot(smooth, side);
+      // Normals over 30 degrees off belong to a corner, not a curve: lifting that far would pass through its
+      // neighbours.
+      const float trust = clamp((fabsf(cosine) - 0.87F) * 20.0F, 0.0F, 1.0F);
+      return greater(-dot(fromCorner, smooth) * cosine, 0.0F) * trust;
     };
     return side * (lift(point.corners.a, fromA) * (1.0F - point.u - point.v) +
                    lift(point.corners.b, fromA - edge1) * point.u + lift(point.corners.c, fromA - edge2) * point.v);

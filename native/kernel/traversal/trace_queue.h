@@ -66,6 +66,26 @@ HOST_DEVICE void walkWarp(Walker& traversal, Query& query, bool cameraRays, uint
   } while (--steps != 0 && countBits(lanesWhere(traversal.walking())) > fewestWalking);
 }
 
+/// Takes lanes across their borders, and gives new rays to those that have finished.
+template <typename Walker, typename Query>
+HOST_DEVICE void serveIdleLanes(const TraceJob& job, Walker& traversal, Query& query, RayFeed& feed) {
+  const bool atBorder = !traversal.walking();
+  const bool idle = traversal.finished();
+  if (idle && query.index != kNone) query.end();
+  const uint32_t fresh = feed.take(idle, job.cursor, loadConstant(job.rayCount));
+  if (idle) query.index = fresh;
+  if (atBorder && query.index != kNone) {
+    const Ray ray = query.ray();
+    if (idle) {
+      query.begin();
+      traversal.start(ray.tMax);
+    } else {
+      traversal.cross();
+    }
+    traversal.aim(ray);
+  }
+}
+
 template <Levels LevelCount, typename Query>
 HOST_DEVICE void traceQueue(const TraceJob& job, Query query, Thread thread) {
   if (lanesWhere(job.clock->haltedBefore(job.step)) != 0) return;
@@ -85,21 +105,7 @@ HOST_DEVICE void traceQueue(const TraceJob& job, Query query, Thread thread) {
 
   uint32_t stepsToCheck = job.stepsPerClockCheck;
   while (true) {
-    const bool atBorder = !traversal.walking();
-    const bool idle = traversal.finished();
-    if (idle && query.index != kNone) query.end();
-    const uint32_t fresh = feed.take(idle, job.cursor, loadConstant(job.rayCount));
-    if (idle) query.index = fresh;
-    if (atBorder && query.index != kNone) {
-      const Ray ray = query.ray();
-      if (idle) {
-        query.begin();
-        traversal.start(ray.tMax);
-      } else {
-        traversal.cross();
-      }
-      traversal.aim(ray);
-    }
+    serveIdleLanes(job, traversal, query, feed);
     const uint32_t lanesWithRays = countBits(lanesWhere(query.index != kNone));
     if (lanesWithRays == 0) return;
 

@@ -54,7 +54,7 @@ class Traversal {
 
   /// This, `resume` and `cross` must be followed by `aim`.
   HOST_DEVICE void start(float tMax) {
-    state_.trail = kTwoLevels && top_.nodes == nullptr ? Trail{} : Trail::atRoot();
+    state_.trail = kTwoLevels && top_.empty ? Trail{} : Trail::atRoot();
     state_.linkNode = kNone;
     state_.tMax = tMax;
   }

@@ -94,10 +94,10 @@ struct alignas(32) WideNode {
 
 template <typename Node>
 struct TopLevel {
-  /// Null if nothing can be hit.
   const Node* nodes;
   /// A copy of the root if the scene has one instance. Otherwise its tree is null.
   InstanceLink onlyLink;
+  bool empty = false;
 };
 
 static_assert(sizeof(InstanceLink) == sizeof(WideBoxes) && sizeof(WideNode) == 96);

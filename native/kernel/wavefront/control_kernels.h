@@ -27,17 +27,17 @@ struct AdvanceKernel {
     WavefrontControl& state = *control;
     if (state.clock.haltedBefore(step)) return;
     const auto newPaths =
-        static_cast<uint32_t>(lesser<uint64_t>(endItem - state.startedItems, poolPaths - state.survivors));
-    if (step > 0 && state.survivors + newPaths > 0 && state.clock.expired()) {
+        static_cast<uint32_t>(lesser<uint64_t>(endItem - state.startedItems, poolPaths - state.survivors.value));
+    if (step > 0 && state.survivors.value + newPaths > 0 && state.clock.expired()) {
       state.clock.haltedStep = step;
       return;
     }
-    state.earlierRays += state.paths + state.shadowRays;
+    state.earlierRays += state.paths + state.shadowRays.value;
     state.earlierPaths += state.paths;
     state.startedItems += newPaths;
     state.newPaths = newPaths;
-    state.paths = state.survivors + newPaths;
-    state.survivors = state.shadowRays = state.pathCursor = state.shadowCursor = 0;
+    state.paths = state.survivors.value + newPaths;
+    state.survivors.value = state.shadowRays.value = state.pathCursor.value = state.shadowCursor.value = 0;
   }
 };
 

@@ -64,9 +64,17 @@ struct ShadowQueue {
   }
 };
 
+/// A counter that all threads add to. It fills a cache line, or every read of a neighbour would queue behind them.
+struct BusyCounter {
+  uint32_t value;
+  uint32_t padding[31];
+};
+
 /// The wavefront's counters. They live on the device, so a launch runs many rounds with no word from the host.
-/// Those that all threads add to have cache lines of their own, or every read of a neighbour would queue behind them.
 struct WavefrontControl {
+  /// What shading has queued in this round.
+  BusyCounter survivors, shadowRays;
+  BusyCounter pathCursor, shadowCursor;
   LaunchClock clock;
   /// Work items (a sample of a pixel) started so far.
   uint64_t startedItems;
@@ -76,11 +84,6 @@ struct WavefrontControl {
   uint64_t earlierPaths;
   /// This round's paths: the survivors of the last round, and then `newPaths` from the camera.
   uint32_t paths, newPaths;
-  /// What shading has queued in this round.
-  alignas(kCacheLineBytes) uint32_t survivors;
-  alignas(kCacheLineBytes) uint32_t shadowRays;
-  alignas(kCacheLineBytes) uint32_t pathCursor;
-  uint32_t shadowCursor;
 };
 
 }  // namespace tessera

@@ -64,7 +64,7 @@ struct ShadeKernel {
 
   HOST_DEVICE void run(Thread thread) const {
     if (control->clock.haltedBefore(step)) return;
-    Writers out{{survivors, &control->survivors}, {shadows, &control->shadowRays}};
+    Writers out{{survivors, &control->survivors.value}, {shadows, &control->shadowRays.value}};
     forEachItem(thread, control->paths, [&](uint32_t index) {
       const Hit hit = loadConstant(hits + index);
       const Path path = paths.load(index);
