@@ -8,12 +8,12 @@ namespace {
 
 constexpr size_t kTrianglesPerTask = 16384;
 /// Cuts add at most this share of boxes.
-constexpr double kMostExtraBoxes = 0.25;
+constexpr double kMostExtraBoxes = 0.5;
 /// A triangle is cut only if its claim is this many times the median. So an even mesh, such as a scan, stays whole.
-constexpr float kLeastClaim = 4;
-constexpr float kMostCuts = 64;
+constexpr float kLeastClaim = 2;
+constexpr float kMostCuts = 256;
 /// A triangle with this share of the mesh's box, such as a floor under a model, does best whole and near the root.
-constexpr float kLargestShareCut = 0.4F;
+constexpr float kLargestShareCut = 0.5F;
 constexpr double kGridCells = 1U << 20;
 
 Box boxOf(const TriangleCorners& corners) {

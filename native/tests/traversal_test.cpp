@@ -101,7 +101,7 @@ TEST_CASE("traversal equals brute force where large triangles are cut into sever
   TestScene scene;
   const size_t stored = scene.changes.meshes.at(scene.addMesh(mesh))->tree.triangles.size();
   CHECK(stored > mesh.triangles.size() + 60);
-  CHECK(stored <= mesh.triangles.size() * 5 / 4);
+  CHECK(stored <= mesh.triangles.size() * 3 / 2);
   checkMesh(mesh, random);
 }
 

@@ -82,22 +82,20 @@ struct Surface {
     return dot(smooth, normal) < 0.0F ? -smooth : smooth;
   }
 
-  /// From the flat triangle to the curved surface that its vertex normals describe, where that bulges towards `side`
-  /// (Hanika 2021). Shadow rays that start there do not draw the facets along a shadow's edge.
-  HOST_DEVICE Vec3 bulge(Vec3 side) const {
+  /// About how far the curved surface that the vertex normals describe strays from the flat triangle. Shadow rays that
+  /// start this far off do not draw the facets along a shadow's edge (after Hanika 2021).
+  HOST_DEVICE float facetDepth() const {
     const Vec3* normals = point.mesh->normals;
-    if (normals == nullptr) return {};
-    const Vec3 fromA = edge1 * point.u + edge2 * point.v;
-    const auto lift = [&](uint32_t corner, Vec3 fromCorner) {
-      const Vec3 smooth = toPolar(instance->meshToWorld.normal(normals[corner]), side).direction;
-      const float cosine = dot(smooth, side);
-      // Normals over 30 degrees off belong to a corner, not a curve: lifting that far would pass through its
-      // neighbours.
-      const float trust = clamp((fabsf(cosine) - 0.87F) * 20.0F, 0.0F, 1.0F);
-      return greater(-dot(fromCorner, smooth) * cosine, 0.0F) * trust;
+    if (normals == nullptr) return 0.0F;
+    const auto depthAt = [&](uint32_t corner, Vec3 toNext, Vec3 toLast) {
+      const Vec3 smooth = toPolar(instance->meshToWorld.normal(normals[corner]), normal).direction;
+      // Normals over 30 degrees off belong to a corner, not a curve: a ray lifted that far would pass its neighbours.
+      const float trust = clamp((fabsf(dot(smooth, normal)) - 0.87F) * 20.0F, 0.0F, 1.0F);
+      return greater(fabsf(dot(toNext, smooth)), fabsf(dot(toLast, smooth))) * trust;
     };
-    return side * (lift(point.corners.a, fromA) * (1.0F - point.u - point.v) +
-                   lift(point.corners.b, fromA - edge1) * point.u + lift(point.corners.c, fromA - edge2) * point.v);
+    return (depthAt(point.corners.a, edge1, edge2) + depthAt(point.corners.b, edge2 - edge1, edge1) +
+            depthAt(point.corners.c, edge2, edge2 - edge1)) /
+           3.0F;
   }
 
   /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.

@@ -145,7 +145,7 @@ struct ShadeKernel {
     if (!(largest(radiance) > 0.0F)) return;
 
     Vec3 lift{};
-    if (grazing) lift = surface.bulge(vertex.plane) * lesser(2.0F - 2.0F * planeCosine / kGrazingCosine, 1.0F);
+    if (grazing) lift = vertex.plane * (surface.facetDepth() * lesser(1.0F - planeCosine / kGrazingCosine, 1.0F));
     const Vec3 reach = light.tMax == kLargestFloat ? light.reach : light.reach - lift;
     out.shadows.append({{vertex.origin + lift, light.tMax, reach, path.ray.pixel}, radiance});
   }
