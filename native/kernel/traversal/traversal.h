@@ -43,7 +43,7 @@ enum class Levels { kOne, kTwo };
 template <typename Node, typename Shape, Levels LevelCount>
 class Traversal {
  public:
-  HOST_DEVICE explicit Traversal(const TopLevel<Node>& top) : top_(top) { state_.occupied = kNone; }
+  HOST_DEVICE explicit Traversal(const TopLevel<Node>& top) : top_(top), tree_(top.nodes) { state_.occupied = kNone; }
 
   HOST_DEVICE const TraversalState& state() const { return state_; }
   HOST_DEVICE bool atShape() const { return state_.pendingShapes != 0; }
@@ -133,7 +133,7 @@ class Traversal {
   }
 
   const TopLevel<Node>& top_;
-  const Node* tree_ = nullptr;
+  const Node* tree_;
   TraversalState state_{};
   typename Node::Probe nodeProbe_{};
   typename Shape::Probe shapeProbe_{};
