@@ -50,15 +50,14 @@ function lightOf(scene: Scene, { light, lightSize }: BenchFlags): TraversalReque
   return { centre: light ? transformPoint(fileToScene(scene), light) : above, side: lightSize ?? width / 10 };
 }
 
-export async function bench(file: string, flags: BenchFlags): Promise<BenchReport> {
+async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport> {
   const wanted = (part: BenchFlags['only']): boolean => (flags.only ?? part) === part;
-  const scene = await loadScene(file);
   const tracer = new (loadAddon(INSTALL_DIRECTORY).Tracer)({ device: flags.device });
   const { device } = tracer;
   const { size = WORKLOADS[device.kind].size, bounces } = flags;
   const report: BenchReport = {
     device,
-    scene: { file: basename(file), triangles: scene.counts.triangles, ...size, bounces },
+    scene: { file: basename(scene.source), triangles: scene.counts.triangles, ...size, bounces },
   };
 
   return withProgress(async (bar) => {
@@ -83,5 +82,11 @@ export async function bench(file: string, flags: BenchFlags): Promise<BenchRepor
       report.traversal = await benchTraversal(scene, { device: device.kind, view, raysPerPixel, light });
     }
     return report;
+  });
+}
+
+export async function bench(file: string, flags: BenchFlags): Promise<BenchReport> {
+  return benchScene(await loadScene(file), flags).catch((cause: unknown) => {
+    throw new Error(`Cannot benchmark ${file}: ${(cause as Error).message}`, { cause });
   });
 }

@@ -158,6 +158,33 @@ test('kernels lists what the build compiled, with no stack frame in traversal', 
   expect(kernels.filter(({ role, stackBytes }) => role === 'traversal' && stackBytes > 0)).toEqual([]);
 });
 
+describe('bench', () => {
+  const QUICKLY = '--device cpu --size 32x18 --seconds 0.01';
+
+  test('measures the bundled scene, prints tables and saves the same as JSON', () => {
+    const { run, read } = workspace();
+    const result = run(`bench ${QUICKLY} --out bench.json`);
+    expect(result.status, result.stderr).toBe(0);
+    expect(result.stdout).toMatch(/stackless \/ best stack[^]*Samples\/s[^]*Empty scene/);
+    const { traversal, render, emptyScene } = JSON.parse(read('bench.json'));
+    expect(traversal.rays.map(({ kind }) => kind)).toEqual(['primary', 'diffuse1', 'diffuse2', 'shadow']);
+    for (const { kernels, bestStack, ratio } of traversal.rays) {
+      const speedOf = (wanted) => kernels.find(({ name }) => name === wanted).megaraysPerSecond;
+      expect(ratio).toBe(speedOf('stackless') / speedOf(bestStack));
+      expect(kernels.map(({ differences }) => differences)).toEqual([0, 0, 0, 0, 0]);
+    }
+    expect(render.map(({ launchBudgetMs }) => launchBudgetMs)).toEqual([8, 50]);
+    expect(emptyScene.uses.find(({ use }) => use === 'geometry').deviceBytes).toBe(0);
+  }, 60_000);
+
+  test('names a file that has nothing to trace', () => {
+    const { run, write } = workspace();
+    write('empty.gltf', '{"asset": {"version": "2.0"}}');
+    const result = run(`bench empty.gltf ${QUICKLY} --only traversal --json`);
+    expect(result).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(/empty\.gltf.*no triangles/) });
+  });
+});
+
 test('--help succeeds', () => {
   expect(workspace().run('render --help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--look-from') });
 });
