@@ -4,7 +4,7 @@ import { writeAtomically } from '../engine/image-output';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
 import { printBenchTables } from './bench-tables';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
-import { integerFrom, numberFrom, parseEnvironment, parsePoint, parseSize } from './flag-values';
+import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
 import { printJson } from './output';
 import { checkOutputPaths } from './output-paths';
@@ -33,7 +33,7 @@ export function addBenchCommand(program: Command): void {
     .addOption(new Option('--only <part>', 'run just this').choices(BENCH_PARTS))
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
-    .option('--bounces <n>', 'most scattering events on a path', integerFrom(0, 1024), 8)
+    .option('--bounces <n>', 'most scattering events on a path', parseBounces, 8)
     .option('--seconds <s>', 'how long to render at each launch budget', numberFrom(0.01, 3600), 2)
     .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment)
     .option('--light <x,y,z>', 'the centre of the square that shadow rays aim at (default: overhead)', parsePoint)

@@ -1,5 +1,7 @@
+import { SETTING_RANGES } from '../document/document';
 import type { TracerStats } from '../document/stats';
 import type { NativeTracer, View } from '../engine/addon';
+import { LONG_LAUNCH_MS } from '../engine/launch-budget';
 
 export interface RenderSpeed {
   launchBudgetMs: number;
@@ -10,15 +12,13 @@ export interface RenderSpeed {
   kernelShares: Record<string, number>;
 }
 
-const MOST_SAMPLES = 1_048_576;
-
 /** Renders from a cleared film for about `seconds`, by the wall clock. Every launch counts, the first one too. */
 export function benchRender(tracer: NativeTracer, view: View, budgetMs: number, seconds: number): RenderSpeed {
   tracer.setView(view);
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   let progress;
-  do progress = tracer.launch({ budgetMs, sampleLimit: MOST_SAMPLES });
+  do progress = tracer.launch({ budgetMs, sampleLimit: SETTING_RANGES.sampleLimit.max });
   while (!progress.done && (elapsed() < seconds || !progress.settled));
   const taken = elapsed();
 
@@ -37,6 +37,6 @@ export function benchRender(tracer: NativeTracer, view: View, budgetMs: number, 
 /** The ledger of a new tracer once it has rendered a sample of nothing. */
 export function benchEmptyScene(tracer: NativeTracer, view: View): TracerStats['memory'] {
   tracer.setView(view);
-  while (!tracer.launch({ budgetMs: 50, sampleLimit: 1 }).done);
+  while (!tracer.launch({ budgetMs: LONG_LAUNCH_MS, sampleLimit: 1 }).done);
   return tracer.stats().memory;
 }

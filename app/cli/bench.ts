@@ -1,17 +1,18 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { transformPoint } from '../document/affine';
-import type { Environment, Scene } from '../document/scene';
+import type { Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from '../engine/addon';
+import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
 import { loadAddon } from '../engine/load-addon';
 import { SceneSync } from '../engine/scene-sync';
-import { importEnvironment } from '../import';
 import { benchEmptyScene, benchRender } from './bench-render';
 import type { BenchReport } from './bench-tables';
 import { benchTraversal, type TraversalRequest } from './bench-traversal';
 import type { Size } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
+import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { withProgress } from './progress-bar';
 import { chooseCamera, type CameraFlags } from './render-camera';
@@ -29,18 +30,12 @@ export interface BenchFlags extends CameraFlags {
   device: TracerOptions['device'];
 }
 
-const LAUNCH_BUDGETS_MS = [8, 50];
+const LAUNCH_BUDGETS_MS = [SHORT_LAUNCH_MS, LONG_LAUNCH_MS];
 /** The CPU gets fewer rays, so that a run still takes seconds. */
 const WORKLOADS = {
   cuda: { size: { width: 1920, height: 1080 }, raysPerPixel: 4 },
   cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
 };
-
-async function environmentOf(scene: Scene, env: string | Vec3): Promise<Environment> {
-  if (typeof env !== 'string') return { map: null, color: env };
-  const keep = [...scene.meshes, ...scene.textures].map(({ file }) => file);
-  return { map: await importEnvironment(env, { keep }), color: [1, 1, 1] };
-}
 
 /** By default it hangs over the scene, a tenth as wide. */
 function lightOf(scene: Scene, { light, lightSize }: BenchFlags): TraversalRequest['light'] {
@@ -68,7 +63,7 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
       if (wanted('memory')) report.emptyScene = benchEmptyScene(tracer, view);
       if (wanted('render')) {
         bar.update('Rendering', 0);
-        const environment = await environmentOf(scene, flags.env ?? join(INSTALL_DIRECTORY, 'studio.hdr'));
+        const environment = await loadEnvironment(flags.env ?? STUDIO_LIGHT, scene);
         await new SceneSync(tracer).show(scene, environment);
         report.render = LAUNCH_BUDGETS_MS.map((budgetMs) => benchRender(tracer, view, budgetMs, flags.seconds));
       }

@@ -1,11 +1,12 @@
 // Parsers for the values of flags. What they throw, commander prints after the flag's name.
 import { InvalidArgumentError } from 'commander';
+import { SETTING_RANGES } from '../document/document';
 import { fileExtension } from '../document/file-kinds';
 import type { Vec3 } from '../document/vector';
 import { IMAGE_EXTENSIONS } from '../engine/image-output';
+import { MAX_FRAME_SIDE } from '../protocol/frames';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const LARGEST_SIDE = 16_384;
 const LARGEST_VALUE = 1e15;
 
 const toNumber = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : NaN);
@@ -26,6 +27,9 @@ export function integerFrom(min: number, max: number): (text: string) => number 
   };
 }
 
+export const parseSamples = integerFrom(SETTING_RANGES.sampleLimit.min, SETTING_RANGES.sampleLimit.max);
+export const parseBounces = integerFrom(SETTING_RANGES.bounces.min, SETTING_RANGES.bounces.max);
+
 export interface Size {
   width: number;
   height: number;
@@ -33,8 +37,8 @@ export interface Size {
 
 export function parseSize(text: string): Size {
   const [width, height] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [0, 0];
-  if (Math.min(width, height) >= 1 && Math.max(width, height) <= LARGEST_SIDE) return { width, height };
-  throw new InvalidArgumentError(`Give a width and a height from 1 to ${LARGEST_SIDE}, such as 1920x1080.`);
+  if (Math.min(width, height) >= 1 && Math.max(width, height) <= MAX_FRAME_SIDE) return { width, height };
+  throw new InvalidArgumentError(`Give a width and a height from 1 to ${MAX_FRAME_SIDE}, such as 1920x1080.`);
 }
 
 export function parsePoint(text: string): Vec3 {

@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { messageOf } from '../protocol/rpc';
 import { printNote } from './output';
 import { createProgram } from './program';
 
@@ -14,7 +15,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_FLAG;
   } else {
-    printNote(`error: ${error instanceof Error ? error.message : String(error)}`);
+    printNote(`error: ${messageOf(error)}`);
     process.exitCode = EXIT_REFUSED;
   }
 }

@@ -1,7 +1,15 @@
 import { Option, type Command } from 'commander';
 import { fileExtension } from '../document/file-kinds';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
-import { integerFrom, numberFrom, parseEnvironment, parseImagePath, parseSize } from './flag-values';
+import {
+  integerFrom,
+  numberFrom,
+  parseBounces,
+  parseEnvironment,
+  parseImagePath,
+  parseSamples,
+  parseSize,
+} from './flag-values';
 import { printWarning } from './output';
 import { render, type RenderFlags } from './render';
 
@@ -20,8 +28,8 @@ export function addRenderCommand(program: Command): void {
     .addOption(
       new Option('--size <WxH>', 'in pixels').argParser(parseSize).default({ width: 1280, height: 720 }, '1280x720'),
     )
-    .option('--spp <n>', 'samples for each pixel', integerFrom(1, 1_048_576), 64)
-    .option('--bounces <n>', 'most scattering events on a path; 1 is direct light only', integerFrom(0, 1024), 8)
+    .option('--spp <n>', 'samples for each pixel', parseSamples, 64)
+    .option('--bounces <n>', 'most scattering events on a path; 1 is direct light only', parseBounces, 8)
     .option('--seed <n>', 'the same seed gives the same image', integerFrom(0, 2 ** 32 - 1), 0)
     .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
     .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference or --aov)', numberFrom(-64, 64))

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { fileExtension } from '../document/file-kinds';
 import type { Environment, Scene } from '../document/scene';
 import type { DeviceInfo, TracerStats } from '../document/stats';
@@ -6,11 +5,12 @@ import type { Vec3 } from '../document/vector';
 import type { NativeTracer, TracerOptions, View } from '../engine/addon';
 import { meterExposure } from '../engine/exposure';
 import { saveImage, writeAtomically } from '../engine/image-output';
+import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
 import { loadAddon } from '../engine/load-addon';
 import { SceneSync } from '../engine/scene-sync';
-import { importEnvironment } from '../import';
 import type { Size } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
+import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { printNote, printWarning } from './output';
 import { checkOutputPaths } from './output-paths';
@@ -41,16 +41,6 @@ interface Shot {
 }
 
 const MB = 2 ** 20;
-/** A GPU that drives a display must be handed back within a frame. */
-const DISPLAY_LAUNCH_MS = 8;
-const HEADLESS_LAUNCH_MS = 50;
-
-async function loadEnvironment({ env, reference, aov }: RenderFlags, scene: Scene): Promise<Environment> {
-  const light = env ?? (reference || aov ? [0, 0, 0] : join(INSTALL_DIRECTORY, 'studio.hdr'));
-  if (typeof light !== 'string') return { map: null, color: light };
-  const keep = [...scene.meshes, ...scene.textures].map(({ file }) => file);
-  return { map: await importEnvironment(light, { keep, onWarning: printWarning }), color: [1, 1, 1] };
-}
 
 function viewOf(scene: Scene, flags: RenderFlags): View {
   const { size, bounces, seed, reference = false, aov } = flags;
@@ -76,7 +66,7 @@ function chooseExposure(tracer: NativeTracer, view: View, { exposure, reference,
 }
 
 function trace(tracer: NativeTracer, view: View, { spp, launchMs }: RenderFlags, bar: ProgressBar): void {
-  const budgetMs = launchMs ?? (tracer.device.hasWatchdog ? DISPLAY_LAUNCH_MS : HEADLESS_LAUNCH_MS);
+  const budgetMs = launchMs ?? (tracer.device.hasWatchdog ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS);
   tracer.setView(view);
   for (;;) {
     const { done, samples, samplesStarted } = tracer.launch({ budgetMs, sampleLimit: spp });
@@ -109,7 +99,8 @@ export async function render(file: string, flags: RenderFlags): Promise<void> {
     const scene = await loadScene(file, flags.up);
     scene.warnings.forEach(printWarning);
     const view = viewOf(scene, flags);
-    const environment = await loadEnvironment(flags, scene);
+    const light = env ?? (flags.reference || flags.aov ? [0, 0, 0] : STUDIO_LIGHT);
+    const environment = await loadEnvironment(light, scene, printWarning);
     printNote(describeDevice(tracer.device));
 
     const exposure = await fillFilm(tracer, { scene, environment, view }, flags).catch((cause: unknown) => {

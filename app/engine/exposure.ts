@@ -1,8 +1,8 @@
 import type { NativeTracer, View } from './addon';
+import { SHORT_LAUNCH_MS } from './launch-budget';
 
 const PROBE_SIDE = 48;
 const PROBE_SAMPLES = 16;
-const PROBE_LAUNCH_MS = 8;
 
 /** Where a white matte surface should land: just past the point at which the tone curve starts to bend. */
 const TARGET_WHITE = 0.9;
@@ -26,7 +26,7 @@ function probe(tracer: NativeTracer, view: View): ProbePixel[] {
   const width = Math.ceil(view.width * shrink);
   const height = Math.ceil(view.height * shrink);
   tracer.setView({ ...view, width, height });
-  while (!tracer.launch({ budgetMs: PROBE_LAUNCH_MS, sampleLimit: PROBE_SAMPLES }).done);
+  while (!tracer.launch({ budgetMs: SHORT_LAUNCH_MS, sampleLimit: PROBE_SAMPLES }).done);
   const film = new Float32Array(width * height * 4);
   tracer.readFilm(film);
   return Array.from({ length: width * height }, (_, pixel) => {

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { LiveTracer, LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from './live-tracer';
+import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../launch-budget';
+import { LiveTracer } from './live-tracer';
 
 const cameraAt = (x) => ({ position: [x, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 40 });
 

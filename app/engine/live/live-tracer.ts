@@ -2,13 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { LiveView } from '../../protocol/child-calls';
 import type { RenderStatus } from '../../protocol/frames';
 import type { NativeTracer, Progress, View } from '../addon';
+import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../launch-budget';
 import { nextShownSample } from './frame-pacing';
 import type { FrameSink } from './frame-sender';
 import { finerDivisor, ResolutionPolicy, STALLED_MS } from './resolution-policy';
 import { tracerView } from './tracer-view';
 
-export const SHORT_LAUNCH_MS = 8;
-export const LONG_LAUNCH_MS = 50;
 const STATUS_INTERVAL_MS = 500;
 
 /** One clearing of the film, and what has been traced into it since. */

@@ -1,0 +1,3 @@
+/** While the user moves, or the GPU drives a display and must be handed back within a frame. */
+export const SHORT_LAUNCH_MS = 8;
+export const LONG_LAUNCH_MS = 50;
