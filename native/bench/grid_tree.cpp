@@ -14,8 +14,8 @@ constexpr uint32_t kLeafTriangles = 4;
 constexpr float kTriangleCost = 1.2F;
 constexpr double kGridSteps = 32768;
 constexpr uint32_t kPlaneFlag = 0x8000;
-/// Its low planes lie above its high ones.
-constexpr GridChild kNoChild{0x8000FFFF, 0x8000FFFF, 0x8000FFFF, 0};
+/// Its low planes lie above its high ones. Should padding let a ray in, it only tests the first triangle twice.
+constexpr GridChild kNoChild{0x8000FFFF, 0x8000FFFF, 0x8000FFFF, GridChild::kLeaf};
 
 class GridWriter {
  public:
@@ -76,8 +76,6 @@ class GridWriter {
       const Box& box = tree_.box(child);
       children_[slot++] = {planes(box, 0), planes(box, 1), planes(box, 2), link};
     }
-    // Should padding let a ray into an absent child, it only tests a triangle twice.
-    for (; slot < first + width_; ++slot) children_[slot].link = GridChild::kLeaf;
     return first;
   }
 

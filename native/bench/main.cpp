@@ -44,10 +44,13 @@ Request readRequest(std::istream& input) {
   for (auto* point : {&camera.position, &camera.target, &camera.up}) input >> (*point)[0] >> (*point)[1] >> (*point)[2];
   input >> camera.fovDegrees >> request.lightCentre.x >> request.lightCentre.y >> request.lightCentre.z >>
       request.lightSide;
+  // Opening a mesh checks all of it, so its instances share one opening.
+  std::map<std::string, MeshFile> files;
   while (input) {
     std::array<float, 12> transform{};
     for (float& entry : transform) input >> entry;
-    if (input >> std::quoted(word)) append(request.mesh, MeshFile(word), bitCast<Affine>(transform));
+    if (input >> std::quoted(word))
+      append(request.mesh, files.try_emplace(word, word).first->second, bitCast<Affine>(transform));
   }
   if (request.mesh.triangles.empty()) throw std::runtime_error("The scene has no triangles to trace");
   return request;

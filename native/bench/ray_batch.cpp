@@ -17,9 +17,9 @@ RayBatch::RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRay
     const Ray& ray = rays[index];
     queue.store(index, {{ray.origin, ray.tMax, ray.direction, index}, {1, 0, 0}});
   }
-  origins_ = {device, MemoryUse::kPaths, std::span<const Vec4>(origins)};
-  directions_ = {device, MemoryUse::kPaths, std::span<const Vec4>(directions)};
-  lights_ = {device, MemoryUse::kPaths, std::span<const PendingLight>(lights)};
+  origins_ = {device, MemoryUse::kPaths, origins};
+  directions_ = {device, MemoryUse::kPaths, directions};
+  lights_ = {device, MemoryUse::kPaths, lights};
 }
 
 template <typename Kernel>

@@ -40,9 +40,9 @@ TraversalBench::TraversalBench(Device& device, const MeshData& mesh)
   treeBytes_ = device.ledger().usedBytes(MemoryUse::kAccelerationStructure);
 
   const GridTrees grid = buildGridTrees(mesh, job);
-  binary_ = {device, MemoryUse::kAccelerationStructure, std::span<const GridChild>(grid.binary)};
-  wide4_ = {device, MemoryUse::kAccelerationStructure, std::span<const GridChild>(grid.wide4)};
-  gridTriangles_ = {device, MemoryUse::kAccelerationStructure, std::span<const Triangle>(grid.triangles)};
+  binary_ = {device, MemoryUse::kAccelerationStructure, grid.binary};
+  wide4_ = {device, MemoryUse::kAccelerationStructure, grid.wide4};
+  gridTriangles_ = {device, MemoryUse::kAccelerationStructure, grid.triangles};
   gridOrigin_ = grid.origin;
   gridSize_ = grid.size;
 }

@@ -30,8 +30,8 @@ EmitterList EmitterTable::upload(Device& device) {
   HostVector<uint32_t> cdf(emitters_.size());
   std::transform(runningPower_.begin(), runningPower_.end(), cdf.begin(),
                  [total = power()](double running) { return static_cast<uint32_t>(running / total * UINT32_MAX); });
-  deviceEmitters_ = {device, MemoryUse::kGeometry, std::span<const Emitter>(emitters_)};
-  deviceCdf_ = {device, MemoryUse::kGeometry, std::span<const uint32_t>(cdf)};
+  deviceEmitters_ = {device, MemoryUse::kGeometry, emitters_};
+  deviceCdf_ = {device, MemoryUse::kGeometry, cdf};
   return {deviceEmitters_.data(), deviceCdf_.data(), static_cast<uint32_t>(cdf.size()),
           static_cast<float>(1 / power())};
 }

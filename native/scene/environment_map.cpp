@@ -81,7 +81,7 @@ EnvironmentMap::EnvironmentMap(Device& device, const TextureFile& file)
     rowWeights[row] = writeCdf(cells, &cdfs[rows_ + 1 + size_t{row} * (columns_ + 1)]) * shareOfSphere / columns_;
   }
   meanLuminance_ = static_cast<float>(writeCdf(rowWeights, cdfs.data()));
-  cdfs_ = {device, MemoryUse::kTextures, std::span<const float>(cdfs)};
+  cdfs_ = {device, MemoryUse::kTextures, cdfs};
 }
 
 }  // namespace tessera

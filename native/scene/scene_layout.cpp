@@ -31,11 +31,6 @@ void requireInRange(const Affine& transform, const Box& bounds, const std::strin
   throw std::runtime_error("'" + id + "' lies too far out: coordinates go up to 1e15");
 }
 
-template <typename T>
-DeviceBuffer<T> uploaded(Device& device, MemoryUse use, const HostVector<T>& items) {
-  return {device, use, std::span<const T>(items)};
-}
-
 }  // namespace
 
 /// The host's side of the tables, while they are being made.
@@ -62,8 +57,8 @@ SceneLayout::SceneLayout(Device& device, const SceneContents& contents, ThreadPo
   layOutMaterials(draft);
   layOutMeshes(draft);
   for (const auto& [id, record] : contents.instances) addInstance(draft, id, record);
-  instances_ = uploaded(device, MemoryUse::kGeometry, draft.instances);
-  slotMaterials_ = uploaded(device, MemoryUse::kGeometry, draft.slotMaterials);
+  instances_ = {device, MemoryUse::kGeometry, draft.instances};
+  slotMaterials_ = {device, MemoryUse::kGeometry, draft.slotMaterials};
   buildTopLevel(draft);
   layOutLights(draft);
   view_.top = {top_.data(), draft.links.size() == 1 ? draft.links[0] : InstanceLink{}, draft.links.empty()};
@@ -80,7 +75,7 @@ void SceneLayout::layOutMaterials(Draft& draft) {
     textureIndices[id] = textures.size();
     textures.push_back(texture->view());
   }
-  textures_ = uploaded(draft.device, MemoryUse::kTextures, textures);
+  textures_ = {draft.device, MemoryUse::kTextures, textures};
 
   for (const auto& [id, record] : draft.contents.materials) {
     draft.materialIndices[id] = draft.materials.size();
@@ -94,7 +89,7 @@ void SceneLayout::layOutMaterials(Draft& draft) {
     }
     material.packedMetalRoughness = readsSameTexels(material.maps[kMetallicMap], material.maps[kRoughnessMap]);
   }
-  materials_ = uploaded(draft.device, MemoryUse::kTextures, draft.materials);
+  materials_ = {draft.device, MemoryUse::kTextures, draft.materials};
 }
 
 void SceneLayout::layOutMeshes(Draft& draft) {
@@ -103,7 +98,7 @@ void SceneLayout::layOutMeshes(Draft& draft) {
     draft.meshIndices[id] = views.size();
     views.push_back(mesh->view());
   }
-  meshes_ = uploaded(draft.device, MemoryUse::kGeometry, views);
+  meshes_ = {draft.device, MemoryUse::kGeometry, views};
 }
 
 void SceneLayout::addInstance(Draft& draft, const std::string& id, const InstanceRecord& record) {
@@ -161,7 +156,7 @@ void SceneLayout::buildTopLevel(Draft& draft) {
     draft.links[link].ownIndex = tree.placement[link];
     tree.nodes[tree.placement[link]].boxes = bitCast<WideBoxes>(draft.links[link]);
   }
-  top_ = uploaded(draft.device, MemoryUse::kAccelerationStructure, tree.nodes);
+  top_ = {draft.device, MemoryUse::kAccelerationStructure, tree.nodes};
   topLevels_ = tree.levels;
   draft.bounds = tree.bounds;
 }

@@ -100,11 +100,10 @@ HostVector<Hit> TraversalCheck::bruteForce(Device& device, RayBatch& batch) cons
       triangles.push_back(Triangle::of(corner(corners.a), corner(corners.b), corner(corners.c), 0, 0));
     }
   }
-  const DeviceBuffer<Triangle> deviceTriangles(device, MemoryUse::kGeometry, std::span<const Triangle>(triangles));
+  const DeviceBuffer<Triangle> deviceTriangles(device, MemoryUse::kGeometry, triangles);
   const Triangle* next = deviceTriangles.data();
   for (BruteInstance& instance : instances) instance.triangles = std::exchange(next, next + instance.triangleCount);
-  const DeviceBuffer<BruteInstance> deviceInstances(device, MemoryUse::kGeometry,
-                                                    std::span<const BruteInstance>(instances));
+  const DeviceBuffer<BruteInstance> deviceInstances(device, MemoryUse::kGeometry, instances);
   runBruteForce(device, {deviceInstances.data(), static_cast<uint32_t>(instances.size()), batch.rays(), batch.size(),
                          batch.hits()});
   return batch.closestHits();

@@ -34,7 +34,7 @@ struct Candidate {
 
 enum class Verdict { kIgnore, kShorten, kStop };
 
-/// A scene of one instance needs no top level, and the registers that this frees let more warps run.
+/// A scene of one instance needs no top level, so its rays start in the mesh and never wait at a border.
 enum class Levels { kOne, kTwo };
 
 /// Walks one tree at a time, and stops at each border between the levels until `cross` is called. So the inner loop
