@@ -7,7 +7,12 @@ export default defineConfig({
     resolve: { alias: { fflate: 'fflate/browser' } },
     build: {
       rollupOptions: {
-        input: { index: 'app/main/index.ts', engine: 'app/engine/live/index.ts', importer: 'app/importer/index.ts' },
+        input: {
+          index: 'app/main/index.ts',
+          engine: 'app/engine/live/index.ts',
+          importer: 'app/importer/index.ts',
+          'import-worker': 'app/import/workers/worker.ts',
+        },
       },
     },
   },

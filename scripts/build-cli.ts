@@ -54,8 +54,9 @@ function copyPackage(name: string, dependent: string, folder: string): void {
 async function fill(folder: string): Promise<void> {
   await build({
     absWorkingDir: ROOT,
-    entryPoints: ['app/cli/main.ts'],
-    outfile: join(folder, 'tessera.mjs'),
+    entryPoints: { tessera: 'app/cli/main.ts', 'import-worker': 'app/import/workers/worker.ts' },
+    outdir: folder,
+    outExtension: { '.js': '.mjs' },
     bundle: true,
     platform: 'node',
     format: 'esm',

@@ -1,10 +1,16 @@
+import { join } from 'node:path';
 import type { Scene } from '../document/scene';
-import { importScene } from '../import';
+import { importModels } from '../import';
+import { INSTALL_DIRECTORY } from './install-directory';
+import { sourcesOf, type ModelFlags } from './model-options';
 import { withProgress } from './progress-bar';
 
 /** Imports a scene under a progress bar. */
-export function loadScene(path: string, upAxis?: Scene['upAxis']): Promise<Scene> {
+export function loadScene(path: string, flags: ModelFlags = {}): Promise<Scene> {
   return withProgress((bar) =>
-    importScene(path, { upAxis, onProgress: ({ stage, fraction }) => bar.update(stage, fraction) }),
+    importModels(sourcesOf(path, flags), {
+      workerScript: join(INSTALL_DIRECTORY, 'import-worker.mjs'),
+      onProgress: ({ stage, fraction }) => bar.update(stage, fraction),
+    }),
   );
 }

@@ -10,6 +10,7 @@ import {
   parseSamples,
   parseSize,
 } from './flag-values';
+import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
 import { render, type RenderFlags } from './render';
 
@@ -22,7 +23,7 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')
     .description('path trace a file to an image')
-    .argument('<file>', 'a .gltf or .glb file, or a .zip that holds one')
+    .argument('<file>', FILE_HELP)
     .optionsGroup('Image:')
     .requiredOption('--out <image>', 'a .png, or an .exr (linear 32-bit RGBA)', parseImagePath)
     .addOption(
@@ -35,8 +36,7 @@ export function addRenderCommand(program: Command): void {
     .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference or --aov)', numberFrom(-64, 64))
     .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices(['basecolor']))
     .option('--reference', 'unbiased, with a box filter and no default light');
-  addCameraOptions(command)
-    .addOption(new Option('--up <axis>', "the file's up axis, if not as its format says").choices(['y', 'z']))
+  addModelOptions(addCameraOptions(command))
     .optionsGroup('Device:')
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option(

@@ -12,12 +12,13 @@ import type { Size } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
 import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
+import type { ModelFlags } from './model-options';
 import { printNote, printWarning } from './output';
 import { checkOutputPaths } from './output-paths';
 import { withProgress, type ProgressBar } from './progress-bar';
 import { chooseCamera, type CameraFlags } from './render-camera';
 
-export interface RenderFlags extends CameraFlags {
+export interface RenderFlags extends CameraFlags, ModelFlags {
   out: string;
   size: Size;
   spp: number;
@@ -27,7 +28,6 @@ export interface RenderFlags extends CameraFlags {
   exposure?: number;
   aov?: 'basecolor';
   reference?: boolean;
-  up?: Scene['upAxis'];
   device: TracerOptions['device'];
   vramBudget?: number;
   launchMs?: number;
@@ -93,10 +93,11 @@ function describeResult(out: string, { width, height }: View, { samples, seconds
 /** Renders one image. What can be refused quickly is, before the long work starts. */
 export async function render(file: string, flags: RenderFlags): Promise<void> {
   const { out, stats: statsPath, env } = flags;
-  checkOutputPaths(statsPath === undefined ? [out] : [out, statsPath], typeof env === 'string' ? [file, env] : [file]);
+  const inputs = [file, ...(flags.add ?? []), ...(typeof env === 'string' ? [env] : [])];
+  checkOutputPaths(statsPath === undefined ? [out] : [out, statsPath], inputs);
   const tracer = openTracer(flags);
   try {
-    const scene = await loadScene(file, flags.up);
+    const scene = await loadScene(file, flags);
     scene.warnings.forEach(printWarning);
     const view = viewOf(scene, flags);
     const light = env ?? (flags.reference || flags.aov ? [0, 0, 0] : STUDIO_LIGHT);

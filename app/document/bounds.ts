@@ -1,4 +1,5 @@
-import type { Bounds, Vec3 } from './vector';
+import { transformPoint } from './affine';
+import type { Affine, Bounds, Vec3 } from './vector';
 import { add, length, scale, subtract } from './vector-math';
 
 export const AXES = [0, 1, 2] as const;
@@ -22,4 +23,16 @@ export const boundsDiagonal = (bounds: Bounds): number => length(boundsSize(boun
 
 export function boundsCorners({ min, max }: Bounds): Vec3[] {
   return [min, max].flatMap(([x]) => [min, max].flatMap(([, y]) => [min, max].map(([, , z]): Vec3 => [x, y, z])));
+}
+
+export function transformBounds(transform: Affine, bounds: Bounds): Bounds {
+  const result = emptyBounds();
+  for (const corner of boundsCorners(bounds)) growBounds(result, transformPoint(transform, corner));
+  return result;
+}
+
+/** Grows `bounds` to hold `other`, which must not be empty. */
+export function joinBounds(bounds: Bounds, other: Bounds): void {
+  growBounds(bounds, other.min);
+  growBounds(bounds, other.max);
 }

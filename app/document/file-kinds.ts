@@ -1,8 +1,31 @@
-/** Lower case, with no dot. */
-export const SCENE_EXTENSIONS = ['gltf', 'glb', 'zip'] as const;
+/** Lower case, with no dot. Of a folder that holds one model in several formats, the earliest here is opened. */
+export const MODEL_EXTENSIONS = ['glb', 'gltf', 'usdz', 'usd', 'usdc', 'usda', 'fbx', 'obj', 'ply', 'stl'] as const;
+export const SCENE_EXTENSIONS = [...MODEL_EXTENSIONS, 'zip'] as const;
 export const ENVIRONMENT_EXTENSIONS = ['hdr', 'exr'] as const;
 
+export type ModelExtension = (typeof MODEL_EXTENSIONS)[number];
 export type FileKind = 'scene' | 'environment';
+
+const FOREIGN_FORMATS = [
+  { extensions: ['blend', 'blend1'], what: 'a Blender project', advice: 'in Blender, use File > Export > glTF 2.0' },
+  {
+    extensions: ['step', 'stp', 'iges', 'igs', 'x_t', 'sldprt', 'sldasm', 'ipt', 'f3d', '3dm', 'dwg', 'skp'],
+    what: 'a CAD model such as STEP',
+    advice: 'export a mesh from the CAD program, as glTF, OBJ or STL',
+  },
+  { extensions: ['abc'], what: 'an Alembic cache', advice: 'export the frame that you want as glTF, USD or FBX' },
+  {
+    extensions: ['max', 'ma', 'mb', 'c4d', 'hip', 'ztl', 'zpr', 'spp'],
+    what: "another program's project",
+    advice: 'export it from there as glTF, USD or FBX',
+  },
+  {
+    extensions: ['dae', '3ds', '3mf', 'lwo', 'wrl', 'x3d'],
+    what: 'a model in a format that is not read',
+    advice: 'export it as glTF, USD, FBX or OBJ',
+  },
+  { extensions: ['rar', '7z', 'tar', 'gz', 'tgz'], what: 'an archive other than zip', advice: 'unpack it first' },
+];
 
 /** The end of a file's name, in lower case and with no dot. Empty when there is none. */
 export function fileExtension(path: string): string {
@@ -15,4 +38,10 @@ export function fileKind(path: string): FileKind | null {
   if (SCENE_EXTENSIONS.some((known) => known === extension)) return 'scene';
   if (ENVIRONMENT_EXTENSIONS.some((known) => known === extension)) return 'environment';
   return null;
+}
+
+/** For a well-known kind of file that is not read, a phrase that says what it is and what to do instead. */
+export function exportAdvice(path: string): string | null {
+  const format = FOREIGN_FORMATS.find(({ extensions }) => extensions.includes(fileExtension(path)));
+  return format ? `it is ${format.what}; ${format.advice}` : null;
 }

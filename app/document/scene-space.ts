@@ -7,6 +7,7 @@ import { scale } from './vector-math';
 const Z_UP_TO_Y_UP: Affine = [1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0];
 
 /** From the file's own coordinates to scene space. */
-export function fileToScene({ upAxis, origin }: Pick<Scene, 'upAxis' | 'origin'>): Affine {
-  return multiply(translation(scale(origin, -1)), upAxis === 'z' ? Z_UP_TO_Y_UP : IDENTITY);
+export function fileToScene(frame: Pick<Scene, 'upAxis' | 'metresPerUnit' | 'origin'>): Affine {
+  const turnAndScale = (frame.upAxis === 'z' ? Z_UP_TO_Y_UP : IDENTITY).map((value) => value * frame.metresPerUnit);
+  return multiply(translation(scale(frame.origin, -1)), turnAndScale);
 }

@@ -1,5 +1,7 @@
 import type { Camera } from './camera';
 import type { Material } from './material';
+import type { ModelInfo, UpAxis } from './model';
+import type { ReportEntry } from './report';
 import type { Affine, Bounds, Vec3 } from './vector';
 
 /** A flat file in the scene cache. Its id follows from its content, so equal ids mean equal data. */
@@ -27,24 +29,29 @@ export interface SceneCounts {
 
 /**
  * What an import yields: small plain data that points at the cache for everything large.
- * Scene space is Y up, in metres, and recentred: scene = rotateToYUp(file) - origin.
+ * Scene space is Y up, in metres, and recentred: scene = metresPerUnit * rotateToYUp(file) - origin.
+ * With several models, "the file" is the first.
  */
 export interface Scene {
   /** The absolute path of the file that was opened. */
   source: string;
+  models: ModelInfo[];
   meshes: CachedFile[];
   textures: CachedFile[];
   materials: Material[];
   instances: Instance[];
   /** The file's own cameras in its order, in scene space. */
   cameras: Camera[];
-  upAxis: 'y' | 'z';
+  upAxis: UpAxis;
+  metresPerUnit: number;
   origin: Vec3;
   bounds: Bounds;
   /** The bounds in the file's own coordinates. */
   fileBounds: Bounds;
   /** As rendered: instances are multiplied. */
   counts: SceneCounts;
+  report: ReportEntry[];
+  /** The start of the report, without what was merely assumed, as sentences. */
   warnings: string[];
 }
 

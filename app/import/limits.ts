@@ -1,11 +1,14 @@
 /** The largest inputs that are read. docs/formats.md lists them. */
 export const LIMITS = {
-  /** Just under the largest buffer that Electron allocates. It holds for each file, and for a decoded buffer. */
-  fileBytes: 2000 * 2 ** 20,
+  /** Just under the largest buffer that Electron allocates. It holds for whatever is read or decoded in one piece. */
+  bufferBytes: 2000 * 2 ** 20,
   /** Under the longest string that V8 makes. */
   jsonBytes: 500 * 2 ** 20,
   /** All of a file's vertex and index data, once decoded. */
   geometryBytes: 12 * 2 ** 30,
+  archiveFiles: 100_000,
+  /** Of the files that are read from a model's archives. */
+  unpackedBytes: 32 * 2 ** 30,
   meshTriangles: 100_000_000,
   meshVertices: 100_000_000,
   meshMaterials: 65_536,
@@ -15,7 +18,7 @@ export const LIMITS = {
   coordinate: 1e15,
   imageSide: 32_768,
   texturePixels: 16_384 * 16_384,
-  /** As float texels, this is just under `fileBytes`. */
+  /** As float texels, this is just under `bufferBytes`. */
   environmentPixels: 16_000 * 8000,
 } as const;
 

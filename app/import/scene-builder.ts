@@ -1,70 +1,124 @@
-import { multiply, transformDirection, transformPoint, translation } from '../document/affine';
-import { boundsCorners, emptyBounds, growBounds, isEmptyBounds } from '../document/bounds';
-import type { Camera } from '../document/camera';
-import { orbitTarget } from '../document/framing';
-import type { Material } from '../document/material';
-import type { CachedFile, Instance, Scene } from '../document/scene';
-import { fileToScene } from '../document/scene-space';
-import type { Affine, Bounds } from '../document/vector';
+import { multiply, transformDirection, translation } from '../document/affine';
+import { emptyBounds, isEmptyBounds, joinBounds } from '../document/bounds';
+import type { ReadChoices } from '../document/model';
+import type { ReportKind } from '../document/report';
+import type { CachedFile, Instance } from '../document/scene';
 import { cross, length, normalize } from '../document/vector-math';
-import { meshFile } from './cache-layout';
+import { meshFile, type AttributeName } from './cache-layout';
 import type { ImportContext } from './import-context';
+import type { Description, Geometry, PlacedCamera } from './imported-model';
 import { LIMITS, checkLimit } from './limits';
-import { mergeParts } from './mesh/merge-parts';
+import type { MaterialLibrary } from './material/material-library';
+import type { MaterialRequest } from './material/material-request';
+import { withTileMaterials } from './material/udim';
+import { mergeParts, type NormalMapUvs } from './mesh/merge-parts';
 import type { MeshPart } from './mesh/mesh-part';
 import { PlacedBounds } from './mesh/placed-bounds';
-import { recenteringOrigin } from './recentering';
+import type { PolygonMesh } from './mesh/polygon-mesh';
+import { polygonsToPart } from './mesh/polygons-to-part';
+import { once } from './once';
 import { contentId } from './scene-cache';
-import { counted, quote } from './warnings';
+import { counted, quote, shownName } from './wording';
 
-export type BuiltScene = Omit<Scene, 'warnings'>;
+export type { PlacedCamera };
 
 /** One use of a mesh, with its transform into the file's coordinates. */
 export type Placement = Pick<Instance, 'id' | 'transform'>;
 
-/** A camera that looks down the -Z of its transform, with +Y up. */
-export interface PlacedCamera extends Pick<Camera, 'fovDegrees' | 'orthographicHeight'> {
-  name: string;
-  transform: Affine;
-}
-
-function transformBounds(transform: Affine, bounds: Bounds): Bounds {
-  const result = emptyBounds();
-  for (const corner of boundsCorners(bounds)) growBounds(result, transformPoint(transform, corner));
-  return result;
-}
+const ATTRIBUTE_WORDS: Record<AttributeName, string> = {
+  normals: 'normals',
+  tangents: 'tangents',
+  uv0: 'UVs',
+  uv1: 'UVs',
+  colors: 'colours',
+};
+const UNIT_RANGE = { min: 1e-12, max: 1e12 };
+const CHOICES_LISTED = 12;
 
 const inRange = (value: number): boolean => Math.abs(value) <= LIMITS.coordinate;
 
-/** Takes what a reader finds, as doubles in the file's coordinates, and makes a recentred, Y-up Scene of it. */
+function checkChoices({ scene, animation, variant }: ReadChoices, offered: Description): void {
+  const checkIndex = (noun: string, index: number | undefined, count: number): void => {
+    if (index === undefined || index < count) return;
+    throw new Error(`it has no ${noun} ${index}: it has ${count === 0 ? 'none' : `${count}, numbered from 0`}`);
+  };
+  checkIndex('scene', scene, Math.max(offered.scenes.length, 1));
+  checkIndex('animation', animation, offered.animations.length);
+  if (variant !== undefined && !offered.variants.includes(variant)) {
+    const known = offered.variants.slice(0, CHOICES_LISTED).map(quote).join(', ');
+    throw new Error(`it has no material variant ${quote(variant)}: it has ${known || 'none'}`);
+  }
+}
+
+/** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes. */
 export class SceneBuilder {
   private readonly meshes = new Map<string, CachedFile>();
-  private readonly textures = new Map<string, CachedFile>();
-  private readonly materials = new Map<string, Material>();
   private readonly instances: Instance[] = [];
   private readonly cameras: PlacedCamera[] = [];
   private readonly placedBounds = new PlacedBounds();
-  private readonly fileBounds = emptyBounds();
+  private readonly bounds = emptyBounds();
+  private readonly description: Description = { scenes: [], shownScene: 0, variants: [], animations: [] };
   private triangles = 0;
+  private readonly grey = once(() => this.addMaterial({ name: 'Default' }));
+  private readonly white = once(() => this.addMaterial({ name: 'Vertex colours', baseColor: [1, 1, 1] }));
 
-  constructor(private readonly context: ImportContext) {}
+  constructor(
+    private readonly context: ImportContext,
+    private readonly library: MaterialLibrary,
+  ) {}
 
-  addMaterial(material: Material, textures: CachedFile[]): void {
-    this.materials.set(material.id, material);
-    for (const texture of textures) this.textures.set(texture.id, texture);
+  /** Takes only what the file or its format states: the rest is guessed. Refuses a choice that the file does not offer. */
+  describe(stated: Partial<Description>): void {
+    const { report, choices } = this.context;
+    Object.assign(this.description, stated);
+    const { metresPerUnit = 1 } = stated;
+    if (!(metresPerUnit >= UNIT_RANGE.min && metresPerUnit <= UNIT_RANGE.max)) {
+      report.add('repaired', report.file, `its unit of ${metresPerUnit} metres makes no sense, and is guessed`);
+      this.description.metresPerUnit = undefined;
+    }
+    const { scenes, animations, variants } = stated;
+    const { scene, animation, variant } = choices;
+    checkChoices(
+      { scene: scenes && scene, animation: animations && animation, variant: variants && variant },
+      this.description,
+    );
+  }
+
+  /** Returns the material's id. */
+  addMaterial(request: MaterialRequest): string {
+    return this.library.add(request);
+  }
+
+  /** For faces with no material: grey, or white where vertex colours are to show as they are. */
+  defaultMaterial(isWhite = false): string {
+    return isWhite ? this.white() : this.grey();
   }
 
   addCamera(camera: PlacedCamera): void {
-    this.cameras.push(camera);
+    const { name, transform } = camera;
+    const forward = normalize(transformDirection(transform, [0, 0, -1]));
+    const up = normalize(transformDirection(transform, [0, 1, 0]));
+    if (transform.every(inRange) && length(cross(forward, up)) > 0) this.cameras.push(camera);
+    else this.context.report.add('ignored', { type: 'camera', name }, 'left out, since it has no direction');
+  }
+
+  addPolygons(name: string, mesh: PolygonMesh, placements: Placement[]): Promise<void> {
+    return this.addMesh(name, [polygonsToPart(mesh, this.noteOn(name))], placements);
   }
 
   /** Stores the parts as one mesh, however many placements it has. */
   async addMesh(name: string, parts: MeshPart[], placements: Placement[]): Promise<void> {
-    const { cache, warn } = this.context;
-    const { mesh, origin, materials, droppedTriangles } = mergeParts(parts);
+    const { cache, report, sideFiles } = this.context;
+    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    const tiled = parts.map((part) => withTileMaterials(part, this.library, sideFiles));
+    const { mesh, origin, materials, droppedTriangles, repairedAttributes } = mergeParts(tiled, this.normalMapUvs);
+    const note = this.noteOn(name);
     if (droppedTriangles > 0) {
       const what = counted(droppedTriangles, 'triangle');
-      warn(`Mesh ${quote(name)}: left out ${what} with a corner that is missing, not a number or out of range.`);
+      note('repaired', `left out ${what} with a corner that is missing, not a number or out of range`);
+    }
+    for (const attribute of repairedAttributes) {
+      note('repaired', `replaced ${ATTRIBUTE_WORDS[attribute]} that are not numbers`);
     }
     if (mesh.indices.length === 0) return;
 
@@ -73,50 +127,45 @@ export class SceneBuilder {
     const boundsUnder = this.placedBounds.of(mesh.positions);
     for (const placement of placements) {
       const transform = multiply(placement.transform, translation(origin));
-      const { min, max } = boundsUnder(transform);
-      if (![transform, min, max].every((values) => values.every(inRange))) {
-        warn(`Object ${quote(placement.id)} is left out: its transform is not a number or out of range.`);
+      const bounds = boundsUnder(transform);
+      if (![transform, bounds.min, bounds.max].every((values) => values.every(inRange))) {
+        const text = 'left out, since its transform is not a number or out of range';
+        report.add('ignored', { type: 'object', name: placement.id }, text);
         continue;
       }
-      growBounds(this.fileBounds, min);
-      growBounds(this.fileBounds, max);
+      joinBounds(this.bounds, bounds);
       this.meshes.set(file.id, file);
       this.instances.push({ id: placement.id, mesh: file.id, materials, transform });
       this.triangles += mesh.indices.length / 3;
     }
-    checkLimit(this.instances.length, LIMITS.instances, 'objects');
   }
 
-  finish(source: string, upAxis: Scene['upAxis']): BuiltScene {
-    if (this.instances.length === 0) this.context.warn('The file has no triangles to show.');
-    const fileBounds: Bounds = isEmptyBounds(this.fileBounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : this.fileBounds;
-    const origin = recenteringOrigin(transformBounds(fileToScene({ upAxis, origin: [0, 0, 0] }), fileBounds));
-    const toScene = fileToScene({ upAxis, origin });
-    const bounds = transformBounds(toScene, fileBounds);
+  finish(): Geometry {
+    const { report, choices } = this.context;
+    const { instances, cameras, triangles, description } = this;
+    checkChoices(choices, description);
+    if (instances.length === 0) report.add('ignored', report.file, 'it has no triangles to show');
+    if (choices.time !== undefined && description.animations.length === 0) {
+      report.add('assumed', report.file, 'it has no animation, and is the same at any time');
+    }
     return {
-      source,
+      ...{ instances, cameras, triangles },
       meshes: [...this.meshes.values()],
-      textures: [...this.textures.values()],
-      materials: [...this.materials.values()],
-      instances: this.instances.map((instance) => ({ ...instance, transform: multiply(toScene, instance.transform) })),
-      cameras: this.cameras.flatMap((camera) => this.cameraInScene(camera, toScene, bounds) ?? []),
-      upAxis,
-      origin,
-      bounds,
-      fileBounds,
-      counts: { triangles: this.triangles, points: 0, curves: 0 },
+      bounds: isEmptyBounds(this.bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : this.bounds,
+      description: {
+        ...description,
+        scenes: description.scenes.map(shownName),
+        animations: description.animations.map((animation) => ({ ...animation, name: shownName(animation.name) })),
+      },
     };
   }
 
-  private cameraInScene({ name, transform, ...lens }: PlacedCamera, toScene: Affine, bounds: Bounds): Camera | null {
-    const pose = multiply(toScene, transform);
-    const position = transformPoint(pose, [0, 0, 0]);
-    const forward = normalize(transformDirection(pose, [0, 0, -1]));
-    const up = normalize(transformDirection(pose, [0, 1, 0]));
-    if (!pose.every(inRange) || length(cross(forward, up)) === 0) {
-      this.context.warn(`Camera ${quote(name)} is left out: its transform gives it no direction.`);
-      return null;
-    }
-    return { position, target: orbitTarget(position, forward, bounds), up, ...lens };
+  private readonly normalMapUvs: NormalMapUvs = (material) => {
+    const map = this.library.get(material).maps?.normal;
+    return map && (map.uvSet === 1 ? 'uv1' : 'uv0');
+  };
+
+  private noteOn(name: string): (kind: ReportKind, text: string) => void {
+    return (kind, text) => this.context.report.add(kind, { type: 'mesh', name }, text);
   }
 }

@@ -4,10 +4,10 @@ import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { CachedFile } from '../document/scene';
 import { ImporterFault, reasonOf } from './import-error';
-import { stampOf, type Stamps } from './source-files';
+import { stampOf, type Stamps } from './files/stamps';
 
 /** Raise this whenever the same file would import differently: nothing cached before is then used. */
-export const IMPORTER_VERSION = 2;
+export const IMPORTER_VERSION = 3;
 
 export interface CacheOptions {
   /** The default is $TESSERA_CACHE_DIR, else tessera/scenes in the user's cache folder. */
@@ -31,8 +31,8 @@ interface ImportRecord<T> {
 const DEFAULT_LIMIT_BYTES = 8 * 2 ** 30;
 /** Nothing else is ever deleted, whichever folder is named as the cache. */
 const OWN_FILE = /^[0-9a-f-]{32,36}\.(mesh|texture|import|partial)$/;
-/** A partial file this old was left by an importer that was killed. */
-const ABANDONED_AFTER_MS = 10 * 60 * 1000;
+/** A partial file or a scratch folder this old was left by an importer that was killed. */
+const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 function defaultDirectory(): string {
   const { TESSERA_CACHE_DIR, XDG_CACHE_HOME } = process.env;
@@ -80,8 +80,11 @@ function readRecord<T>(file: string): ImportRecord<T> | null {
  * Its file calls block: an import has its process to itself, and a scene of many small meshes stores far faster so.
  */
 export class SceneCache {
-  private readonly directory: string;
-  private readonly used = new Map<string, number>();
+  readonly directory: string;
+  /** The paths that this import has stored or recalled. */
+  private readonly used = new Set<string>();
+  private hasGrown = false;
+  private scratch: { folder: string; files: number } | null = null;
 
   constructor(private readonly options: CacheOptions) {
     this.directory = resolve(options.cacheDirectory ?? defaultDirectory());
@@ -95,7 +98,7 @@ export class SceneCache {
   /** The file with this id. `produce` runs only if the cache lacks it. */
   async store(kind: 'mesh' | 'texture', id: string, produce: () => Piece[] | Promise<Piece[]>): Promise<CachedFile> {
     const file = this.pathOf(kind, id);
-    this.used.set(file, touch(file) || this.write(file, await produce()));
+    if (touch(file) === 0) this.write(file, await produce());
     return { id, file };
   }
 
@@ -108,15 +111,40 @@ export class SceneCache {
     const damaged = Object.entries(record.files).filter(([path, size]) => touch(path) !== size);
     for (const [path] of damaged) fs.rmSync(path, { force: true });
     const unchanged = Object.entries(record.sources).every(([path, stamp]) => stampOf(path) === stamp);
-    return unchanged && damaged.length === 0 ? record.result : null;
+    if (!unchanged || damaged.length > 0) return null;
+    this.markUsed(file, record);
+    return record.result;
   }
 
-  /** Records a finished import, and then brings the folder back under its limit. */
-  remember<T>(key: string, sources: Stamps, result: T): void {
+  /** Records a finished import, with the cache files that its result points at. */
+  remember<T>(key: string, sources: Stamps, result: T, files: CachedFile[]): void {
     const file = this.recordPath(key);
-    const record: ImportRecord<T> = { sources, files: Object.fromEntries(this.used), result };
+    const sizes = files.map((cached): [string, number] => [cached.file, statOf(cached.file)?.size ?? 0]);
+    const record: ImportRecord<T> = { sources, files: Object.fromEntries(sizes), result };
     this.write(file, [JSON.stringify(record)]);
-    this.evict([file, ...this.used.keys(), ...(this.options.keep ?? [])]);
+    this.markUsed(file, record);
+    this.hasGrown = true;
+  }
+
+  /** Names a new file, in a folder of this import's own that `close` removes. */
+  scratchFile(): string {
+    this.scratch ??= { folder: join(this.directory, `${randomUUID()}.partial`), files: 0 };
+    try {
+      fs.mkdirSync(this.scratch.folder, { recursive: true });
+    } catch (cause) {
+      throw unwritable(this.directory, cause);
+    }
+    return join(this.scratch.folder, String(this.scratch.files++));
+  }
+
+  /** Ends the import, and brings the folder back under its limit. */
+  close(): void {
+    if (this.scratch) fs.rmSync(this.scratch.folder, { recursive: true, force: true });
+    if (this.hasGrown) this.evict([...this.used, ...(this.options.keep ?? [])]);
+  }
+
+  private markUsed(file: string, record: ImportRecord<unknown>): void {
+    for (const path of [file, ...Object.keys(record.files)]) this.used.add(path);
   }
 
   private pathOf(kind: Kind, id: string): string {
@@ -128,8 +156,7 @@ export class SceneCache {
     return this.pathOf('import', contentId([this.directory, key]));
   }
 
-  /** Returns the file's size. */
-  private write(file: string, pieces: Piece[]): number {
+  private write(file: string, pieces: Piece[]): void {
     const partial = join(this.directory, `${randomUUID()}.partial`);
     try {
       writePieces(partial, pieces);
@@ -138,7 +165,6 @@ export class SceneCache {
       fs.rmSync(partial, { force: true });
       throw unwritable(this.directory, cause);
     }
-    return pieces.reduce((size, piece) => size + Buffer.byteLength(piece), 0);
   }
 
   /** Deletes the least recently used files first. */
@@ -156,7 +182,7 @@ export class SceneCache {
     for (const { name, size, mtimeMs } of entries.sort((a, b) => a.mtimeMs - b.mtimeMs)) {
       const due = name.endsWith('.partial') ? Date.now() - mtimeMs > ABANDONED_AFTER_MS : total > limit;
       if (!due || kept.has(name)) continue;
-      fs.rmSync(join(this.directory, name), { force: true });
+      fs.rmSync(join(this.directory, name), { recursive: true, force: true });
       total -= size;
     }
   }

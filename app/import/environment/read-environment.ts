@@ -1,8 +1,9 @@
 import type { CachedFile } from '../../document/scene';
 import { textureFile, type Image } from '../cache-layout';
-import type { ImportContext } from '../import-context';
+import { readRange } from '../files/file-range';
+import type { ImportContext, OpenFile } from '../import-context';
 import { contentId } from '../scene-cache';
-import { counted } from '../warnings';
+import { counted } from '../wording';
 import { decodeRadiance } from './decode-radiance';
 import { repairRadiance } from './repair-radiance';
 
@@ -15,10 +16,12 @@ async function decode(bytes: Buffer): Promise<Image<Float32Array>> {
   throw new Error('it is neither a Radiance HDR nor an OpenEXR image');
 }
 
-export async function readEnvironment(source: string, context: ImportContext): Promise<CachedFile> {
-  const bytes = await context.files.read(source);
+export async function readEnvironment(
+  file: OpenFile,
+  context: Pick<ImportContext, 'cache' | 'progress'> & { warn: (text: string) => void },
+): Promise<CachedFile> {
   context.progress('Decoding', 0.1);
-  const image = await decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const image = await decode(readRange(file.range));
   const repaired = repairRadiance(image);
   if (repaired > 0)
     context.warn(`Repaired ${counted(repaired, 'value')} in the environment: not a number, or infinite.`);

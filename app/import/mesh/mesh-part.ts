@@ -3,18 +3,23 @@ import { LIMITS } from '../limits';
 
 export type Positions = Float32Array | Float64Array;
 
-/** Triangles of one material, as a reader found them. Its arrays may be shared, so nothing changes them. */
+/** Triangles over one list of vertices, as a reader found them. Its arrays may be shared, so nothing changes them. */
 export interface MeshPart {
-  material: string;
+  /** Ids from the builder. At least one. */
+  materials: string[];
+  /** For each triangle, an index into `materials`. Without this, all use the first. */
+  materialSlots?: Uint16Array;
   positions: Positions;
   indices: Uint32Array;
   attributes: VertexAttributes;
-  /** The UVs from which to compute tangents, if the part has none. */
-  tangentsFrom?: 'uv0' | 'uv1';
 }
 
 /** Item `i` of the result is item `order[i]` of `values`, where an item is `size` numbers. */
-export function gather<T extends Positions | Uint32Array>(values: T, size: number, order: Uint32Array): T {
+export function gather<T extends Positions | Uint32Array | Uint16Array>(
+  values: T,
+  size: number,
+  order: Uint32Array,
+): T {
   const result = new (values.constructor as new (length: number) => T)(order.length * size);
   for (let i = 0; i < order.length; i++) {
     for (let k = 0; k < size; k++) result[i * size + k] = values[order[i] * size + k];
@@ -32,22 +37,41 @@ export function reindexed(part: MeshPart, order: Uint32Array, indices: Uint32Arr
   return { ...part, positions: gather(part.positions, 3, order), indices, attributes };
 }
 
+function isSound(positions: Positions, vertex: number): boolean {
+  const at = vertex * 3;
+  return (
+    at < positions.length &&
+    Math.abs(positions[at]) + Math.abs(positions[at + 1]) + Math.abs(positions[at + 2]) <= LIMITS.coordinate / 2
+  );
+}
+
+/** Whether every vertex is used and sound, and every index in range, as in nearly all files. */
+function isWhole({ positions, indices }: MeshPart): boolean {
+  const vertexCount = positions.length / 3;
+  if (vertexCount > indices.length) return false;
+  const used = new Uint8Array(vertexCount);
+  for (let corner = 0; corner < indices.length; corner++) {
+    if (indices[corner] >= vertexCount) return false;
+    used[indices[corner]] = 1;
+  }
+  for (let vertex = 0; vertex < vertexCount; vertex++) if (!used[vertex] || !isSound(positions, vertex)) return false;
+  return true;
+}
+
 /** Drops each triangle with a corner that is missing, not finite or out of range, and then every unused vertex. */
 export function soundTriangles(part: MeshPart): MeshPart {
+  if (isWhole(part)) return part;
   const { positions, indices } = part;
-  const vertexCount = positions.length / 3;
-  const isSound = (vertex: number): boolean =>
-    vertex < vertexCount &&
-    Math.abs(positions[vertex * 3]) + Math.abs(positions[vertex * 3 + 1]) + Math.abs(positions[vertex * 3 + 2]) <=
-      LIMITS.coordinate / 2;
-
   const kept = new Uint32Array(indices.length);
-  const order = new Uint32Array(Math.min(vertexCount, indices.length));
-  const newIndexPlusOne = new Uint32Array(vertexCount);
+  const slots = part.materialSlots?.slice();
+  const order = new Uint32Array(Math.min(positions.length / 3, indices.length));
+  const newIndexPlusOne = new Uint32Array(positions.length / 3);
   let corners = 0;
   let used = 0;
   for (let first = 0; first + 2 < indices.length; first += 3) {
-    if (!isSound(indices[first]) || !isSound(indices[first + 1]) || !isSound(indices[first + 2])) continue;
+    if (!isSound(positions, indices[first]) || !isSound(positions, indices[first + 1])) continue;
+    if (!isSound(positions, indices[first + 2])) continue;
+    if (slots) slots[corners / 3] = slots[first / 3];
     for (let corner = first; corner < first + 3; corner++) {
       const vertex = indices[corner];
       if (newIndexPlusOne[vertex] === 0) {
@@ -57,6 +81,6 @@ export function soundTriangles(part: MeshPart): MeshPart {
       kept[corners++] = newIndexPlusOne[vertex] - 1;
     }
   }
-  if (corners === indices.length && used === vertexCount) return part;
-  return reindexed(part, order.subarray(0, used), kept.subarray(0, corners));
+  const remaining = { ...part, materialSlots: slots?.subarray(0, corners / 3) };
+  return reindexed(remaining, order.subarray(0, used), kept.subarray(0, corners));
 }

@@ -5,7 +5,7 @@ import type { Affine, Bounds } from '../../document/vector';
 /** About a second of work. */
 const EXACT_VERTEX_BUDGET = 100_000_000;
 
-function boundsOfPoints(points: ArrayLike<number>, transform: Affine): Bounds {
+export function boundsOfPoints(points: ArrayLike<number>, transform: Affine): Bounds {
   const bounds = emptyBounds();
   for (const axis of AXES) {
     const [x, y, z, offset] = transform.slice(axis * 4);

@@ -52,9 +52,9 @@ function openTriangles(positions: Float32Array, indices: Uint32Array): Uint32Arr
 }
 
 /** Adds the MikkTSpace tangents that glTF prescribes for a normal map on a part without any. Values must be finite. */
-export function withTangents(part: MeshPart): MeshPart {
+export function withTangents(part: MeshPart, uvSet: 'uv0' | 'uv1'): MeshPart {
   const { indices, attributes } = part;
-  const uvs = part.tangentsFrom && attributes[part.tangentsFrom];
+  const uvs = attributes[uvSet];
   if (!uvs || !attributes.normals || attributes.tangents || indices.length / 3 > MOST_TRIANGLES) return part;
   const positions = new Float32Array(part.positions);
   const triangles = openTriangles(positions, indices);

@@ -1,0 +1,37 @@
+import { Option, type Command } from 'commander';
+import type { ModelSource, UpAxis } from '../document/model';
+import { UNIT_NAMES } from '../document/units';
+import { integerFrom, numberFrom } from './flag-values';
+
+export const FILE_HELP = 'a glTF, USD, FBX, OBJ, PLY or STL file, or a .zip or a folder that holds one';
+
+export interface ModelFlags extends Pick<ModelSource, 'unit' | 'member' | 'scene' | 'variant' | 'animation' | 'time'> {
+  up?: UpAxis;
+  searchPath?: string[];
+  add?: string[];
+}
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function addModelOptions(command: Command): Command {
+  return command
+    .optionsGroup('Model:')
+    .addOption(new Option('--up <axis>', "the file's up axis (default: as it says, else guessed)").choices(['y', 'z']))
+    .addOption(new Option('--unit <unit>', "the file's unit (default: as it says, else guessed)").choices(UNIT_NAMES))
+    .option('--time <seconds>', 'pose the model at this time (default: as saved)', numberFrom(-1e9, 1e9))
+    .option('--animation <n>', "which of the file's animations, from 0", integerFrom(0, 1_000_000))
+    .option('--scene <n>', "which of the file's scenes, from 0", integerFrom(0, 1_000_000))
+    .option('--variant <name>', 'a material variant')
+    .option('--member <path>', 'which model of an archive or a folder')
+    .option('--search-path <path>', 'where else to look for missing files; may be repeated', collect)
+    .option('--add <file>', 'another model in the same scene; may be repeated', collect);
+}
+
+/** The flags apply to `path`. Added models share its search paths and its time. */
+export function sourcesOf(path: string, flags: ModelFlags): ModelSource[] {
+  const { up: upAxis, unit, member, scene, variant, animation, time, searchPath: searchPaths, add = [] } = flags;
+  return [
+    { path, upAxis, unit, member, scene, variant, animation, time, searchPaths },
+    ...add.map((added) => ({ path: added, time, searchPaths })),
+  ];
+}

@@ -1,0 +1,57 @@
+import type { Unit } from './units';
+
+export type UpAxis = 'y' | 'z';
+
+/** Choices that change what is read from a file. */
+export interface ReadChoices {
+  /** Which model of an archive or a folder, by its path inside. */
+  member?: string;
+  /** Which of the file's scenes, from 0. */
+  scene?: number;
+  /** A material variant, by name. */
+  variant?: string;
+  /** Which animation `time` applies to, from 0. The default is the first. */
+  animation?: number;
+  /** Seconds. With neither this nor `animation`, the model stands as it was saved. */
+  time?: number;
+  /** Where else to look for side files: folders, with all below them, or the files themselves. */
+  searchPaths?: string[];
+  /** Files that the user pointed to, whatever their names, by the name under which each was reported missing. */
+  located?: Record<string, string>;
+}
+
+/** A model file, archive or folder, with what the user chose about it. */
+export interface ModelSource extends ReadChoices {
+  path: string;
+  upAxis?: UpAxis;
+  unit?: Unit;
+  /** Stands it next to the models before it, and not where its own coordinates put it. */
+  beside?: boolean;
+}
+
+/** What a file offers to choose from, and what was taken. */
+export interface ModelContents {
+  /** The models of an archive or a folder, the one that was opened first. */
+  members: string[];
+  scenes: string[];
+  shownScene: number;
+  variants: string[];
+  /** Times are in seconds. */
+  animations: { name: string; start: number; end: number }[];
+}
+
+export interface Sourced<T> {
+  value: T;
+  from: 'file' | 'guess' | 'user';
+}
+
+/** One model of a scene, as it was imported. */
+export interface ModelInfo extends ModelContents {
+  /** Absolute. */
+  path: string;
+  /** Such as "glTF" or "PLY". */
+  format: string;
+  upAxis: Sourced<UpAxis>;
+  metresPerUnit: Sourced<number>;
+  triangles: number;
+}

@@ -1,0 +1,114 @@
+import { basename } from 'node:path';
+import { multiply, transformDirection, transformPoint, translation } from '../document/affine';
+import { boundsCenter, boundsSize, emptyBounds, joinBounds, transformBounds } from '../document/bounds';
+import type { Camera } from '../document/camera';
+import { orbitTarget } from '../document/framing';
+import type { ModelInfo, ModelSource, Sourced } from '../document/model';
+import type { CachedFile, Scene } from '../document/scene';
+import { fileToScene } from '../document/scene-space';
+import { UNITS } from '../document/units';
+import type { Affine, Bounds, Vec3 } from '../document/vector';
+import { normalize, scale } from '../document/vector-math';
+import { guessUnit, guessUpAxis } from './guess-frame';
+import type { ImportedModel, PlacedCamera } from './imported-model';
+import { SiblingNames } from './names';
+import { recenteringOrigin } from './recentering';
+import { warningsOf } from './report';
+
+/** Between a model and those that it stands beside, as a share of the wider. */
+const GAP = 0.1;
+
+export interface SceneMember {
+  source: ModelSource;
+  model: ImportedModel;
+}
+
+function decide<T>(chosen: T | undefined, stated: T | undefined, guessed: T): Sourced<T> {
+  if (chosen !== undefined) return { value: chosen, from: 'user' };
+  return stated === undefined ? { value: guessed, from: 'guess' } : { value: stated, from: 'file' };
+}
+
+/** Files of one silent format are taken for parts of one assembly, and share a guess so that they fit together. */
+function infoOf({ source, model }: SceneMember, members: SceneMember[]): ModelInfo {
+  const { path, format, triangles } = model;
+  const { upAxis, metresPerUnit, ...contents } = model.description;
+  const bounds = emptyBounds();
+  for (const other of members) if (other.model.format === format) joinBounds(bounds, other.model.bounds);
+  return {
+    ...{ path, format, triangles, ...contents },
+    members: model.members,
+    upAxis: decide(source.upAxis, upAxis, guessUpAxis(format, bounds)),
+    metresPerUnit: decide(source.unit && UNITS[source.unit], metresPerUnit, guessUnit(format, bounds)),
+  };
+}
+
+/** What moves `own` to the right of `others`, onto their floor. */
+function stepAside(own: Bounds, others: Bounds): Vec3 {
+  const gap = GAP * Math.max(boundsSize(own)[0], boundsSize(others)[0]);
+  return [others.max[0] + gap - own.min[0], others.min[1] - own.min[1], boundsCenter(others)[2] - boundsCenter(own)[2]];
+}
+
+function cameraOf(
+  { transform, fovDegrees, orthographicHeight }: PlacedCamera,
+  toScene: Affine,
+  unit: number,
+  bounds: Bounds,
+) {
+  const pose = multiply(toScene, transform);
+  const position = transformPoint(pose, [0, 0, 0]);
+  const target = orbitTarget(position, normalize(transformDirection(pose, [0, 0, -1])), bounds);
+  const camera: Camera = { position, target, up: normalize(transformDirection(pose, [0, 1, 0])), fovDegrees };
+  return orthographicHeight === undefined ? camera : { ...camera, orthographicHeight: orthographicHeight * unit };
+}
+
+const distinct = (files: CachedFile[]): CachedFile[] => [...new Map(files.map((file) => [file.id, file])).values()];
+
+/** Puts models into one recentred, Y-up scene in metres. The ids of all but the first start with "[file name]/". */
+export function assembleScene(members: SceneMember[]): Scene {
+  const models = members.map((member) => infoOf(member, members));
+  const frames = models.map((info) => ({ upAxis: info.upAxis.value, metresPerUnit: info.metresPerUnit.value }));
+  const world = emptyBounds();
+  const toWorld = members.map(({ source, model }, index) => {
+    const upright = fileToScene({ ...frames[index], origin: [0, 0, 0] });
+    const step: Vec3 =
+      source.beside && index > 0 ? stepAside(transformBounds(upright, model.bounds), world) : [0, 0, 0];
+    const transform = multiply(translation(step), upright);
+    joinBounds(world, transformBounds(transform, model.bounds));
+    return transform;
+  });
+  const origin = recenteringOrigin(world);
+  const recenter = translation(scale(origin, -1));
+  const bounds = transformBounds(recenter, world);
+  const names = new SiblingNames();
+  const placed = members.map(({ model }, index) => {
+    const prefix = index === 0 ? '' : `[${names.idOf(basename(model.path))}]/`;
+    const toScene = multiply(recenter, toWorld[index]);
+    return {
+      materials: model.materials.map((material) => ({ ...material, id: prefix + material.id })),
+      instances: model.instances.map(({ id, mesh, materials, transform }) => ({
+        id: prefix + id,
+        mesh,
+        materials: prefix ? materials.map((material) => prefix + material) : materials,
+        transform: multiply(toScene, transform),
+      })),
+      cameras: model.cameras.map((camera) => cameraOf(camera, toScene, frames[index].metresPerUnit, bounds)),
+    };
+  });
+  const report = members.flatMap(({ model }, index) => model.report.map((entry) => ({ ...entry, model: index })));
+  return {
+    source: models[0].path,
+    models,
+    meshes: distinct(members.flatMap(({ model }) => model.meshes)),
+    textures: distinct(members.flatMap(({ model }) => model.textures)),
+    materials: placed.flatMap(({ materials }) => materials),
+    instances: placed.flatMap(({ instances }) => instances),
+    cameras: placed.flatMap(({ cameras }) => cameras),
+    ...frames[0],
+    origin,
+    bounds,
+    fileBounds: members[0].model.bounds,
+    counts: { triangles: models.reduce((sum, { triangles }) => sum + triangles, 0), points: 0, curves: 0 },
+    report,
+    warnings: warningsOf(report),
+  };
+}

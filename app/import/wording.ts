@@ -1,0 +1,15 @@
+import { plainText } from '../document/plain-text';
+
+const LONGEST_NAME = 120;
+
+/** A name from a file, fit to show. A long one keeps its end, where a path has its file. */
+export function shownName(name: string): string {
+  return plainText(name.length > LONGEST_NAME ? `…${name.slice(1 - LONGEST_NAME)}` : name);
+}
+
+export const quote = (name: string): string => `"${shownName(name)}"`;
+
+/** "1 triangle", "1,200 triangles". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
