@@ -12,6 +12,10 @@ const GLTF: Format = { name: 'glTF', loadReader: async () => (await import('./gl
 const FORMATS: Partial<Record<ModelExtension, Format>> = {
   glb: GLTF,
   gltf: GLTF,
+  obj: { name: 'OBJ', loadReader: async () => (await import('./obj/read-obj')).readObj },
+  ply: { name: 'PLY', loadReader: async () => (await import('./ply/read-ply')).readPly },
+  stl: { name: 'STL', loadReader: async () => (await import('./stl/read-stl')).readStl },
+  fbx: { name: 'FBX', loadReader: async () => (await import('./fbx/read-fbx')).readFbx },
 };
 
 /** Refuses a file of any other kind, with advice if it is a known one. */

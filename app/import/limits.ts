@@ -9,6 +9,15 @@ export const LIMITS = {
   archiveFiles: 100_000,
   /** Of the files that are read from a model's archives. */
   unpackedBytes: 32 * 2 ** 30,
+  /** In one section of an FBX file, and in one of its lists that is not stored as an array. */
+  fbxRecords: 10_000_000,
+  fbxListItems: 50_000_000,
+  /** Of an OBJ, PLY or STL file in text. */
+  lineBytes: 128 * 2 ** 20,
+  /** Past this many OBJ groups or STL solids, they are joined. */
+  separateGroups: 5000,
+  materialLibraries: 1000,
+  materialLibraryBytes: 64 * 2 ** 20,
   meshTriangles: 100_000_000,
   meshVertices: 100_000_000,
   meshMaterials: 65_536,

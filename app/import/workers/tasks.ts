@@ -5,6 +5,9 @@
 export const TASKS = {
   decodeDraco: async () => (await import('../gltf/decode-draco')).decodeDraco,
   decodeMeshopt: async () => (await import('../gltf/decode-meshopt')).decodeMeshopt,
+  parseObjChunk: async () => (await import('../obj/parse-chunk')).parseObjChunk,
+  parsePlyChunk: async () => (await import('../ply/parse-chunk')).parsePlyChunk,
+  parseStlChunk: async () => (await import('../stl/parse-chunk')).parseStlChunk,
   storeTexture: async () => (await import('../texture/store-texture')).storeTexture,
 };
 

@@ -1,0 +1,154 @@
+// Phong materials as metallic-roughness ones. Where MTL is silent this follows Blender, so that its exports come back.
+import type { TextureRole } from '../../document/material';
+import type { Vec3 } from '../../document/vector';
+import { DEFAULT_FACTORS, fromUpwardV, type MaterialRequest, type TextureMap } from '../material/material-request';
+import type { MtlMap, MtlMaterial } from './parse-mtl';
+
+/** A material with what is known of its library. */
+export interface Definition {
+  material: MtlMaterial;
+  path: string;
+  isFromBlender: boolean;
+}
+
+const WHITE: Vec3 = [1, 1, 1];
+const CHANNELS = ['r', 'g', 'b', 'm'];
+/** The illumination models with a mirror reflection and no glass. Blender writes 6 for metal that is also transparent. */
+const REFLECTIVE = [3, 5, 8];
+/** Terms that the tracer's material lacks, with the values at which they do nothing. */
+const UNSUPPORTED: [keyword: string, what: string, idle: number[]][] = [
+  ['tf', 'transmission (Tf)', [0, 1]],
+  ['ps', 'sheen (Ps)', [0]],
+  ['pc', 'clearcoat (Pc, Pcr)', [0]],
+  ['aniso', 'anisotropy (aniso, anisor)', [0]],
+];
+const READ_NUMBERS = ['kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum', 'pr', 'pm'];
+
+const mean = ([r, g, b]: Vec3): number => (r + g + b) / 3;
+const scaled = (color: Vec3, factor: number): Vec3 => color.map((value) => value * factor) as Vec3;
+const isLit = (color: Vec3 | undefined): color is Vec3 => color !== undefined && Math.max(...color) > 0;
+
+export function opacityOf({ numbers }: MtlMaterial): number {
+  return numbers.get('d')?.[0] ?? 1 - (numbers.get('tr')?.[0] ?? 0);
+}
+
+function factorsOf({ material, isFromBlender }: Definition): Omit<MaterialRequest, 'name'> {
+  const number = (keyword: string): number | undefined => material.numbers.get(keyword)?.[0];
+  const color = (keyword: string): Vec3 | undefined => {
+    const values = material.numbers.get(keyword);
+    return values && [values[0], values[1] ?? values[0], values[2] ?? values[0]];
+  };
+  const reflectance = (keyword: string): Vec3 | undefined => {
+    const values = color(keyword);
+    const isBytes = values?.every(Number.isInteger) && Math.max(...values) > 2;
+    return values && isBytes ? scaled(values, 1 / 255) : values;
+  };
+
+  const [diffuse, highlight, shininess, ior] = [reflectance('kd'), reflectance('ks'), number('ns'), number('ni')];
+  const model = number('illum') ?? 2;
+  const opacity = opacityOf(material);
+  const factors: Omit<MaterialRequest, 'name'> = { opacity, alphaMode: opacity < 1 ? 'blend' : 'opaque' };
+  if (diffuse) factors.baseColor = diffuse;
+  if (isLit(color('ke'))) factors.emission = color('ke');
+  // Exporters write 0 or 1 for "not set", and an index of 1 would reflect nothing.
+  if (ior !== undefined && ior > 1) factors.ior = ior;
+  if (shininess !== undefined) factors.roughness = 1 - Math.sqrt(Math.min(Math.max(shininess / 1000, 0), 1));
+  factors.roughness = number('pr') ?? factors.roughness ?? DEFAULT_FACTORS.roughness;
+
+  // A Ks of 0.5 is an ordinary dielectric. Models 0 and 1 have no highlight.
+  if (model < 2) factors.specular = 0;
+  else if (highlight) factors.specular = Math.min(2 * Math.max(...highlight), 1);
+  if (isLit(highlight)) factors.specularColor = scaled(highlight, 1 / Math.max(...highlight));
+
+  const isReflective = REFLECTIVE.includes(model) || (isFromBlender && model === 6);
+  if (number('pm') !== undefined) factors.metallic = number('pm');
+  else if (isReflective && isFromBlender) factors.metallic = number('ka') ?? 1;
+  else if (isReflective && highlight && diffuse && mean(highlight) > 0.5 && mean(diffuse) < mean(highlight) / 4) {
+    Object.assign(factors, { metallic: 1, baseColor: highlight });
+  }
+  return factors;
+}
+
+const optionNumbers = ({ options }: MtlMap, name: string): (number | undefined)[] =>
+  (options.get(name) ?? []).map(Number).filter(Number.isFinite);
+
+function textureMap(map: MtlMap, from: string): TextureMap {
+  const [scaleU = 1, scaleV = 1] = optionNumbers(map, 's');
+  const [offsetU = 0, offsetV = 0] = optionNumbers(map, 'o');
+  const wrap = map.options.get('clamp')?.[0] === 'on' ? 'clamp' : 'repeat';
+  return {
+    images: [{ reference: map.file, from }],
+    transform: fromUpwardV([scaleU, 0, offsetU, 0, scaleV, offsetV]),
+    wrapU: wrap,
+    wrapV: wrap,
+    channel: Math.max(CHANNELS.indexOf(map.options.get('imfchan')?.[0] ?? ''), 0),
+  };
+}
+
+/** The material, and a phrase for each thing of it that has no effect. */
+export function materialOf(name: string, definition: Definition): { request: MaterialRequest; ignored: string[] } {
+  const { material, path, isFromBlender } = definition;
+  const factors = factorsOf(definition);
+  const maps: Partial<Record<TextureRole, TextureMap>> = {};
+  const request: MaterialRequest = { name, ...factors, maps };
+  const ignored: string[] = [];
+  const unused = new Map(material.maps);
+
+  /** Exporters leave any factor beside a map, black too, so the map replaces it: `use` gets the gain of `-mm`. */
+  const take = (
+    role: TextureRole,
+    keywords: string[],
+    use: (gain: number, map: MtlMap) => Partial<TextureMap>,
+  ): void => {
+    const keyword = keywords.find((candidate) => unused.has(candidate));
+    const map = unused.get(keyword ?? '');
+    if (!map) return;
+    for (const other of keywords) if (unused.get(other)?.file === map.file) unused.delete(other);
+    const [base = 0, gain = 1] = optionNumbers(map, 'mm');
+    if (base !== 0) ignored.push(`the base that -mm adds to ${keyword} is ignored`);
+    if (optionNumbers(map, 't').some(Boolean)) ignored.push(`the turbulence of ${keyword} is ignored`);
+    maps[role] = { ...textureMap(map, path), ...use(gain, map) };
+  };
+
+  take('baseColor', ['map_kd', 'map_ka'], (gain) => {
+    request.baseColor = scaled(WHITE, gain);
+    return { fallback: { baseColor: isLit(factors.baseColor) ? factors.baseColor : DEFAULT_FACTORS.baseColor } };
+  });
+  take('emissive', ['map_ke'], (gain) => {
+    request.emission = scaled(factors.emission ?? WHITE, gain);
+    return { fallback: { emission: DEFAULT_FACTORS.emission } };
+  });
+  take('specularColor', ['map_ks'], (gain) => {
+    Object.assign(request, { specular: 1, specularColor: scaled(WHITE, gain) });
+    return { fallback: { specular: factors.specular ?? DEFAULT_FACTORS.specular } };
+  });
+  take('roughness', ['map_pr', 'map_ns'], (gain, map) => {
+    request.roughness = gain;
+    // map_Ns is gloss by the specification, but Blender and those who copy it put roughness there.
+    const isGloss = !material.maps.has('map_pr') && !isFromBlender && !/rough/i.test(map.file);
+    return { invert: isGloss, fallback: { roughness: factors.roughness } };
+  });
+  take('metallic', isFromBlender ? ['map_pm', 'map_refl', 'refl'] : ['map_pm'], (gain) => {
+    request.metallic = gain;
+    return { fallback: { metallic: factors.metallic ?? DEFAULT_FACTORS.metallic } };
+  });
+  take('opacity', ['map_d', 'map_opacity'], (gain, map) => {
+    Object.assign(request, { alphaMode: 'blend', opacity: (factors.opacity || 1) * gain });
+    const hasChannel = CHANNELS.includes(map.options.get('imfchan')?.[0] ?? '');
+    return hasChannel ? {} : { conversion: 'opacity', channel: 3 };
+  });
+  take('normal', ['norm', 'map_kn', 'map_bump', 'bump'], (gain, map) => {
+    request.normalScale = (optionNumbers(map, 'bm')[0] ?? 1) * gain;
+    return { conversion: 'bump' };
+  });
+
+  for (const keyword of unused.keys()) ignored.push(`its ${keyword} texture is ignored`);
+  for (const [keyword, what, idle] of UNSUPPORTED) {
+    const values = material.numbers.get(keyword) ?? [];
+    if (!idle.some((rest) => values.every((value) => value === rest))) ignored.push(`its ${what} is ignored`);
+  }
+  for (const keyword of READ_NUMBERS) {
+    if (material.unread.has(keyword)) ignored.push(`its ${keyword} is ignored, since it is not given as plain numbers`);
+  }
+  return { request, ignored };
+}

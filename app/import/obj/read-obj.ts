@@ -1,0 +1,111 @@
+import { readRange, subRange } from '../files/file-range';
+import type { ImportContext, Reader } from '../import-context';
+import type { SceneBuilder } from '../scene-builder';
+import { DECIMAL_COMMAS } from '../text/scanner';
+import { statedUnit } from '../text/stated-units';
+import { parseChunks, subText, textOf, unitsOf, type TextRange } from '../text/text-file';
+import { counted } from '../wording';
+import { addParts } from './add-parts';
+import { MaterialLibrary } from './material-library';
+import type { LineTally } from './obj-chunk';
+import { ObjGeometry } from './obj-geometry';
+import { Outline, fewEnough } from './outline';
+
+const HEAD_BYTES = 4096;
+/** A download that was given its full size first ends in zeros. */
+const UNWRITTEN = Buffer.alloc(64);
+const NOT_OBJ = 'it is not a Wavefront OBJ model';
+
+/** Refuses what shows at either end that it is no whole OBJ file, and passes on what the first comments state. */
+function readEnds(text: TextRange, builder: SceneBuilder): void {
+  const head = unitsOf(subText(text, 0, HEAD_BYTES));
+  if (/^\s*</.test(head)) throw new Error(`${NOT_OBJ}, but a web page or other markup`);
+  if (head.includes('\0') && !/(^|[\r\n])[ \t]*v[ \t]/i.test(head)) {
+    throw new Error(`${NOT_OBJ}: it holds binary data, as a compiler's object file does`);
+  }
+  if (readRange(subRange(text.range, Math.max(text.range.size - UNWRITTEN.length, 0))).equals(UNWRITTEN)) {
+    throw new Error('it is cut short: it ends in zeros, as an unfinished download does');
+  }
+  const comments = head
+    .split(/[\r\n]/)
+    .filter((line) => line.trimStart().startsWith('#'))
+    .join('\n');
+  const upAxis = /^\s*#\s*Blender/i.test(comments) ? 'y' : undefined;
+  const metresPerUnit = statedUnit(comments);
+  if (upAxis ?? metresPerUnit) builder.describe({ upAxis, metresPerUnit });
+}
+
+function addTally(total: LineTally, { count, firstLine }: LineTally, linesBefore: number): void {
+  if (total.count === 0) total.firstLine = linesBefore + firstLine;
+  total.count += count;
+}
+
+const lineList = ({ count, firstLine }: LineTally): string =>
+  `line ${(firstLine + 1).toLocaleString('en')}${count > 1 ? ` and ${counted(count - 1, 'other')}` : ''}`;
+
+async function parse(text: TextRange, context: ImportContext): Promise<{ geometry: ObjGeometry; outline: Outline }> {
+  const { report } = context;
+  const geometry = new ObjGeometry();
+  const outline = new Outline();
+  const damaged = { count: 0, firstLine: 0 };
+  const unknown = { count: 0, firstLine: 0 };
+  let lines = 0;
+  for await (const { chunk, chunksLeft } of parseChunks('parseObjChunk', text, context)) {
+    const before = geometry.counts;
+    const { kinds, texts, marks } = chunk.statements;
+    kinds.forEach((kind, i) => {
+      outline.reach(before.faces + marks[i * 3], before.corners + marks[i * 3 + 1]);
+      if (kind === 'paint') geometry.addPaint(texts[i], before.vertices + marks[i * 3 + 2]);
+      else outline.apply(kind, texts[i]);
+    });
+    geometry.add(chunk, chunksLeft);
+    addTally(damaged, chunk.damaged, lines);
+    addTally(unknown, chunk.unknown, lines);
+    lines += chunk.lines;
+    if (chunk.isCutOff) throw new Error(`it is cut short: it ends in the middle of line ${lines.toLocaleString('en')}`);
+    if (chunk.sawDecimalComma) report.add('assumed', report.file, DECIMAL_COMMAS);
+  }
+
+  const { faces, corners, vertices } = geometry.counts;
+  outline.reach(faces, corners);
+  if (vertices === 0 && faces + damaged.count + unknown.count > 0) throw new Error(`${NOT_OBJ}: it has no vertices`);
+  if (damaged.count > 0) {
+    report.add('repaired', report.file, `left out ${lineList(damaged)}, where numbers are missing or cannot be read`);
+  }
+  if (unknown.count > 0)
+    report.add('ignored', report.file, `skipped ${lineList(unknown)}, where the keyword is unknown`);
+  if (vertices > 0 && faces === 0) {
+    const points = counted(vertices, 'point');
+    report.add(
+      'ignored',
+      report.file,
+      `it has ${points} and no faces, so it is a point cloud or was cut short; points are not rendered`,
+    );
+  }
+  return { geometry, outline };
+}
+
+export const readObj: Reader = async (file, builder, context) => {
+  const { report } = context;
+  const text = textOf(file.range);
+  readEnds(text, builder);
+  const { geometry: lists, outline } = await parse(text, context);
+
+  const geometry = lists.finish();
+  for (const [attribute, what] of [
+    [lists.uvs, 'texture coordinate'],
+    [lists.normals, 'normal'],
+  ] as const) {
+    const stray = attribute.strayIndices(geometry.corners);
+    if (stray > 0) report.add('repaired', report.file, `the ${what} of ${counted(stray, 'corner')} is not in the file`);
+  }
+  const parts = fewEnough(outline.parts);
+  if (parts !== outline.parts) {
+    const [groups, objects] = [counted(outline.parts.length, 'group'), counted(parts.length, 'object')];
+    report.add('assumed', report.file, `its ${groups} are joined into ${objects}`);
+  }
+  const library = new MaterialLibrary(file, builder, context);
+  const usesMaterials = parts.some(({ runs }) => runs.some(({ material }) => material !== undefined));
+  await library.load(outline.libraries, usesMaterials);
+  await addParts({ file, geometry, parts, library }, builder, context);
+};

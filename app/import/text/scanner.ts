@@ -1,0 +1,183 @@
+import { POWERS_OF_TEN, longDecimal } from './long-decimal';
+
+export const LINE_FEED = 0x0a;
+const RETURN = 0x0d;
+const SPACE = 0x20;
+const HASH = 0x23;
+const PLUS = 0x2b;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+const BACKSLASH = 0x5c;
+const LOWER_E = 0x65;
+/** Set in a letter, it gives the lower case. */
+export const CASE_BIT = 0x20;
+
+const LARGEST_EXPONENT = 1e9;
+/** As the C libraries print what is not finite: "nan", "-nan(ind)", "inf", "1.#QNAN0", "-1.#IND00". */
+const NOT_FINITE = /^[-+]?(nan(\(\w*\)|q)?|inf(inity)?|1[.,]#(qnan|snan|ind|inf|io|qo|j|r)\d*(e[-+]\d+)?)$/i;
+const LONGEST_WORD = 40;
+const LONGEST_TEXT = 65_536;
+
+const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
+export const isDigit = (byte: number): boolean => (byte - ZERO) >>> 0 < 10;
+/** Whether a word that has come to this byte is complete. */
+export const endsWord = (byte: number): boolean => byte <= SPACE || byte === HASH || byte === BACKSLASH;
+/** Whether a statement that has come to this byte holds no more. */
+export const endsStatement = (byte: number): boolean => isLineEnd(byte) || byte === HASH;
+
+/**
+ * Reads lines of words and numbers from bytes, making no strings on the way: that is what lets it keep up with a disk.
+ * Lines end in LF, CRLF or CR, a last backslash continues one, and every control character is a blank.
+ */
+export class Scanner {
+  at = 0;
+  /** Lines that have been passed. */
+  line = 0;
+  sawDecimalComma = false;
+  readonly end: number;
+
+  /** The last byte is a line feed that is not part of the text. It spares every loop a test for the end. */
+  constructor(readonly bytes: Buffer) {
+    this.end = bytes.length - 1;
+  }
+
+  /** Moves to the next word or to the end of the line, and gives the byte there. */
+  peek(): number {
+    const { bytes } = this;
+    let { at } = this;
+    let byte = bytes[at];
+    while (byte <= SPACE && !isLineEnd(byte)) byte = bytes[++at];
+    this.at = at;
+    return byte === BACKSLASH ? this.peekPastBackslashes() : byte;
+  }
+
+  nextLine(): void {
+    const { bytes } = this;
+    let { at } = this;
+    while (!isLineEnd(bytes[at])) at++;
+    this.at = at + (bytes[at] === RETURN && bytes[at + 1] === LINE_FEED ? 2 : 1);
+    this.line++;
+  }
+
+  skipWord(): void {
+    const { bytes } = this;
+    let { at } = this;
+    while (bytes[at] > SPACE) at++;
+    this.at = at;
+  }
+
+  /** The next word, in lower case. */
+  word(): string {
+    this.peek();
+    const start = this.at;
+    this.skipWord();
+    return this.bytes.toString('latin1', start, Math.min(this.at, start + LONGEST_WORD)).toLowerCase();
+  }
+
+  /**
+   * The rest of the statement, with a character for each byte, so that names in any code page stay distinct:
+   * `decoded` makes it fit to show. A "#" stays, since names hold them. A backslash continues it only after a blank.
+   */
+  rest(): string {
+    const { bytes } = this;
+    let text = '';
+    while (!isLineEnd(this.peek())) {
+      const start = this.at;
+      this.skipWord();
+      let end = this.at;
+      while (bytes[end] <= SPACE && !isLineEnd(bytes[end])) end++;
+      if (text.length < LONGEST_TEXT) text += bytes.toString('latin1', start, Math.min(end, start + LONGEST_TEXT));
+    }
+    let { length } = text;
+    while (text.charCodeAt(length - 1) <= SPACE) length--;
+    return text.slice(0, length).replaceAll('\t', ' ');
+  }
+
+  /**
+   * Reads up to `most` numbers of this line into `target`, each the nearest double to what is written, and gives their
+   * count. It stops before a word that is no number. A comma between digits is a decimal point.
+   */
+  numbers(target: Float64Array, offset: number, most: number): number {
+    const { bytes } = this;
+    let count = 0;
+    for (; count < most; count++) {
+      let byte = this.peek();
+      if (endsStatement(byte)) break;
+      let { at } = this;
+      const sign = byte === MINUS ? -1 : 1;
+      if (byte === MINUS || byte === PLUS) byte = bytes[++at];
+
+      const digitsStart = at;
+      let digits = 0;
+      let exponent = 0;
+      for (; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
+      let isNumber = at > digitsStart;
+      const hasComma = byte === COMMA && isNumber && isDigit(bytes[at + 1]);
+      if (byte === POINT || hasComma) {
+        const fractionStart = ++at;
+        for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
+        exponent = fractionStart - at;
+        isNumber = at > fractionStart || (isNumber && byte !== HASH);
+      }
+      const digitsEnd = at;
+
+      if (byte > SPACE) {
+        if ((byte | CASE_BIT) === LOWER_E) {
+          byte = bytes[++at];
+          const exponentSign = byte === MINUS ? -1 : 1;
+          if (byte === MINUS || byte === PLUS) byte = bytes[++at];
+          isNumber &&= isDigit(byte);
+          let power = 0;
+          for (; isDigit(byte); byte = bytes[++at]) power = Math.min(power * 10 + (byte - ZERO), LARGEST_EXPONENT);
+          exponent += exponentSign * power;
+        }
+        if (byte === COMMA && bytes[at + 1] <= SPACE) byte = bytes[++at];
+        isNumber &&= endsWord(byte);
+      }
+
+      if (!isNumber) {
+        if (!this.skipNotFinite()) break;
+        target[offset + count] = NaN;
+        continue;
+      }
+      // Two exact doubles give a correctly rounded product or quotient (Clinger 1990).
+      if (digits > Number.MAX_SAFE_INTEGER || Math.abs(exponent) >= POWERS_OF_TEN.length) {
+        digits = longDecimal(bytes, digitsStart, digitsEnd, exponent);
+      } else {
+        digits = exponent > 0 ? digits * POWERS_OF_TEN[exponent] : digits / POWERS_OF_TEN[0 - exponent];
+      }
+      target[offset + count] = sign * digits;
+      if (hasComma) this.sawDecimalComma = true;
+      this.at = at;
+    }
+    return count;
+  }
+
+  private skipNotFinite(): boolean {
+    const start = this.at;
+    if (NOT_FINITE.test(this.word())) return true;
+    this.at = start;
+    return false;
+  }
+
+  private peekPastBackslashes(): number {
+    const { bytes } = this;
+    while (bytes[this.at] === BACKSLASH) {
+      let next = this.at + 1;
+      while (bytes[next] <= SPACE && !isLineEnd(bytes[next])) next++;
+      if (!isLineEnd(bytes[next])) break;
+      this.at = next;
+      this.nextLine();
+      this.at = Math.min(this.at, this.end);
+      while (bytes[this.at] <= SPACE && !isLineEnd(bytes[this.at])) this.at++;
+    }
+    return bytes[this.at];
+  }
+}
+
+/** What `Scanner.rest` gave, as text. */
+export const decoded = (raw: string): string => Buffer.from(raw, 'latin1').toString();
+
+export const DECIMAL_COMMAS = 'its numbers have decimal commas, which are read as points';
