@@ -24,6 +24,11 @@ const FOREIGN_FORMATS = [
     what: 'a model in a format that is not read',
     advice: 'export it as glTF, USD, FBX or OBJ',
   },
+  {
+    extensions: ['crdownload', 'part', 'download'],
+    what: 'an unfinished download',
+    advice: 'let it finish, or download it again',
+  },
   { extensions: ['rar', '7z', 'tar', 'gz', 'tgz'], what: 'an archive other than zip', advice: 'unpack it first' },
 ];
 

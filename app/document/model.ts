@@ -1,4 +1,5 @@
 import type { Unit } from './units';
+import type { Bounds } from './vector';
 
 export type UpAxis = 'y' | 'z';
 
@@ -54,4 +55,8 @@ export interface ModelInfo extends ModelContents {
   upAxis: Sourced<UpAxis>;
   metresPerUnit: Sourced<number>;
   triangles: number;
+  /** In scene space. */
+  bounds: Bounds;
+  /** The other files on disk that were read, by absolute path. */
+  sideFiles: string[];
 }

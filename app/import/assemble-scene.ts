@@ -29,13 +29,13 @@ function decide<T>(chosen: T | undefined, stated: T | undefined, guessed: T): So
 }
 
 /** Files of one silent format are taken for parts of one assembly, and share a guess so that they fit together. */
-function infoOf({ source, model }: SceneMember, members: SceneMember[]): ModelInfo {
-  const { path, format, triangles } = model;
+function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<ModelInfo, 'bounds'> {
+  const { path, format, triangles, sideFiles } = model;
   const { upAxis, metresPerUnit, ...contents } = model.description;
   const bounds = emptyBounds();
   for (const other of members) if (other.model.format === format) joinBounds(bounds, other.model.bounds);
   return {
-    ...{ path, format, triangles, ...contents },
+    ...{ path, format, triangles, sideFiles, ...contents },
     members: model.members,
     upAxis: decide(source.upAxis, upAxis, guessUpAxis(format, bounds)),
     metresPerUnit: decide(source.unit && UNITS[source.unit], metresPerUnit, guessUnit(format, bounds)),
@@ -84,6 +84,7 @@ export function assembleScene(members: SceneMember[]): Scene {
     const prefix = index === 0 ? '' : `[${names.idOf(basename(model.path))}]/`;
     const toScene = multiply(recenter, toWorld[index]);
     return {
+      info: { ...models[index], bounds: transformBounds(toScene, model.bounds) },
       materials: model.materials.map((material) => ({ ...material, id: prefix + material.id })),
       instances: model.instances.map(({ id, mesh, materials, transform }) => ({
         id: prefix + id,
@@ -97,7 +98,7 @@ export function assembleScene(members: SceneMember[]): Scene {
   const report = members.flatMap(({ model }, index) => model.report.map((entry) => ({ ...entry, model: index })));
   return {
     source: models[0].path,
-    models,
+    models: placed.map(({ info }) => info),
     meshes: distinct(members.flatMap(({ model }) => model.meshes)),
     textures: distinct(members.flatMap(({ model }) => model.textures)),
     materials: placed.flatMap(({ materials }) => materials),

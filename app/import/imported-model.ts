@@ -31,5 +31,6 @@ export interface ImportedModel extends Geometry, Looks {
   path: string;
   format: string;
   members: string[];
+  sideFiles: string[];
   report: ModelEntry[];
 }

@@ -47,7 +47,7 @@ export async function readModel(
   const geometry = builder.finish();
   const used = new Set([...new Set(geometry.instances.map(({ materials }) => materials))].flat());
   const modelWith = (looks: Looks): ImportedModel => ({
-    ...{ path: opened, format: format.name, members, report: report.list() },
+    ...{ path: opened, format: format.name, members, sideFiles: [...sideFiles.opened], report: report.list() },
     ...geometry,
     ...looks,
   });

@@ -35,6 +35,8 @@ const stemOf = (path: string): string => foldName(basename(path)).replace(IMAGE_
 
 /** Finds the files that a model refers to. Nothing is fetched from a network, and no path leads out of an archive. */
 export class SideFiles {
+  /** The paths on disk that were opened. */
+  readonly opened = new Set<string>();
   /** By stem, the files that are searched when a path leads nowhere. */
   private readonly searched = once(() => {
     const index = new Map<string, string[]>();
@@ -67,6 +69,7 @@ export class SideFiles {
       const text = `read from ${quote(relative(dirname(this.paths.model), path))}`;
       this.report.add(isOtherFormat ? 'repaired' : 'assumed', { type, name: reference }, text);
     }
+    if (!this.files.archiveOf(path)) this.opened.add(path);
     return this.files.open(path);
   }
 
