@@ -34,6 +34,13 @@ export function formatPercent(fraction: number): string {
 /** A box's sides, in the unit that suits the longest. */
 export function formatSize(sidesMetres: number[]): string {
   const longest = Math.max(...sidesMetres);
-  const [unit, metres] = longest >= 1000 ? ['km', 1000] : longest >= 0.1 ? ['m', 1] : ['mm', 0.001];
+  const [unit, metres] =
+    longest >= 1000
+      ? ['km', 1000]
+      : longest >= 0.1
+        ? ['m', 1]
+        : longest >= 1e-4 || longest === 0
+          ? ['mm', 0.001]
+          : ['µm', 1e-6];
   return `${sidesMetres.map((side) => formatMeasure(side / metres)).join(' × ')} ${unit}`;
 }

@@ -3,11 +3,13 @@ import './styles/theme.css';
 import './styles/widgets.css';
 import './styles/shell.css';
 import './styles/panels.css';
+import './styles/import.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/App';
 import { listenForPlainKeys } from './shell/plain-keys';
-import { stateArrived } from './store/window-store';
+import { sceneArrived, stateArrived } from './store/window-store';
 
 window.tessera.onState(stateArrived);
+window.tessera.onScene(sceneArrived);
 listenForPlainKeys();
 createRoot(document.getElementById('root')!).render(<App />);

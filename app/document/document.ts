@@ -1,4 +1,5 @@
 import type { Camera } from './camera';
+import type { ModelSource } from './model';
 
 export interface RenderSettings {
   exposureStops: number;
@@ -7,14 +8,21 @@ export interface RenderSettings {
   bounces: number;
 }
 
+export interface DocumentModel extends ModelSource {
+  /** Stays the same while other models come and go, so that an edit on its way cannot reach the wrong one. */
+  id: number;
+}
+
 /** All that the user chose: the source files, and the edits over them. The image follows from this alone. */
 export interface SceneDocument {
-  /** Absolute paths. */
-  modelPath: string;
+  /** At least one. All paths are absolute. */
+  models: DocumentModel[];
   environmentPath: string;
   camera: Camera;
   settings: RenderSettings;
 }
+
+export const MAX_MODELS = 256;
 
 export const DEFAULT_SETTINGS: RenderSettings = { exposureStops: 0, sampleLimit: 4096, bounces: 8 };
 

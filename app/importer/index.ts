@@ -1,17 +1,22 @@
 // The importer's process. Main starts one for each load, and cancels by killing it.
+import { join } from 'node:path';
 import { plainText } from '../document/plain-text';
-import { importEnvironment, importScene, type ImportError } from '../import';
+import { importEnvironment, importModels, type ImportError } from '../import';
 import { reasonOf } from '../import/import-error';
 import type { ImporterCalls } from '../protocol/child-calls';
-import { answer, type Handlers } from '../protocol/rpc';
+import { answer, FileError, type Handlers } from '../protocol/rpc';
+
+const workerScript = join(import.meta.dirname, 'import-worker.js');
 
 /** The window names the file itself, above the cause. */
-function throwCause({ cause }: ImportError): never {
-  throw new Error(plainText(reasonOf(cause)).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()));
+function throwCause({ cause, path, missingFile }: ImportError): never {
+  const reason = plainText(reasonOf(cause)).replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+  throw new FileError(reason, { path, missingFile });
 }
 
 const handlers: Handlers<ImporterCalls, unknown> = {
-  importScene: ({ path, keep }, { onProgress }) => importScene(path, { keep, onProgress }).catch(throwCause),
+  importModels: ({ sources, keep }, { onProgress, onPreview }) =>
+    importModels(sources, { keep, workerScript, onProgress, onPreview }).catch(throwCause),
   async importEnvironment({ path, keep }, { onProgress }) {
     const warnings: string[] = [];
     const onWarning = (text: string) => warnings.push(text);

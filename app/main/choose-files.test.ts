@@ -1,12 +1,48 @@
-import { resolve } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { chooseFiles, filesInArguments } from './choose-files';
+import { temporaryFolder } from './testing/world';
 
-test('the first model and light are chosen, and their companions are passed over', () => {
-  expect(chooseFiles(['a.bin', 'sky.EXR', 'a.gltf', 'a.png', 'b.glb'])).toEqual({
-    files: { model: 'a.gltf', environment: 'sky.EXR' },
-    skipped: ['b.glb'],
+test('models open together, and the other files are where their side files may be', async () => {
+  expect(await chooseFiles(['a.bin', 'sky.EXR', 'a.gltf', 'a.png', 'b.OBJ', 'b.mtl', '._b.OBJ', 'a.gltf'])).toEqual({
+    models: ['a.gltf', 'b.OBJ'],
+    lights: ['sky.EXR'],
+    sideFiles: ['a.bin', 'sky.EXR', 'a.png', 'b.mtl'],
+    foreign: [],
   });
+});
+
+test('one model in several formats opens once, in the best, but namesakes in one format all open', async () => {
+  const choice = await chooseFiles(['Chair.obj', 'chair.zip', 'chair.glb', 'chair.blend', 'desk.step']);
+  expect(choice).toMatchObject({ models: ['chair.glb'], foreign: ['desk.step'], sideFiles: [] });
+  expect((await chooseFiles(['a/scene.gltf', 'b/scene.gltf'])).models).toHaveLength(2);
+});
+
+test.each([
+  'rock_nor_gl_4k.exr',
+  'RockNormal.exr',
+  'wall-Displacement.1001.exr',
+  'rough.hdr',
+  'hull_BaseColor_2K.exr',
+  'normalmap.exr',
+])('%s beside a model is a texture, and alone a light', async (name) => {
+  expect((await chooseFiles(['rock.obj', name])).lights).toEqual([]);
+  expect((await chooseFiles([name])).lights).toEqual([name]);
+});
+
+test.each(['metal_workshop_4k.hdr', 'rough_sea.exr', 'old_farm_2k.exr', 'manor.hdr'])('%s is a light', async (name) => {
+  expect((await chooseFiles(['rock.obj', name])).lights).toEqual([name]);
+});
+
+test('a folder is a model if it holds one at any depth, and otherwise a place for side files', async () => {
+  const root = temporaryFolder();
+  for (const name of ['kit.v2/source/a.fbx', 'maps.obj/a.png', 'maps.obj/._a.fbx', 'maps.obj/__MACOSX/a.fbx']) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), '');
+  }
+  const [kit, maps] = [join(root, 'kit.v2'), join(root, 'maps.obj')];
+  expect(await chooseFiles([maps, kit])).toMatchObject({ models: [kit], sideFiles: [maps] });
 });
 
 test("arguments leave out flags and, in a checkout, the app's folder", () => {

@@ -3,30 +3,41 @@ import { basename } from 'node:path';
 import { frameFromHere, initialCamera } from '../document/framing';
 import type { Command } from '../protocol/commands';
 import { messageOf } from '../protocol/rpc';
-import { askForFiles, askWhereToSave } from './dialogs';
+import { askForFiles, askWhereToSave, type OpenDialog } from './dialogs';
 import type { EngineSupervisor } from './engine-supervisor';
 import type { Loader } from './loader';
 import { LOCATIONS } from './locations';
 import { notify } from './notices';
+import type { SceneEditor } from './scene-editor';
 import { aspectOf, changeSettings, liveViewOf, placeCamera, type MainStore } from './store';
 
 interface Parts {
   window: BrowserWindow;
   store: MainStore;
   loader: Loader;
+  editor: SceneEditor;
   supervisor: EngineSupervisor;
 }
 
 /** Returns the function that carries out a command. A command that fails becomes a notice. */
-export function commandRunner({ window, store, loader, supervisor }: Parts): (command: Command) => Promise<void> {
-  async function open(kind: 'model' | 'environment'): Promise<void> {
+export function commandRunner({
+  window,
+  store,
+  loader,
+  editor,
+  supervisor,
+}: Parts): (command: Command) => Promise<void> {
+  async function open(kind: OpenDialog): Promise<void> {
     const paths = await askForFiles(window, kind);
-    if (paths.length > 0) await loader.openPaths(paths);
+    if (paths.length === 0) return;
+    await (kind === 'environment'
+      ? loader.load({ lights: paths })
+      : editor.openPaths(paths, kind === 'add' ? 'add' : 'open'));
   }
 
   async function saveImage(): Promise<void> {
     const { content, document } = store.getState();
-    const path = content && (await askWhereToSave(window, document.modelPath));
+    const path = content && (await askWhereToSave(window, document.models[0].path));
     if (!path) return;
     const { width, height, samples } = await (await supervisor.ready()).call('save', { path });
     notify(
@@ -44,9 +55,11 @@ export function commandRunner({ window, store, loader, supervisor }: Parts): (co
   }
 
   const handlers: Record<Command, () => void | Promise<void>> = {
-    'open-model': () => open('model'),
+    'open-model': () => open('open'),
+    'open-folder': () => open('folder'),
+    'add-model': () => open('add'),
     'open-environment': () => open('environment'),
-    'reset-environment': () => loader.open({ environment: LOCATIONS.bundledEnvironment }),
+    'reset-environment': () => loader.load({ lights: [LOCATIONS.bundledEnvironment] }),
     'cancel-load': () => loader.cancel(),
     'save-image': saveImage,
     'toggle-pause': () => store.setState(({ paused }) => ({ paused: !paused })),

@@ -10,6 +10,7 @@ import { Loader } from './loader';
 import { LOCATIONS } from './locations';
 import { installMenu } from './menu';
 import { PAGE_ORIGIN } from './page-server';
+import { SceneEditor } from './scene-editor';
 import { createMainStore } from './store';
 import { createWindow } from './window';
 import { linkWindow } from './window-link';
@@ -25,8 +26,9 @@ async function start(): Promise<void> {
   // A model is framed for the viewport's shape, so the first one is shown only once the page has reported that.
   const engineAndViewport = () => viewportKnown.then(() => supervisor.readyForNewContent());
   const loader = new Loader(store, engineAndViewport, () => startChild<ImporterCalls>('importer', LOCATIONS.importer));
-  const run = commandRunner({ window, store, loader, supervisor });
-  const viewportKnown = linkWindow({ window, store, loader, supervisor, runDirectory, run });
+  const editor = new SceneEditor(store, loader);
+  const run = commandRunner({ window, store, loader, editor, supervisor });
+  const viewportKnown = linkWindow({ window, store, editor, supervisor, runDirectory, run });
   installMenu(run);
 
   let isClosing = false;
@@ -38,7 +40,7 @@ async function start(): Promise<void> {
   void window.loadURL(`${PAGE_ORIGIN}/index.html`);
 
   const paths = filesInArguments(process);
-  if (paths.length > 0) await loader.openPaths(paths);
+  if (paths.length > 0) await editor.openPaths(paths, 'open');
   if (!isClosing) await loader.openIfEmpty();
 }
 

@@ -1,75 +1,41 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Loader } from './loader';
-import { createMainStore } from './store';
+import { describe, expect, test, vi } from 'vitest';
+import { changeSettings, editDocument } from './store';
+import { World } from './testing/world';
 
-const sceneAt = (path) => ({
-  source: path,
-  meshes: [{ file: `${path}.mesh` }],
-  textures: [],
-  cameras: [],
-  bounds: { min: [0, 0, 0], max: [1, 1, 1] },
-  warnings: [],
-});
-
-/** A loader with the first scene on screen. The import of a path that holds "slow" waits for `finishImport`. */
-async function setUp() {
-  const store = createMainStore({ modelPath: 'first.glb', environmentPath: 'first.hdr' });
-  const world = { store, imports: [], engine: { show: vi.fn(), cancelShow: vi.fn(), meter: () => 1.5 } };
-  const spawnImporter = () => {
-    let kill;
-    const call = (name, request) =>
-      new Promise((resolve, reject) => {
-        const { path } = request;
-        world.imports.push(request);
-        kill = reject;
-        world.finishImport = () =>
-          resolve(name === 'importScene' ? sceneAt(path) : { map: { file: `${path}.map` }, warnings: [] });
-        if (!path.includes('slow')) world.finishImport();
-      });
-    return { call, kill: (cause) => kill(cause) };
-  };
-  const engine = { call: async (name, request) => world.engine[name](request) };
-  world.loader = new Loader(store, async () => engine, spawnImporter);
-  await world.loader.openIfEmpty();
-  world.files = () => [store.getState().document.modelPath, store.getState().document.environmentPath];
-  world.untilLoading = (name) => vi.waitFor(() => expect(store.getState().loading?.name).toBe(name));
-  return world;
-}
+const MOVED = { position: [9, 9, 9], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 40 };
 
 test('a light dropped during a load waits for the model', async () => {
-  const world = await setUp();
-  void world.loader.openPaths(['slow.glb']);
-  await world.untilLoading('slow.glb');
-  const relit = world.loader.openPaths(['sky.hdr']);
-  world.finishImport();
+  const world = await World.opened();
+  const { finish } = await world.hold(() => world.open('slow.glb'));
+  const relit = world.loader.load({ lights: ['sky.hdr'] });
+  finish();
   await relit;
-  expect(world.files()).toEqual(['slow.glb', 'sky.hdr']);
+  expect(world.files).toEqual(['slow.glb', 'sky.hdr']);
 });
 
 test('a model dropped during a load replaces it in silence', async () => {
-  const { loader, files, store, untilLoading } = await setUp();
-  void loader.openPaths(['slow.glb']);
-  await untilLoading('slow.glb');
-  await loader.openPaths(['next.glb']);
-  expect(files()).toEqual(['next.glb', 'first.hdr']);
-  expect(store.getState()).toMatchObject({ loading: null, notices: [] });
+  const world = await World.opened();
+  await world.hold(() => world.open('slow.glb'));
+  expect(world.state.loading.name).toBe('slow.glb');
+  await world.open('next.glb');
+  expect(world.files).toEqual(['next.glb', 'first.hdr']);
+  expect(world.state).toMatchObject({ loading: null, notices: [] });
 });
 
 test('the cache keeps what is on screen and what this load has read', async () => {
-  const { loader, imports } = await setUp();
-  await loader.openPaths(['next.glb', 'sky.hdr']);
-  expect(imports.at(-1).keep).toEqual(expect.arrayContaining(['first.glb.mesh', 'first.hdr.map', 'next.glb.mesh']));
+  const world = await World.opened();
+  await world.open('next.glb', 'sky.hdr');
+  expect(world.importer.importModels.mock.lastCall[0].keep).toEqual(
+    expect.arrayContaining(['first.glb.mesh', 'first.glb.texture', 'first.hdr.map', 'sky.hdr.map']),
+  );
 });
 
 test('a scene that the engine refuses leaves the document alone', async () => {
-  const { loader, engine, store } = await setUp();
-  const { document, content } = store.getState();
-  engine.show.mockRejectedValue(new Error('It needs 900 MB.'));
-  await loader.openPaths(['huge.glb']);
-  expect(store.getState()).toMatchObject({
+  const world = await World.opened();
+  const { document, content } = world.state;
+  world.engine.show.mockRejectedValue(new Error('It needs 900 MB.'));
+  await world.open('huge.glb');
+  expect(world.state).toMatchObject({
     document,
     content,
     notices: [{ title: 'Cannot open huge.glb', detail: 'It needs 900 MB.' }],
@@ -77,31 +43,121 @@ test('a scene that the engine refuses leaves the document alone', async () => {
 });
 
 test('a cancel that comes after the engine has swapped is too late, so the two still agree', async () => {
-  const { loader, engine, store, files } = await setUp();
-  engine.show.mockImplementation(() => loader.cancel());
-  await loader.openPaths(['next.glb']);
-  expect(engine.cancelShow).toHaveBeenCalledOnce();
-  expect(files()[0]).toBe('next.glb');
-  expect(store.getState().content).toEqual(engine.show.mock.lastCall[0]);
+  const world = await World.opened();
+  world.engine.show.mockImplementation(() => world.loader.cancel());
+  await world.open('next.glb');
+  expect(world.engine.cancelShow).toHaveBeenCalledOnce();
+  expect(world.files[0]).toBe('next.glb');
+  expect(world.state.content).toEqual(world.engine.show.mock.lastCall[0]);
 });
 
-test('a folder opens the model in it, and does not take a texture for a light', async () => {
-  const { loader, files, store } = await setUp();
-  const folder = mkdtempSync(join(tmpdir(), 'tessera-test-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, 'normal.exr'), '');
-  await loader.openPaths([folder]);
-  expect(store.getState().notices).toMatchObject([{ kind: 'error' }]);
-
-  for (const name of ['._scene.gltf', 'scene.bin', 'scene.gltf']) writeFileSync(join(folder, name), '');
-  await loader.openPaths([folder]);
-  expect(files()).toEqual([join(folder, 'scene.gltf'), 'first.hdr']);
-  expect(store.getState().notices).toEqual([]);
+test('of the changes made during an import, the latest of each kind wins, in one more import', async () => {
+  const world = await World.opened();
+  const [{ id }] = world.state.document.models;
+  const { finish } = await world.hold(() => world.editor.changeModel(id, { time: 1.1 }));
+  const changes = [{ time: 1.2 }, { variant: 0 }, { time: 1.4 }].map((change) => world.editor.changeModel(id, change));
+  finish();
+  await Promise.all(changes);
+  expect(world.importer.importModels.mock.calls.slice(1).map(([{ sources }]) => sources)).toEqual([
+    [{ path: 'first.glb', time: 1.1 }],
+    [{ path: 'first.glb', time: 1.4, variant: 'red' }],
+  ]);
 });
 
-test('of many models the first opens, and the notice stays short', async () => {
-  const { loader, files, store } = await setUp();
-  await loader.openPaths(Array.from({ length: 500 }, (_, index) => `${index}.glb`));
-  expect(files()[0]).toBe('0.glb');
-  expect(store.getState().notices).toMatchObject([{ detail: 'Left out: 1.glb, 2.glb, 3.glb and 496 more' }]);
+test('a change to a model that has gone by its turn does nothing', async () => {
+  const world = await World.opened();
+  const [{ id }] = world.state.document.models;
+  const { finish } = await world.hold(() => world.open('next.glb'));
+  const changed = world.editor.changeModel(id, { upAxis: 'z' });
+  finish();
+  await changed;
+  expect(world.state.document.models).toEqual([{ id: expect.any(Number), path: 'next.glb' }]);
+  expect(world.importer.importModels).toHaveBeenCalledTimes(2);
+});
+
+describe('a preview', () => {
+  async function previewing(world) {
+    const held = await world.hold(() => world.open('next.glb', 'sky.hdr'));
+    held.preview();
+    await vi.waitFor(() => expect(world.state.content?.scene.textures).toEqual([]));
+    return held;
+  }
+
+  test('shows at once in the new light, and the whole scene keeps what the user did meanwhile', async () => {
+    const world = await World.opened();
+    const { finish, done } = await previewing(world);
+    expect(world.files).toEqual(['next.glb', 'sky.hdr']);
+    expect(world.state.loading.name).toBe('next.glb');
+    editDocument(world.store, { camera: MOVED });
+    changeSettings(world.store, { exposureStops: -3 });
+    const { cameraEpoch } = world.state;
+    finish();
+    await done;
+    expect(world.state.content.scene.textures).toHaveLength(1);
+    expect(world.state).toMatchObject({
+      cameraEpoch,
+      loading: null,
+      document: { camera: MOVED, settings: { exposureStops: -3 } },
+    });
+  });
+
+  test('is metered again with its textures, if the user left the exposure alone', async () => {
+    const world = await World.opened();
+    const { finish, done } = await previewing(world);
+    world.engine.meter.mockReturnValue(2);
+    finish();
+    await done;
+    expect(world.state.document.settings.exposureStops).toBe(2);
+  });
+
+  test.each([
+    ['a cancel', (world) => world.loader.cancel(), 0],
+    ['a failed import', (_, { fail }) => fail(new Error('The disk is full.')), 1],
+    [
+      'textures that do not fit',
+      (world, { finish }) => world.engine.show.mockRejectedValueOnce(new Error('No room.')) && finish(),
+      1,
+    ],
+  ])('gives way to the old scene, camera and exposure after %s', async (_, end, noticeCount) => {
+    const world = await World.opened();
+    editDocument(world.store, { camera: MOVED });
+    changeSettings(world.store, { exposureStops: -3 });
+    const { content, document } = world.state;
+    const held = await previewing(world);
+    end(world, held);
+    await held.done;
+    expect(world.state).toMatchObject({ content, document, loading: null });
+    expect(world.state.notices).toHaveLength(noticeCount);
+    expect(world.engine.show.mock.lastCall[0]).toBe(content);
+  });
+
+  test('of the very first load gives way to an empty stage', async () => {
+    const world = new World();
+    const { done } = await previewing(world);
+    world.loader.cancel();
+    await done;
+    expect(world.state.content).toBeNull();
+    expect(world.files).toEqual(['first.glb', 'first.hdr']);
+    expect(world.engine.show.mock.lastCall[0].scene.meshes).toEqual([]);
+  });
+
+  test('that the engine cannot take down ends that engine, whose successor gets the old scene', async () => {
+    const world = await World.opened();
+    const { content } = world.state;
+    const { done } = await previewing(world);
+    world.engine.show.mockRejectedValue(new Error('No room.'));
+    world.loader.cancel();
+    await done;
+    expect(world.engine.kill).toHaveBeenCalledOnce();
+    expect(world.state.content).toBe(content);
+  });
+
+  test('is not shown for a model that is on screen already', async () => {
+    const world = await World.opened();
+    const held = await world.hold(() => world.editor.changeModel(world.state.document.models[0].id, { variant: 0 }));
+    held.preview();
+    held.finish();
+    await held.done;
+    expect(world.engine.show.mock.calls.map(([{ scene }]) => scene.textures.length)).toEqual([1, 1]);
+  });
 });

@@ -1,12 +1,12 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
-import { PLAIN_KEYS, type Command } from '../protocol/commands';
+import { MENU_KEYS, PLAIN_KEYS, type Command } from '../protocol/commands';
 
 export function installMenu(run: (command: Command) => Promise<void>): void {
-  const item = (command: Command, label: string, accelerator?: string): MenuItemConstructorOptions => ({
+  const item = (command: Command, label: string): MenuItemConstructorOptions => ({
     id: command,
     label,
-    accelerator: accelerator ?? PLAIN_KEYS[command],
-    registerAccelerator: accelerator !== undefined,
+    accelerator: MENU_KEYS[command]?.replace('Ctrl', 'CmdOrCtrl') ?? PLAIN_KEYS[command],
+    registerAccelerator: command in MENU_KEYS,
     click: () => void run(command),
   });
   const separator = { type: 'separator' } as const;
@@ -17,12 +17,14 @@ export function installMenu(run: (command: Command) => Promise<void>): void {
       {
         label: '&File',
         submenu: [
-          item('open-model', '&Open Model…', 'CmdOrCtrl+O'),
-          item('open-environment', '&Light with HDRI…', 'CmdOrCtrl+L'),
-          item('reset-environment', 'Use the S&tudio Light', 'CmdOrCtrl+Shift+L'),
+          item('open-model', '&Open Model…'),
+          item('open-folder', 'Open &Folder…'),
+          item('add-model', '&Add Model to Scene…'),
+          item('open-environment', '&Light with HDRI…'),
+          item('reset-environment', 'Use the S&tudio Light'),
           item('cancel-load', '&Cancel Loading'),
           separator,
-          item('save-image', '&Save Image…', 'CmdOrCtrl+S'),
+          item('save-image', '&Save Image…'),
           separator,
           { role: 'quit' },
         ],

@@ -7,8 +7,14 @@ const MAX_NOTICES = 3;
 let nextId = 0;
 
 /** Replaces a notice of the same title, and returns the new one's id. */
-export function notify(store: MainStore, kind: Notice['kind'], title: string, detail: string): number {
-  const notice = { id: nextId++, kind, title, detail };
+export function notify(
+  store: MainStore,
+  kind: Notice['kind'],
+  title: string,
+  detail: string,
+  missingOf?: Notice['missingOf'],
+): number {
+  const notice = { id: nextId++, kind, title, detail, missingOf };
   store.setState(({ notices }) => ({
     notices: [...notices.filter((old) => old.title !== title), notice].slice(-MAX_NOTICES),
   }));

@@ -1,14 +1,14 @@
 // Main's state. The window and the engine each follow a view of it, and neither holds anything that is not here.
-import { basename } from 'node:path';
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import { boundsDiagonal, boundsSize } from '../document/bounds';
+import { boundsDiagonal } from '../document/bounds';
 import { DEFAULT_SETTINGS, type SceneDocument } from '../document/document';
 import { frameBounds } from '../document/framing';
 import type { Content, LiveView } from '../protocol/child-calls';
 import type { FrameSize } from '../protocol/frames';
-import type { CameraPlacement, SceneSummary, WindowState } from '../protocol/window-state';
+import type { CameraPlacement, WindowState } from '../protocol/window-state';
+import { newModel } from './model-edits';
 
-export interface MainState extends Omit<WindowState, 'scene' | 'settings'> {
+export interface MainState extends Omit<WindowState, 'settings'> {
   document: SceneDocument;
   /** The document's files as imported. Null until the first load has ended. */
   content: Content | null;
@@ -19,9 +19,20 @@ export interface MainState extends Omit<WindowState, 'scene' | 'settings'> {
 
 export type MainStore = StoreApi<MainState>;
 
-export function createMainStore(files: Pick<SceneDocument, 'modelPath' | 'environmentPath'>): MainStore {
+export function createMainStore({
+  modelPath,
+  environmentPath,
+}: {
+  modelPath: string;
+  environmentPath: string;
+}): MainStore {
   return createStore<MainState>(() => ({
-    document: { ...files, camera: frameBounds({ min: [0, 0, 0], max: [1, 1, 1] }, 1), settings: DEFAULT_SETTINGS },
+    document: {
+      models: [newModel({ path: modelPath })],
+      environmentPath,
+      camera: frameBounds({ min: [0, 0, 0], max: [1, 1, 1] }, 1),
+      settings: DEFAULT_SETTINGS,
+    },
     content: null,
     environmentWarnings: [],
     cameraEpoch: 0,
@@ -51,25 +62,9 @@ export function aspectOf({ viewport }: MainState): number {
   return viewport.width / viewport.height;
 }
 
-function sceneSummaryOf({ content, document, environmentWarnings }: MainState): SceneSummary | null {
-  if (!content) return null;
-  const { scene } = content;
-  return {
-    name: basename(document.modelPath),
-    environmentName: basename(document.environmentPath),
-    counts: scene.counts,
-    meshes: scene.meshes.length,
-    instances: scene.instances.length,
-    materials: scene.materials.length,
-    textures: scene.textures.length,
-    sizeMetres: boundsSize(scene.bounds),
-    warnings: [...scene.warnings, ...environmentWarnings],
-  };
-}
-
 export function windowStateOf(state: MainState): WindowState {
   const { document, paused, loading, engine, notices, panelsVisible } = state;
-  return { scene: sceneSummaryOf(state), settings: document.settings, paused, loading, engine, notices, panelsVisible };
+  return { settings: document.settings, paused, loading, engine, notices, panelsVisible };
 }
 
 export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {

@@ -1,30 +1,38 @@
 import { app, type BrowserWindow } from 'electron';
 import type { Command } from '../protocol/commands';
 import { messageOf } from '../protocol/rpc';
+import { askWhereItIs } from './dialogs';
 import type { EngineSupervisor } from './engine-supervisor';
 import { linkFrames } from './frame-link';
 import { sendToWindow, serveWindowCalls } from './ipc';
-import type { Loader } from './loader';
 import { dismissNotice, notify } from './notices';
 import { findFrameFile } from './run-directory';
+import type { SceneEditor } from './scene-editor';
+import { sceneSummaryOf } from './scene-summary';
 import { changeSettings, editDocument, placementOf, windowStateOf, type MainStore } from './store';
 import { watch } from './watch';
 
 interface Parts {
   window: BrowserWindow;
   store: MainStore;
-  loader: Loader;
+  editor: SceneEditor;
   supervisor: EngineSupervisor;
   runDirectory: string;
   run: (command: Command) => Promise<void>;
 }
 
 /** Keeps the page in step with the store, and carries out its calls. Resolves once the viewport's size is known. */
-export function linkWindow({ window, store, loader, supervisor, runDirectory, run }: Parts): Promise<void> {
+export function linkWindow({ window, store, editor, supervisor, runDirectory, run }: Parts): Promise<void> {
   const page = window.webContents;
   const sendPlacement = () => sendToWindow(page, 'cameraPlaced', placementOf(store.getState()));
   let hasPage = false;
   let frameFile: string | undefined;
+
+  function sendScene(): void {
+    const scene = sceneSummaryOf(store.getState());
+    sendToWindow(page, 'scene', scene);
+    if (!window.isDestroyed()) window.setTitle(scene ? `${scene.name} – ${app.name}` : app.name);
+  }
 
   /** Whenever the page or the engine is new. */
   async function connectFrames(): Promise<void> {
@@ -44,22 +52,22 @@ export function linkWindow({ window, store, loader, supervisor, runDirectory, ru
     ({ engine }) => engine.phase,
     () => void connectFrames(),
   );
-  watch(
-    store,
-    (state) => windowStateOf(state).scene?.name,
-    (name) => window.setTitle(name ? `${name} – ${app.name}` : app.name),
-  );
+  watch(store, ({ content }) => content?.id, sendScene);
 
   return new Promise((sized) =>
     serveWindowCalls(page, {
       connect() {
         hasPage = true;
         sendToWindow(page, 'state', windowStateOf(store.getState()));
+        sendScene();
         sendPlacement();
         return connectFrames();
       },
       run,
-      openPaths: (paths) => loader.openPaths(paths),
+      openPaths: ({ paths, mode }) => editor.openPaths(paths, mode),
+      changeModel: ({ id, change }) => editor.changeModel(id, change),
+      removeModel: (id) => editor.removeModel(id),
+      findMissing: (request) => editor.findMissing(request, (missing) => askWhereItIs(window, request.pick, missing)),
       moveCamera({ epoch, camera }) {
         if (epoch === store.getState().cameraEpoch) editDocument(store, { camera });
       },

@@ -20,10 +20,14 @@ const api: WindowApi = {
   moveCamera: caller('moveCamera'),
   resizeViewport: caller('resizeViewport'),
   changeSettings: caller('changeSettings'),
+  changeModel: caller('changeModel'),
+  removeModel: caller('removeModel'),
+  findMissing: caller('findMissing'),
   dismissNotice: caller('dismissNotice'),
   // A File that a script made has an empty path, which main refuses.
-  openFiles: (files) => caller('openPaths')(files.map((file) => webUtils.getPathForFile(file))),
+  openFiles: (files, mode) => caller('openPaths')({ paths: files.map((file) => webUtils.getPathForFile(file)), mode }),
   onState: subscriber('state'),
+  onScene: subscriber('scene'),
   onCameraPlaced: subscriber('cameraPlaced'),
 };
 

@@ -1,13 +1,15 @@
 // What main asks of its child processes.
 import type { Camera } from '../document/camera';
 import type { RenderSettings } from '../document/document';
+import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
 import type { FrameSize } from './frames';
 import type { EngineInfo } from './window-state';
 
 /** `keep` lists the cache files in use, which trimming the cache must leave. */
 export type ImporterCalls = {
-  importScene: (request: { path: string; keep: string[] }) => Scene;
+  /** Its preview, if textures are slow to come, is the scene without them. */
+  importModels: (request: { sources: ModelSource[]; keep: string[] }) => Scene;
   importEnvironment: (request: { path: string; keep: string[] }) => { map: CachedFile; warnings: string[] };
 };
 

@@ -1,6 +1,8 @@
 /** What the user can ask for. The menus, the toolbar and the keys all name these, and main carries them out. */
 export const COMMANDS = [
   'open-model',
+  'open-folder',
+  'add-model',
   'open-environment',
   'reset-environment',
   'cancel-load',
@@ -14,6 +16,16 @@ export const COMMANDS = [
 ] as const;
 
 export type Command = (typeof COMMANDS)[number];
+
+/** Shortcuts with a modifier, which the menu handles. */
+export const MENU_KEYS: Partial<Record<Command, string>> = {
+  'open-model': 'Ctrl+O',
+  'open-folder': 'Ctrl+Shift+O',
+  'add-model': 'Ctrl+Shift+A',
+  'open-environment': 'Ctrl+L',
+  'reset-environment': 'Ctrl+Shift+L',
+  'save-image': 'Ctrl+S',
+};
 
 /** Shortcuts with no modifier, by accelerator name. The page handles these, since a focused control comes first. */
 export const PLAIN_KEYS: Partial<Record<Command, string>> = {

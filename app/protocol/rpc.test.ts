@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { answer, RpcClient } from './rpc';
+import { answer, FileError, RpcClient } from './rpc';
 
 function connect(handlers) {
   const client = new RpcClient((data, ports) => answer(handlers, { data, ports }, (reply) => client.receive(reply)));
@@ -25,6 +25,19 @@ test('calls that overlap each get their own progress and result', async () => {
 
 test("a handler's error reaches the caller", async () => {
   await expect(connect({ fail: () => Promise.reject(new Error('no room')) }).call('fail')).rejects.toThrow('no room');
+});
+
+test('a preview comes before the result, and an error keeps its file', async () => {
+  const file = { path: 'a.gltf', missingFile: 'a.bin' };
+  const onPreview = vi.fn();
+  const client = connect({
+    load(_, context) {
+      context.onPreview('rough');
+      throw new FileError('no buffer', file);
+    },
+  });
+  await expect(client.call('load', null, { onPreview })).rejects.toMatchObject({ message: 'no buffer', file });
+  expect(onPreview.mock.calls).toEqual([['rough']]);
 });
 
 test('closing rejects waiting and later calls with the first cause', async () => {

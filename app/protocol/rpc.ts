@@ -1,4 +1,4 @@
-// Typed calls from main to a child process, with progress and errors, over any message channel.
+// Typed calls from main to a child process, with progress, previews and errors, over any message channel.
 import type { LoadProgress } from './window-state';
 
 export type Calls = Record<string, (request: never) => unknown>;
@@ -13,14 +13,36 @@ export interface RpcRequest {
 
 export type RpcReply = { id: number } & (
   | { type: 'progress'; progress: LoadProgress }
-  | { type: 'result'; result: unknown }
-  | { type: 'error'; message: string }
+  | { type: 'preview' | 'result'; result: unknown }
+  | { type: 'error'; message: string; file?: FileAtFault }
 );
+
+export interface FileAtFault {
+  path: string;
+  /** The side file for want of which it cannot be opened. */
+  missingFile?: string;
+}
+
+/** An error that still says which file it is about once it has crossed to main. */
+export class FileError extends Error {
+  constructor(
+    message: string,
+    readonly file: FileAtFault,
+  ) {
+    super(message);
+  }
+}
+
+interface Listeners<Result> {
+  onProgress: ProgressListener;
+  /** A rough result, ahead of the real one. */
+  onPreview: (result: Result) => void;
+}
 
 export type Handlers<T extends Calls, Port = never> = {
   [C in keyof T]: (
     request: RequestOf<T, C>,
-    context: { onProgress: ProgressListener; ports: Port[] },
+    context: Listeners<ReturnType<T[C]>> & { ports: Port[] },
   ) => ReturnType<T[C]> | Promise<ReturnType<T[C]>>;
 };
 
@@ -35,17 +57,17 @@ export async function answer<T extends Calls, Port>(
   post: (reply: RpcReply) => void,
 ): Promise<void> {
   const onProgress = (progress: LoadProgress) => post({ id, type: 'progress', progress });
+  const onPreview = (result: unknown) => post({ id, type: 'preview', result });
   try {
-    post({ id, type: 'result', result: await handlers[name](request as never, { onProgress, ports }) });
+    post({ id, type: 'result', result: await handlers[name](request as never, { onProgress, onPreview, ports }) });
   } catch (error) {
-    post({ id, type: 'error', message: messageOf(error) });
+    post({ id, type: 'error', message: messageOf(error), ...(error instanceof FileError && { file: error.file }) });
   }
 }
 
-interface PendingCall {
+interface PendingCall extends Partial<Listeners<never>> {
   resolve: (result: never) => void;
   reject: (error: Error) => void;
-  onProgress?: ProgressListener;
 }
 
 /** Main's side. */
@@ -59,12 +81,12 @@ export class RpcClient<T extends Calls, Port = never> {
   call<C extends keyof T & string>(
     name: C,
     request: RequestOf<T, C>,
-    { onProgress, ports = [] }: { onProgress?: ProgressListener; ports?: Port[] } = {},
+    { ports = [], ...listeners }: Partial<Listeners<ReturnType<T[C]>>> & { ports?: Port[] } = {},
   ): Promise<ReturnType<T[C]>> {
     if (this.closedBy) return Promise.reject(this.closedBy);
     return new Promise((resolve, reject) => {
       const id = this.nextId++;
-      this.pending.set(id, { resolve, reject, onProgress });
+      this.pending.set(id, { resolve, reject, ...listeners });
       this.post({ id, name, request }, ports);
     });
   }
@@ -72,9 +94,10 @@ export class RpcClient<T extends Calls, Port = never> {
   receive(reply: RpcReply): void {
     const call = this.pending.get(reply.id);
     if (reply.type === 'progress') return call?.onProgress?.(reply.progress);
+    if (reply.type === 'preview') return call?.onPreview?.(reply.result as never);
     this.pending.delete(reply.id);
-    if (reply.type === 'result') call?.resolve(reply.result as never);
-    else call?.reject(new Error(reply.message));
+    if (reply.type !== 'error') call?.resolve(reply.result as never);
+    else call?.reject(reply.file ? new FileError(reply.message, reply.file) : new Error(reply.message));
   }
 
   /** Rejects every call that is waiting, and every later one. */

@@ -25,3 +25,11 @@ test('a change of settings may leave a setting out, but cannot erase it', () => 
   expect(accepts('changeSettings', { bounces: undefined })).toBe(false);
   expect(accepts('changeSettings', { sampleLimit: 2 ** 20 + 1 })).toBe(false);
 });
+
+test('a change to a model cannot name a path', () => {
+  expect(accepts('changeModel', { id: 1, change: { member: 2, unit: null, time: 0.5 } })).toBe(true);
+  for (const change of [{ member: '../a.glb' }, { path: 'a.glb' }, { searchPaths: ['a'] }, { located: { a: 'b' } }]) {
+    expect(accepts('changeModel', { id: 1, change })).toBe(false);
+  }
+  expect(accepts('findMissing', { of: 'scene', pick: 'file', path: 'a.png' })).toBe(false);
+});

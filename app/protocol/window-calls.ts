@@ -1,10 +1,11 @@
 // The contract between the page and main. Types are gone at run time, so each request is a schema that main parses.
 import { z } from 'zod';
 import { SETTING_RANGES } from '../document/document';
+import { UNIT_NAMES } from '../document/units';
 import { cross, length, subtract } from '../document/vector-math';
 import { COMMANDS } from './commands';
 import { MAX_FRAME_SIDE } from './frames';
-import type { CameraPlacement, WindowState } from './window-state';
+import type { CameraPlacement, SceneSummary, WindowState } from './window-state';
 
 const coordinate = z.number().min(-1e30).max(1e30);
 const vec3 = z.tuple([coordinate, coordinate, coordinate]);
@@ -24,11 +25,41 @@ const camera = z
     'The camera has no direction',
   );
 
+const index = z.int().min(0);
+
+/** Null takes a choice back. A member or a variant goes by its place in the model's list, so no path is named. */
+const modelChange = z
+  .strictObject({
+    upAxis: z.enum(['y', 'z']).nullable(),
+    unit: z.enum(UNIT_NAMES).nullable(),
+    beside: z.boolean(),
+    member: index,
+    scene: index,
+    variant: index.nullable(),
+    animation: index.nullable(),
+    time: z.number(),
+  })
+  .partial();
+
+export type ModelChange = z.infer<typeof modelChange>;
+
 export const WINDOW_CALLS = {
   /** The page listens and has made its frame file. Main answers with the state, the camera and a frame port. */
   connect: z.undefined(),
   run: z.enum(COMMANDS),
-  openPaths: z.array(z.string().min(1).max(32_768)).min(1).max(10_000),
+  openPaths: z.strictObject({
+    paths: z.array(z.string().min(1).max(32_768)).min(1).max(10_000),
+    mode: z.enum(['open', 'add']),
+  }),
+  /** Answers once the change is on screen, or has failed. */
+  changeModel: z.strictObject({ id: z.int(), change: modelChange }),
+  removeModel: z.int(),
+  /** Main asks the user where missing files are. `entry` is the line of the report that a picked file stands for. */
+  findMissing: z.strictObject({
+    of: z.enum(['scene', 'failed-load']),
+    pick: z.enum(['file', 'folder']),
+    entry: index.optional(),
+  }),
   moveCamera: z.strictObject({ epoch: z.int(), camera }),
   resizeViewport: z.strictObject({ width: frameSide, height: frameSide }),
   changeSettings: z.strictObject({
@@ -42,8 +73,13 @@ export const WINDOW_CALLS = {
 export type WindowCall = keyof typeof WINDOW_CALLS;
 export type WindowRequest<C extends WindowCall> = z.infer<(typeof WINDOW_CALLS)[C]>;
 
+/** Whether models replace those of the scene, or join them. */
+export type OpenMode = WindowRequest<'openPaths'>['mode'];
+
 export interface WindowEvents {
   state: WindowState;
+  /** Apart from the state, since it can be large and seldom changes. */
+  scene: SceneSummary | null;
   cameraPlaced: CameraPlacement;
 }
 
@@ -51,7 +87,7 @@ export interface WindowEvents {
 export type WindowApi = {
   [C in Exclude<WindowCall, 'openPaths'>]: (request: WindowRequest<C>) => Promise<void>;
 } & {
-  openFiles: (files: File[]) => Promise<void>;
+  openFiles: (files: File[], mode: OpenMode) => Promise<void>;
 } & {
   [E in keyof WindowEvents as `on${Capitalize<E>}`]: (listener: (event: WindowEvents[E]) => void) => void;
 };

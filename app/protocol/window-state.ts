@@ -1,11 +1,24 @@
 import type { Camera } from '../document/camera';
 import type { RenderSettings } from '../document/document';
+import type { ModelInfo, ReadChoices } from '../document/model';
+import type { ReportEntry } from '../document/report';
 import type { SceneCounts } from '../document/scene';
 import type { DeviceInfo, KernelBuild } from '../document/stats';
 import type { Vec3 } from '../document/vector';
 
+export interface ModelSummary
+  extends Omit<ModelInfo, 'path' | 'bounds' | 'sideFiles'>, Pick<ReadChoices, 'variant' | 'animation' | 'time'> {
+  id: number;
+  name: string;
+  sizeMetres: Vec3;
+  beside: boolean;
+  /** An index into `members`, which here are in the order of their names. */
+  shownMember: number;
+}
+
 export interface SceneSummary {
   name: string;
+  models: ModelSummary[];
   environmentName: string;
   counts: SceneCounts;
   meshes: number;
@@ -13,7 +26,8 @@ export interface SceneSummary {
   materials: number;
   textures: number;
   sizeMetres: Vec3;
-  warnings: string[];
+  report: ReportEntry[];
+  environmentWarnings: string[];
 }
 
 export interface LoadProgress {
@@ -24,6 +38,7 @@ export interface LoadProgress {
 
 export interface Loading extends LoadProgress {
   name: string;
+  isPastCancelling?: boolean;
 }
 
 export interface Notice {
@@ -31,6 +46,8 @@ export interface Notice {
   kind: 'info' | 'warning' | 'error';
   title: string;
   detail: string;
+  /** Set where the user can point to missing files: whose they are. */
+  missingOf?: 'scene' | 'failed-load';
 }
 
 export interface EngineInfo {
@@ -44,9 +61,8 @@ export type EngineState =
   /** It failed too often, and waits for the user. */
   | { phase: 'stopped'; cause: string };
 
-/** What the window shows, apart from frames and their statistics. Main owns it. */
+/** What the window shows, apart from the scene's summary, frames and their statistics. Main owns it. */
 export interface WindowState {
-  scene: SceneSummary | null;
   settings: RenderSettings;
   paused: boolean;
   loading: Loading | null;

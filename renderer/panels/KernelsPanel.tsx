@@ -1,10 +1,10 @@
-import { ToggleGroup } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import type { KernelBuild, TracerStats } from '../../app/document/stats';
 import { formatDuration, formatPercent } from '../format';
 import { useRenderState } from '../store/render-store';
 import { useWindowState } from '../store/window-store';
 import { Section } from '../widgets/Section';
+import { Segments } from '../widgets/Segments';
 import { seriesColor, ShareBar, Swatch } from '../widgets/ShareBar';
 
 const NOT_MEASURED = <span className="faint">–</span>;
@@ -91,19 +91,12 @@ export function KernelsPanel() {
   return (
     <Section title="Kernels" summary={formatDuration(stats.kernels.reduce((sum, { ms }) => sum + ms, 0))}>
       {architectures.length > 0 && (
-        <ToggleGroup.Root
-          className="segments"
-          type="single"
-          aria-label="Source of the figures"
+        <Segments
+          label="Source of the figures"
+          options={Object.fromEntries([MEASURED, ...architectures].map((name) => [name, name]))}
           value={source}
-          onValueChange={(value) => setSource(value || source)}
-        >
-          {[MEASURED, ...architectures].map((name) => (
-            <ToggleGroup.Item key={name} value={name}>
-              {name}
-            </ToggleGroup.Item>
-          ))}
-        </ToggleGroup.Root>
+          onChange={setSource}
+        />
       )}
       {source === MEASURED ? (
         <MeasuredKernels stats={stats} />

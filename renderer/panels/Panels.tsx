@@ -1,10 +1,11 @@
 import { useWindowState } from '../store/window-store';
 import { KernelsPanel } from './KernelsPanel';
 import { MemoryPanel } from './MemoryPanel';
+import { ModelsPanel } from './ModelsPanel';
 import { PerformancePanel } from './PerformancePanel';
 import { RenderPanel } from './RenderPanel';
+import { ReportPanel } from './ReportPanel';
 import { ScenePanel } from './ScenePanel';
-import { WarningsPanel } from './WarningsPanel';
 
 export function Panels() {
   const visible = useWindowState((state) => state.panelsVisible);
@@ -12,7 +13,8 @@ export function Panels() {
   return (
     <aside className="panels" aria-label="Panels">
       <RenderPanel />
-      <WarningsPanel />
+      <ModelsPanel />
+      <ReportPanel />
       <PerformancePanel />
       <MemoryPanel />
       <KernelsPanel />

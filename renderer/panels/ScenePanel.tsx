@@ -6,7 +6,6 @@ export function ScenePanel() {
   const scene = useWindowState((state) => state.scene);
   if (!scene) return null;
   const rows = {
-    Model: scene.name,
     Light: scene.environmentName,
     Size: formatSize(scene.sizeMetres),
     Triangles: formatCount(scene.counts.triangles),

@@ -1,7 +1,14 @@
 import { useWindowState } from '../store/window-store';
+import { FileKinds } from './FileKinds';
 
 /** Seen only if the very first load fails or is cancelled. */
 export function EmptyStage() {
   const isEmpty = useWindowState(({ scene, loading, engine }) => !scene && !loading && engine.phase === 'running');
-  return isEmpty && <p className="veil faint">Drop a .gltf or .glb file here</p>;
+  if (!isEmpty) return null;
+  return (
+    <div className="veil empty-stage">
+      <h2>Drop files here</h2>
+      <FileKinds />
+    </div>
+  );
 }

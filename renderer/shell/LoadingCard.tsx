@@ -15,7 +15,7 @@ export function LoadingCard() {
         </div>
         <Meter label={loading.stage} fraction={loading.fraction} />
       </div>
-      <button className="button" onClick={() => run('cancel-load')}>
+      <button className="button" disabled={loading.isPastCancelling} onClick={() => run('cancel-load')}>
         Cancel
       </button>
     </section>

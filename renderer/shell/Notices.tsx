@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
 import { Toast } from 'radix-ui';
 import { useWindowState } from '../store/window-store';
+import { FindButtons } from '../widgets/FindButtons';
 
 /** An error stays until it is dismissed. */
 const KINDS = {
@@ -13,7 +14,7 @@ export function Notices() {
   const notices = useWindowState((state) => state.notices);
   return (
     <Toast.Provider>
-      {notices.map(({ id, kind, title, detail }) => {
+      {notices.map(({ id, kind, title, detail, missingOf }) => {
         const { Icon, durationMs } = KINDS[kind];
         return (
           <Toast.Root
@@ -29,6 +30,7 @@ export function Notices() {
             <div className="selectable">
               <Toast.Title className="notice-title">{title}</Toast.Title>
               <Toast.Description className="notice-detail">{detail}</Toast.Description>
+              {missingOf && <FindButtons of={missingOf} />}
             </div>
             <Toast.Close className="button quiet" aria-label="Dismiss">
               <X />

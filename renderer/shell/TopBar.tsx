@@ -1,7 +1,7 @@
-import { Focus, FolderOpen, House, ImageDown, PanelRight, Pause, Play, SunMedium } from 'lucide-react';
+import { Focus, FolderOpen, House, ImageDown, PackagePlus, PanelRight, Pause, Play, SunMedium } from 'lucide-react';
 import { Toolbar } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { PLAIN_KEYS, type Command } from '../../app/protocol/commands';
+import { MENU_KEYS, PLAIN_KEYS, type Command } from '../../app/protocol/commands';
 import logo from '../../assets/icon.png';
 import { run, useWindowState } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
@@ -18,7 +18,7 @@ interface CommandButtonProps {
 
 function CommandButton({ command, label, icon, text, pressed, disabled }: CommandButtonProps) {
   return (
-    <Hint text={label} shortcut={PLAIN_KEYS[command]}>
+    <Hint text={label} shortcut={MENU_KEYS[command] ?? PLAIN_KEYS[command]}>
       <Toolbar.Button
         className="button quiet"
         aria-label={label}
@@ -43,6 +43,13 @@ export function TopBar() {
       <div className="top-bar-group">
         <img className="logo" src={logo} alt="" draggable={false} />
         <CommandButton command="open-model" label="Open a model" text="Open" icon={<FolderOpen />} />
+        <CommandButton
+          command="add-model"
+          label="Add a model to the scene"
+          text="Add"
+          icon={<PackagePlus />}
+          disabled={disabled}
+        />
         <CommandButton command="open-environment" label="Light with an HDRI" text="Light" icon={<SunMedium />} />
         <CommandButton
           command="save-image"

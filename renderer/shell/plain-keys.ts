@@ -10,7 +10,9 @@ export function listenForPlainKeys(): void {
   window.addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof HTMLInputElement) return;
-    if (event.key === ' ' && event.target instanceof HTMLButtonElement) return;
+    // An open list takes letters to jump to its items.
+    if (event.target instanceof Element && event.target.closest('select:open')) return;
+    if (event.key === ' ' && event.target instanceof Element && event.target.matches('button, select')) return;
     const key = event.key === ' ' ? 'space' : event.key.toLowerCase();
     const command = COMMANDS.find((name) => PLAIN_KEYS[name]?.toLowerCase() === key);
     if (!command) return;

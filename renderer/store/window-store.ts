@@ -2,9 +2,9 @@
 import { create } from 'zustand';
 import { DEFAULT_SETTINGS, type RenderSettings } from '../../app/document/document';
 import type { Command } from '../../app/protocol/commands';
-import type { WindowState } from '../../app/protocol/window-state';
+import type { SceneSummary, WindowState } from '../../app/protocol/window-state';
 
-export const useWindowState = create<WindowState>(() => ({
+export const useWindowState = create<WindowState & { scene: SceneSummary | null }>(() => ({
   scene: null,
   settings: DEFAULT_SETTINGS,
   paused: false,
@@ -19,6 +19,10 @@ let unansweredChanges = 0;
 export function stateArrived(state: WindowState): void {
   // While changes are on their way, main's settings are older than ours, and would pull a slider back.
   useWindowState.setState(({ settings }) => (unansweredChanges > 0 ? { ...state, settings } : state));
+}
+
+export function sceneArrived(scene: SceneSummary | null): void {
+  useWindowState.setState({ scene });
 }
 
 export function settingsChanged(change: Partial<RenderSettings>): void {

@@ -1,0 +1,47 @@
+import { basename } from 'node:path';
+import { boundsSize } from '../document/bounds';
+import type { DocumentModel } from '../document/document';
+import type { ModelInfo } from '../document/model';
+import { plainText } from '../document/plain-text';
+import type { ModelSummary, SceneSummary } from '../protocol/window-state';
+import { membersByName } from './model-edits';
+import type { MainState } from './store';
+
+export const fileNameOf = (path: string): string => plainText(basename(path));
+
+/** "chair.glb", or "chair.glb and 2 more". */
+export function nameOfAll([first, ...rest]: string[]): string {
+  return rest.length > 0 ? `${fileNameOf(first)} and ${rest.length} more` : fileNameOf(first);
+}
+
+function modelSummaryOf(
+  { id, path, variant, animation, time, beside = false }: DocumentModel,
+  info: ModelInfo,
+): ModelSummary {
+  const { format, triangles, upAxis, metresPerUnit, scenes, shownScene, variants, animations } = info;
+  const members = membersByName(info);
+  return {
+    ...{ id, name: fileNameOf(path), format, triangles, sizeMetres: boundsSize(info.bounds) },
+    ...{ members, shownMember: members.indexOf(info.members[0]), scenes, variants, animations },
+    ...{ upAxis, metresPerUnit, beside, shownScene, variant, animation, time },
+  };
+}
+
+/** All that this reads changes together with the content. */
+export function sceneSummaryOf({ content, document, environmentWarnings }: MainState): SceneSummary | null {
+  if (!content) return null;
+  const { scene } = content;
+  return {
+    name: nameOfAll(document.models.map(({ path }) => path)),
+    models: document.models.map((model, index) => modelSummaryOf(model, scene.models[index])),
+    environmentName: fileNameOf(document.environmentPath),
+    counts: scene.counts,
+    meshes: scene.meshes.length,
+    instances: scene.instances.length,
+    materials: scene.materials.length,
+    textures: scene.textures.length,
+    sizeMetres: boundsSize(scene.bounds),
+    report: scene.report,
+    environmentWarnings,
+  };
+}

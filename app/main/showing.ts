@@ -1,0 +1,46 @@
+import type { ProgressListener } from '../protocol/rpc';
+import type { Imported, Stage, ViewOptions } from './stage';
+import type { MainState, MainStore } from './store';
+
+/** Brings one load to the screen: perhaps a preview first, and then either the whole scene or the old one back. */
+export class Showing {
+  private previewing: Promise<void> | undefined;
+  /** Once a preview is up: the state just before, and the exposure that the preview was given. */
+  private previewed: { earlier: MainState; exposureStops: number } | undefined;
+
+  constructor(
+    private readonly store: MainStore,
+    private readonly stage: Stage,
+    private readonly options: ViewOptions,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  preview(preview: Imported): void {
+    // What stops the preview stops the whole scene too, and is reported then.
+    this.previewing ??= this.showPreview(preview).catch(() => undefined);
+  }
+
+  /** After a preview, the camera stays where the user has put it, and so does an exposure that the user has set. */
+  async finish(imported: Imported, onProgress: ProgressListener): Promise<void> {
+    await this.previewing;
+    const { previewed, options, signal } = this;
+    const view: ViewOptions = previewed
+      ? { view: 'keep', meter: options.meter && this.exposureStops() === previewed.exposureStops }
+      : options;
+    await this.stage.show(imported, { ...view, signal, onProgress });
+  }
+
+  async abandon(): Promise<void> {
+    await this.previewing;
+    if (this.previewed) await this.stage.restore(this.previewed.earlier);
+  }
+
+  private async showPreview(preview: Imported): Promise<void> {
+    const earlier = await this.stage.show(preview, { ...this.options, signal: this.signal });
+    this.previewed = { earlier, exposureStops: this.exposureStops() };
+  }
+
+  private exposureStops(): number {
+    return this.store.getState().document.settings.exposureStops;
+  }
+}

@@ -1,0 +1,39 @@
+import type { ReportKind } from '../../app/document/report';
+import type { SceneSummary } from '../../app/protocol/window-state';
+
+export type LineKind = ReportKind | 'light';
+
+export interface ReportLine {
+  kind: LineKind;
+  /** Its place in the scene's report, for those that have one. */
+  entry?: number;
+  /** The kind of thing affected, such as "Mesh". */
+  type: string;
+  name: string;
+  text: string;
+  /** Named only where the scene has several. */
+  model?: string;
+}
+
+export function reportLinesOf({ report, models, environmentName, environmentWarnings }: SceneSummary): ReportLine[] {
+  return [
+    ...report.map(({ kind, model, subject: { type, name }, text }, entry) => ({
+      kind,
+      entry,
+      type: type[0].toUpperCase() + type.slice(1),
+      name,
+      text: `${text}.`,
+      ...(models.length > 1 && name !== models[model].name && { model: models[model].name }),
+    })),
+    ...environmentWarnings.map((text) => ({ kind: 'light' as const, type: 'Image', name: environmentName, text })),
+  ];
+}
+
+/** The lines that hold every word of `query`. */
+export function matching(lines: ReportLine[], query: string): ReportLine[] {
+  const words = query.toLowerCase().split(/\s+/);
+  return lines.filter(({ type, name, text, model = '' }) => {
+    const line = `${type} ${name} ${text} ${model}`.toLowerCase();
+    return words.every((word) => line.includes(word));
+  });
+}

@@ -1,0 +1,20 @@
+import { Box, Images, SunMedium } from 'lucide-react';
+
+/** What can be dropped. */
+export function FileKinds({ areFilesMissing = false }: { areFilesMissing?: boolean }) {
+  return (
+    <ul className="file-kinds">
+      <li>
+        <Box /> <strong>Models</strong> glTF, USD, FBX, OBJ, PLY or STL, loose or in a zip or folder
+      </li>
+      <li>
+        <SunMedium /> <strong>An HDRI to light them</strong> .hdr or .exr
+      </li>
+      {areFilesMissing && (
+        <li>
+          <Images /> <strong>The missing files</strong> or a folder that holds them
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,36 @@
+import { useId } from 'react';
+
+interface ChooserProps {
+  label: string;
+  names: string[];
+  /** An index into `names`, or null for `none`. */
+  value: number | null;
+  onChange: (value: number | null) => void;
+  /** The text of a first option that stands for no choice. */
+  none?: string;
+}
+
+/** One of a list of any length. */
+export function Chooser({ label, names, value, onChange, none }: ChooserProps) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label className="field-label" htmlFor={id}>
+        {label}
+      </label>
+      <select
+        id={id}
+        className="chooser"
+        value={value ?? ''}
+        onChange={({ target }) => onChange(target.value === '' ? null : Number(target.value))}
+      >
+        {none && <option value="">{none}</option>}
+        {names.map((name, index) => (
+          <option key={index} value={index}>
+            {name || `${label} ${index + 1}`}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
