@@ -1,6 +1,6 @@
 import { DEFAULT_FOV_DEGREES } from '../../document/framing';
+import type { Report } from '../report';
 import type { PlacedCamera } from '../scene-builder';
-import { quote } from '../warnings';
 import type { PlacedNode } from './node-tree';
 import type { Gltf } from './schema';
 
@@ -14,13 +14,18 @@ function lensOf({ type, perspective, orthographic }: Gltf['cameras'][number]) {
 }
 
 /** The scene's cameras, in the order of the file's `cameras` array. */
-export function readCameras(gltf: Gltf, nodes: PlacedNode[], warn: (text: string) => void): PlacedCamera[] {
+export function readCameras(gltf: Gltf, nodes: PlacedNode[], report: Report): PlacedCamera[] {
   return nodes
     .flatMap(({ id, transform, node: { camera } }) => (camera === undefined ? [] : [{ id, transform, camera }]))
     .sort((a, b) => a.camera - b.camera)
     .flatMap(({ id, transform, camera }) => {
       const lens = lensOf(gltf.cameras[camera]);
-      if (!lens) warn(`Camera ${quote(id)} is left out: its field of view is missing or out of range.`);
+      if (!lens)
+        report.add(
+          'ignored',
+          { type: 'camera', name: id },
+          'left out, since its field of view is missing or out of range',
+        );
       return lens ? [{ name: id, transform, ...lens }] : [];
     });
 }

@@ -1,3 +1,4 @@
+import { cutShort, readRange, subRange, type FileRange } from '../files/file-range';
 import { reasonOf } from '../import-error';
 import { LIMITS, checkLimit } from '../limits';
 
@@ -10,17 +11,19 @@ const BINARY_CHUNK = 0x004e4942;
 export interface Container {
   json: unknown;
   /** A GLB's own buffer. */
-  binary: Uint8Array | null;
+  binary: FileRange | null;
 }
 
-export function cutShort(promiser: string, promised: number, held: number): Error {
-  const [wanted, found] = [promised, held].map((bytes) => bytes.toLocaleString('en'));
-  return new Error(`it is cut short: ${promiser} promises ${wanted} bytes, and there are only ${found}`);
+/** `version` is as a message shows it. */
+export function wrongVersion(version: string): Error {
+  return new Error(
+    `it is ${version}, and only version 2 is read; export it again as glTF 2.0, or convert it with gltf-pipeline`,
+  );
 }
 
-function parseJson(bytes: Uint8Array): unknown {
-  checkLimit(bytes.length, LIMITS.jsonBytes, 'bytes of JSON');
-  const text = new TextDecoder().decode(bytes).trim();
+function parseJson(range: FileRange): unknown {
+  checkLimit(range.size, LIMITS.jsonBytes, 'bytes of JSON');
+  const text = new TextDecoder().decode(readRange(range)).trim();
   if (text.startsWith('<')) throw new Error('it is a web page or XML, not glTF; download the raw file instead');
   if (!text.startsWith('{')) throw new Error('it is neither a GLB file nor glTF JSON in UTF-8');
   try {
@@ -31,27 +34,32 @@ function parseJson(bytes: Uint8Array): unknown {
   }
 }
 
-function readGlb(bytes: Uint8Array): Container {
-  if (bytes.length < HEADER_BYTES) throw cutShort('the GLB format', HEADER_BYTES, bytes.length);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const version = view.getUint32(4, true);
-  if (version !== 2) throw new Error(`it is GLB version ${version}, and only version 2 is read`);
-  const length = view.getUint32(8, true);
-  if (length > bytes.length) throw cutShort('its header', length, bytes.length);
-
-  const chunks = new Map<number, Uint8Array>();
-  for (let start = HEADER_BYTES + CHUNK_HEADER_BYTES; start <= length && chunks.size < 2;) {
-    const size = view.getUint32(start - CHUNK_HEADER_BYTES, true);
-    if (size > length - start) throw cutShort('a chunk', size, length - start);
-    chunks.set(view.getUint32(start - 4, true), bytes.subarray(start, start + size));
-    start += size + CHUNK_HEADER_BYTES;
-  }
-  const json = chunks.get(JSON_CHUNK);
-  if (!json) throw new Error('it is a GLB file with no JSON chunk');
-  return { json: parseJson(json), binary: chunks.get(BINARY_CHUNK) ?? null };
+/** The chunk that `range` starts with, if it is of this type. */
+function chunkOfType(type: number, range: FileRange): FileRange | null {
+  const header = readRange(subRange(range, 0, CHUNK_HEADER_BYTES));
+  if (header.length < CHUNK_HEADER_BYTES || header.readUInt32LE(4) !== type) return null;
+  const size = header.readUInt32LE(0);
+  const chunk = subRange(range, CHUNK_HEADER_BYTES, size);
+  if (chunk.size < size) throw cutShort('a chunk', size, chunk.size);
+  return chunk;
 }
 
-/** Tells GLB from JSON by content. */
-export function readContainer(bytes: Uint8Array): Container {
-  return GLB_MAGIC.equals(bytes.subarray(0, 4)) ? readGlb(bytes) : { json: parseJson(bytes), binary: null };
+function readGlb(header: Buffer, range: FileRange): Container {
+  if (header.length < HEADER_BYTES) throw cutShort('the GLB format', HEADER_BYTES, header.length);
+  const version = header.readUInt32LE(4);
+  if (version !== 2) throw wrongVersion(`GLB version ${version}`);
+  const length = header.readUInt32LE(8);
+  if (length > range.size) throw cutShort('its header', length, range.size);
+
+  const chunks = subRange(subRange(range, 0, length), HEADER_BYTES);
+  const json = chunkOfType(JSON_CHUNK, chunks);
+  if (!json) throw new Error('it is a GLB file with no JSON chunk');
+  const binary = chunkOfType(BINARY_CHUNK, subRange(chunks, CHUNK_HEADER_BYTES + json.size));
+  return { json: parseJson(json), binary };
+}
+
+/** Tells GLB from JSON by content, and reads only the JSON. */
+export function readContainer(range: FileRange): Container {
+  const header = readRange(subRange(range, 0, HEADER_BYTES));
+  return GLB_MAGIC.equals(header.subarray(0, 4)) ? readGlb(header, range) : { json: parseJson(range), binary: null };
 }

@@ -1,5 +1,9 @@
 import { LIMITS, checkLimit } from '../limits';
-import { COMPONENT_BYTES, ELEMENT_SIZES, type Gltf } from './schema';
+import { ELEMENT_SIZES, componentBytes } from './components';
+import type { Gltf, GltfView } from './schema';
+
+/** meshopt's best case is two bits for 256 bytes. */
+const BEST_MESHOPT_RATIO = 1024;
 
 function checkFits(what: string, end: number, holder: string, size: number): void {
   if (end <= size) return;
@@ -7,34 +11,37 @@ function checkFits(what: string, end: number, holder: string, size: number): voi
   throw new Error(`${what} needs ${needed} bytes of ${holder}, which has only ${held}`);
 }
 
-/** Where a buffer view's bytes really lie: a compressed view has a range of its own. */
-export const storedRange = (view: Gltf['bufferViews'][number]) => view.extensions?.EXT_meshopt_compression ?? view;
+/** The size of a view once decoded. Only a compressed one is ever held whole. */
+function checkedViewSize(gltf: Gltf, view: GltfView, index: number): number {
+  const { buffer, byteOffset, byteLength } = view.meshopt ?? view;
+  checkFits(`buffer view ${index}`, byteOffset + byteLength, `buffer ${buffer}`, gltf.buffers[buffer].byteLength);
+  if (!view.meshopt) return byteLength;
+  const size = view.meshopt.count * view.meshopt.byteStride;
+  checkFits(`buffer view ${index}`, Math.ceil(size / BEST_MESHOPT_RATIO), 'its compressed data', byteLength);
+  checkLimit(size + byteLength, LIMITS.bufferBytes, `bytes in buffer view ${index}`);
+  return size;
+}
 
 /** Refuses a file whose views or accessors promise more than it holds, before anything is allocated for them. */
 export function checkDataRanges(gltf: Gltf): void {
-  const viewSizes = gltf.bufferViews.map((view, index) => {
-    const { buffer, byteOffset, byteLength } = storedRange(view);
-    checkFits(`buffer view ${index}`, byteOffset + byteLength, `buffer ${buffer}`, gltf.buffers[buffer].byteLength);
-    const compressed = view.extensions?.EXT_meshopt_compression;
-    const size = compressed ? compressed.count * compressed.byteStride : byteLength;
-    checkLimit(size, LIMITS.fileBytes, `bytes in buffer view ${index}`);
-    return size;
-  });
-
+  const viewSizes = gltf.bufferViews.map((view, index) => checkedViewSize(gltf, view, index));
   let decodedBytes = 0;
   gltf.accessors.forEach(({ bufferView, byteOffset, componentType, type, count, sparse }, index) => {
     const check = (view: number, offset: number, items: number, itemBytes: number): void => {
       const end = offset + (items - 1) * (gltf.bufferViews[view].byteStride ?? itemBytes) + itemBytes;
       checkFits(`accessor ${index}`, end, `buffer view ${view}`, viewSizes[view]);
     };
-    const elementBytes = COMPONENT_BYTES[componentType] * ELEMENT_SIZES[type];
+    const elementBytes = componentBytes(componentType) * ELEMENT_SIZES[type];
     if (bufferView !== undefined) check(bufferView, byteOffset, count, elementBytes);
     checkLimit(count, type === 'SCALAR' ? 3 * LIMITS.meshTriangles : LIMITS.meshVertices, `items in accessor ${index}`);
+    const floatBytes = count * ELEMENT_SIZES[type] * Float32Array.BYTES_PER_ELEMENT;
+    checkLimit(floatBytes, LIMITS.bufferBytes, `bytes in accessor ${index}`);
     decodedBytes += count * elementBytes;
     if (!sparse) return;
     const { indices, values } = sparse;
-    check(indices.bufferView, indices.byteOffset, sparse.count, COMPONENT_BYTES[indices.componentType]);
+    check(indices.bufferView, indices.byteOffset, sparse.count, componentBytes(indices.componentType));
     check(values.bufferView, values.byteOffset, sparse.count, elementBytes);
+    checkLimit(sparse.count, count, `sparse values in accessor ${index}`);
   });
   checkLimit(decodedBytes, LIMITS.geometryBytes, 'bytes of geometry');
 }

@@ -1,63 +1,73 @@
-import {
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsIOR,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsSpecular,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
-import { quote } from '../warnings';
+import type { Subject } from '../../document/report';
+import type { Report } from '../report';
+import { quote } from '../wording';
 import type { GltfHead } from './schema';
 
-/** Read through glTF Transform. */
-export const LIBRARY_EXTENSIONS = [
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsIOR,
-  KHRMaterialsPBRSpecularGlossiness,
-  KHRMaterialsSpecular,
-  KHRTextureTransform,
-];
-
 /** Honoured, or with no bearing on the picture. */
-const UNDERSTOOD = new Set<string>([
-  ...LIBRARY_EXTENSIONS.map((extension) => extension.EXTENSION_NAME),
+const UNDERSTOOD = new Set([
   'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
   'EXT_texture_avif',
   'EXT_texture_webp',
+  'KHR_animation_pointer',
+  'KHR_draco_mesh_compression',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_ior',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_specular',
+  'KHR_materials_variants',
   'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
   'KHR_node_visibility',
   'KHR_texture_basisu',
+  'KHR_texture_transform',
   'KHR_xmp',
   'KHR_xmp_json_ld',
 ]);
 
 /** The scene makes sense without these, so it opens even if it requires one. Each says what the user will miss. */
 const NOT_RENDERED = new Map([
-  ['KHR_lights_punctual', 'Point, spot and directional lights are'],
-  ['KHR_materials_anisotropy', 'Anisotropy is'],
-  ['KHR_materials_clearcoat', 'Clearcoat is'],
-  ['KHR_materials_diffuse_transmission', 'Diffuse transmission is'],
-  ['KHR_materials_dispersion', 'Dispersion is'],
-  ['KHR_materials_iridescence', 'Iridescence is'],
-  ['KHR_materials_sheen', 'Sheen is'],
-  ['KHR_materials_transmission', 'Transmission is'],
-  ['KHR_materials_unlit', 'Unlit shading is'],
-  ['KHR_materials_variants', 'Material variants other than the default are'],
-  ['KHR_materials_volume', 'Volume absorption is'],
+  ['KHR_lights_punctual', 'point, spot and directional lights are'],
+  ['KHR_materials_anisotropy', 'anisotropy is'],
+  ['KHR_materials_clearcoat', 'clearcoat is'],
+  ['KHR_materials_diffuse_transmission', 'diffuse transmission is'],
+  ['KHR_materials_dispersion', 'dispersion is'],
+  ['KHR_materials_iridescence', 'iridescence is'],
+  ['KHR_materials_sheen', 'sheen is'],
+  ['KHR_materials_transmission', 'transmission is'],
+  ['KHR_materials_unlit', 'unlit shading is'],
+  ['KHR_materials_volume', 'volume absorption is'],
 ]);
 
-/** Refuses a file that needs an unknown extension, and warns of each other one that has no effect. */
-export function checkExtensions(head: GltfHead, warn: (text: string) => void): void {
+export function checkRequiredExtensions(head: GltfHead): void {
   const unknown = head.extensionsRequired.filter((name) => !UNDERSTOOD.has(name) && !NOT_RENDERED.has(name));
   if (unknown.length > 0) {
     throw new Error(`it requires an extension that Tessera does not read: ${unknown.map(quote).join(', ')}`);
   }
-  for (const name of [...head.extensionsUsed, ...head.extensionsRequired]) {
+}
+
+/** Reports the extensions that have no effect. */
+export class IgnoredExtensions {
+  private readonly reported = new Set<string>();
+
+  constructor(private readonly report: Report) {}
+
+  reportOn(subject: Subject, extensions: object = {}): void {
+    for (const name of Object.keys(extensions)) this.add(subject, name);
+  }
+
+  /** What the file declares and nothing shown was found to have goes against the file. */
+  reportRest({ extensionsUsed, extensionsRequired }: GltfHead): void {
+    for (const name of [...extensionsUsed, ...extensionsRequired]) {
+      if (!this.reported.has(name)) this.add(this.report.file, name);
+    }
+  }
+
+  private add(subject: Subject, name: string): void {
+    if (UNDERSTOOD.has(name)) return;
+    this.reported.add(name);
     const feature = NOT_RENDERED.get(name);
-    if (feature) warn(`${feature} not rendered (${name}).`);
-    else if (!UNDERSTOOD.has(name)) warn(`The extension ${quote(name)} is ignored.`);
+    const text = feature ? `${feature} not rendered (${name})` : `the extension ${quote(name)} is ignored`;
+    this.report.add('ignored', subject, text);
   }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, truncateSync, appendFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
@@ -50,11 +50,25 @@ describe('files as people save them', () => {
     expect((await importScene(write('b.zip', pack(outside)), { cacheDirectory })).textures).toHaveLength(0);
   });
 
+  test('a buffer of 5 GiB is read only where it is needed', async () => {
+    const { write, cacheDirectory } = scratchFolder();
+    const hole = 5 * 2 ** 30;
+    const gltf = new TinyGltf();
+    const meshes = [{ primitives: [gltf.square()] }];
+    for (const view of gltf.bufferViews) view.byteOffset += hole;
+    const data = write('data.bin', '');
+    truncateSync(data, hole);
+    appendFileSync(data, gltf.binary);
+    const buffers = [{ uri: 'data.bin', byteLength: hole + gltf.binary.length }];
+    const scene = await importScene(write('model.gltf', gltf.text({ meshes, buffers })), { cacheDirectory });
+    expect(scene.fileBounds).toEqual({ min: [-1, -1, 0], max: [1, 1, 0] });
+  });
+
   test('a missing image is a warning, in which its name cannot steer a terminal', async () => {
     const { write, cacheDirectory } = scratchFolder();
     const scene = await importScene(write('model.gltf', text(texturedWith('\x1b[2Jgone.png'))), { cacheDirectory });
     expect(scene.counts.triangles).toBe(2);
-    expect(scene.warnings).toEqual(['Image "\uFFFD[2Jgone.png" is left out: the file is missing.']);
+    expect(scene.warnings).toEqual(['Image "\uFFFD[2Jgone.png": left out, since the file is missing.']);
   });
 
   test('an image on a server is not requested', async () => {
@@ -88,7 +102,9 @@ describe('refusals name the file and the cause', () => {
     ['an LFS pointer', 'a.glb', 'version https://git-lfs.github.com/spec/v1\n', /Git LFS pointer/],
     ['a saved web page', 'a.glb', '\n<!DOCTYPE html>', /web page/],
     ['other JSON', 'a.gltf', '{"name": 1}', /not valid glTF at asset/],
-    ['glTF 1', 'a.gltf', text({ asset: { version: '1.0' } }), /version "1.0"/],
+    ['glTF 1', 'a.gltf', text({ asset: { version: '1.0' } }), /version "1.0".*export it again as glTF 2.0/],
+    ['glTF 1 with a number for a version', 'a.gltf', text({ asset: { version: 1 } }), /export it again as glTF 2.0/],
+    ['GLB 1', 'a.glb', 'glTF\x01\0\0\0\x0c\0\0\0', /GLB version 1.*export it again as glTF 2.0/],
     ['an unknown extension', 'a.gltf', text({ extensionsRequired: ['ACME_packing'] }), /requires.*ACME_packing/],
     ['a lost buffer', 'a.gltf', text({ buffers: [{ uri: 'data.bin', byteLength: 999 }] }), /"data.bin".*missing/],
     ['a short buffer', 'a.gltf', text({ buffers: [{ uri: 'data:;base64,AAAA', byteLength: 999 }] }), /cut short/],
@@ -104,9 +120,9 @@ describe('refusals name the file and the cause', () => {
       draco.glb({ meshes: [{ primitives: [draco.square({ extensions: { KHR_draco_mesh_compression } })] }] }),
       /mesh data is damaged/,
     ],
-    ['an archive with no model', 'a.zip', zipSync({ 'a.txt': RED }), /holds no \.gltf/],
+    ['an archive with no model', 'a.zip', zipSync({ 'a.txt': RED }), /holds no model/],
     ['an unfinished archive', 'a.zip', zipSync({ 'a.glb': RED }).subarray(0, 60), /cut short/],
-    ['another format', 'a.blend', 'BLENDER', /reads scenes from \.gltf, \.glb/],
+    ['another format', 'a.blend', 'BLENDER', /Export > glTF/],
   ])('%s', async (_, name, content, cause) => {
     const { write, cacheDirectory } = scratchFolder();
     const path = write(name, content);

@@ -1,13 +1,7 @@
-import { NodeIO } from '@gltf-transform/core';
-import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
 import { describe, expect, test } from 'vitest';
-import { importScene } from '..';
-import { transformPoint } from '../../document/affine';
+import { fromColumnMajor, transformNormal, transformPoint } from '../../document/affine';
 import { importJson } from '../testing/import-json';
-import { dataUri, png, readMesh, scratchFolder } from '../testing/tiny-files';
-import { TinyGltf } from '../testing/tiny-gltf';
+import { dataUri, png, readMesh } from '../testing/tiny-files';
 
 const close = (values, digits = 5) => values.map((value) => expect.closeTo(value, digits));
 const meshOf = (...primitives) => ({ meshes: [{ primitives }] });
@@ -77,7 +71,10 @@ describe('meshes', () => {
       return meshOf(g.square({}, { NORMAL, TEXCOORD_0: g.accessor('VEC2', [0, 0]) }));
     });
     expect(readMesh(scene.meshes[0])).toMatchObject({ uv0: null, normals: new Array(12).fill(0) });
-    expect(scene.warnings).toEqual([expect.stringContaining('TEXCOORD_0 is ignored')]);
+    expect(scene.warnings).toEqual([
+      expect.stringContaining('TEXCOORD_0 is ignored'),
+      expect.stringContaining('replaced normals'),
+    ]);
   });
 
   test('points and lines are reported, and a scene of nothing else is empty', async () => {
@@ -87,20 +84,42 @@ describe('meshes', () => {
   });
 
   test.each([
-    ['Draco', KHRDracoMeshCompression],
-    ['meshopt', EXTMeshoptCompression],
-  ])('%s compression is decoded', async (_, extension) => {
-    await MeshoptEncoder.ready;
-    const io = new NodeIO().registerExtensions([extension]).registerDependencies({
-      'draco3d.encoder': await draco.createEncoderModule(),
-      'meshopt.encoder': MeshoptEncoder,
+    ['floats', Float32Array, 16],
+    ['bytes, at a stride that is no whole word', Uint8Array, 5],
+  ])('interleaved %s are picked out, over more than one block', async (_, Values, byteStride) => {
+    const count = 210_000;
+    const step = byteStride / Values.BYTES_PER_ELEMENT;
+    const mesh = await firstMesh((g) => {
+      const values = new Values(count * step).fill(99);
+      [0, 70_000, count - 1].forEach((vertex, k) => values.set([k, 2 * k, k * k], vertex * step + 1));
+      const POSITION = g.accessor('VEC3', values, { count, byteOffset: Values.BYTES_PER_ELEMENT });
+      g.bufferViews[0].byteStride = byteStride;
+      return meshOf({ attributes: { POSITION }, indices: g.accessor('SCALAR', Uint32Array.of(0, 70_000, count - 1)) });
     });
-    const document = await io.readBinary(new Uint8Array(new TinyGltf().glb()));
-    document.createExtension(extension).setRequired(true);
-    const { write, cacheDirectory } = scratchFolder();
-    const scene = await importScene(write('packed.glb', await io.writeBinary(document)), { cacheDirectory });
-    expect(scene).toMatchObject({ counts: { triangles: 2 }, warnings: [] });
-    expect(scene.fileBounds).toEqual({ min: close([-1, -1, 0], 3), max: close([1, 1, 0], 3) });
+    expect(mesh.positions).toEqual([0, 0, 0, 1, 2, 1, 2, 4, 4]);
+  });
+
+  test('primitives that share their vertices store them once', async () => {
+    const scene = await importJson((g) => {
+      const { attributes } = g.square();
+      const part = (material, ...corners) => ({
+        attributes,
+        material,
+        indices: g.accessor('SCALAR', Uint8Array.from(corners)),
+      });
+      return {
+        materials: [{ name: 'A' }, { name: 'B' }],
+        ...meshOf(part(1, 0, 1, 2), part(0, 0, 2, 3), part(1, 1, 2, 3)),
+      };
+    });
+    expect(scene.instances[0].materials).toEqual(['B', 'A']);
+    expect(readMesh(scene.meshes[0])).toMatchObject({ slots: [0, 1, 0], indices: [0, 1, 2, 0, 2, 3, 1, 2, 3] });
+  });
+
+  test('an unfinished last triangle is reported', async () => {
+    const scene = await importJson((g) => meshOf(g.square({ indices: undefined })));
+    expect(scene.counts.triangles).toBe(1);
+    expect(scene.warnings).toEqual(['Mesh "node": left out a last triangle that has only 1 corner.']);
   });
 });
 
@@ -198,6 +217,24 @@ describe('nodes', () => {
     expect(scene.warnings).toEqual([expect.stringContaining('2 scenes')]);
   });
 
+  test('another scene can be chosen, and all are listed', async () => {
+    const twoScenes = () => ({
+      nodes: [
+        { name: 'Chair', mesh: 0 },
+        { name: 'Table', mesh: 0 },
+      ],
+      scenes: [{ name: 'Hall', nodes: [0] }, { nodes: [1] }],
+    });
+    const scene = await importJson(twoScenes, { scene: 1 });
+    expect(scene).toMatchObject({ instances: [{ id: 'Table' }], warnings: [] });
+    expect(scene.models[0]).toMatchObject({ scenes: ['Hall', 'Scene 1'], shownScene: 1 });
+    expect(scene.models[0]).toMatchObject({
+      upAxis: { value: 'y', from: 'file' },
+      metresPerUnit: { value: 1, from: 'file' },
+    });
+    await expect(importJson(twoScenes, { scene: 2 })).rejects.toThrow(/scene/);
+  });
+
   test('a node at survey coordinates keeps its detail', async () => {
     const translation = [512345.25, 120.5, -5412345.75];
     const scene = await importJson(() => ({ nodes: [{ mesh: 0, translation, scale: [0.1, 0.1, 0.1] }] }));
@@ -264,5 +301,28 @@ describe('poses', () => {
     });
     expect(readMesh(scene.meshes[0]).positions).toEqual([-1, -1, 0, 1, -1, 1, 1, 1, 2, -1, 1, 0]);
     expect(scene.fileBounds.max).toEqual([1, 1, 2]);
+  });
+
+  test('a skin turns normals and tangents as its matrix does, with joints from every set', async () => {
+    const matrix = [-2, 1, 0, 0, 1, 3, 1, 0, 0.5, 0, 1, 0, 0, 0, 0, 1];
+    const mesh = await firstMesh((g) => {
+      const each = (...values) => new Array(4).fill(values).flat();
+      const attributes = {
+        NORMAL: g.accessor('VEC3', each(0.48, 0.6, 0.64)),
+        TANGENT: g.accessor('VEC4', each(1, 0, 0, -1)),
+        JOINTS_0: g.accessor('VEC4', Uint8Array.from(each(7, 0, 0, 0))),
+        WEIGHTS_0: g.accessor('VEC4', each(0.5, 0, 0, 0)),
+        JOINTS_1: g.accessor('VEC4', new Uint8Array(16)),
+        WEIGHTS_1: g.accessor('VEC4', Uint8Array.from(each(0, 0, 128, 0)), { normalized: true }),
+      };
+      return {
+        ...meshOf(g.square({}, attributes)),
+        skins: [{ joints: [1] }],
+        nodes: [{ mesh: 0, skin: 0 }, { matrix }],
+      };
+    });
+    expect(mesh.positions.slice(0, 3)).toEqual(close([1, -4, -1]));
+    expect(mesh.normals.slice(0, 3)).toEqual(close(transformNormal(fromColumnMajor(matrix), [0.48, 0.6, 0.64])));
+    expect(mesh.tangents.slice(0, 4)).toEqual(close([-2 / Math.sqrt(5), 1 / Math.sqrt(5), 0, -1]));
   });
 });

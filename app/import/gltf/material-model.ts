@@ -1,111 +1,92 @@
 // What a glTF material means in our terms, before any image is read.
-import type { Material as SourceMaterial, Texture, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, IOR, PBRSpecularGlossiness, Specular } from '@gltf-transform/extensions';
-import type { Material, TextureRole, TextureSlot } from '../../document/material';
+import type { TextureRole } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
+import type { MaterialFactors, TextureMap } from '../material/material-request';
+import type { GltfMaterial, GltfTextureInfo } from './schema';
 
-/** One slot's use of a texture. Both are null where the material leaves the slot empty. */
-export interface TextureUse extends Pick<TextureSlot, 'colorSpace'> {
-  texture: Texture | null;
-  info: TextureInfo | null;
-  channel?: number;
-  invert?: boolean;
-  alphaIsCoverage?: boolean;
-  alphaScale?: number;
+/** One slot's use of a texture. `info` is undefined where the material leaves the slot empty. */
+export interface TextureUse extends Omit<TextureMap, 'images'> {
+  info: GltfTextureInfo | undefined;
 }
 
 export interface MaterialModel {
-  factors: Omit<Material, 'id' | 'name' | 'textures'>;
+  factors: MaterialFactors;
   uses: Partial<Record<TextureRole, TextureUse>>;
 }
 
+type SpecularGlossiness = NonNullable<NonNullable<GltfMaterial['extensions']>['KHR_materials_pbrSpecularGlossiness']>;
+
 const [GREEN, BLUE, ALPHA] = [1, 2, 3];
+const WHITE = [1, 1, 1, 1];
 const DEFAULT_IOR = 1.5;
 /** The reflectance at normal incidence that the default IOR gives. */
 const DEFAULT_F0 = 0.04;
 /** Stands in for the infinite IOR that KHR_materials_ior writes as 0. */
 const MIRROR_IOR = 1000;
-/** Keeps products of radiance within a float. */
-const LARGEST_FACTOR = 1e12;
 const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
 
-const clamp = (value: number, max = 1): number => Math.min(Math.max(value, 0), max);
-const color = ([r, g, b]: number[], factor = 1, max = 1): Vec3 => [
-  clamp(r * factor, max),
-  clamp(g * factor, max),
-  clamp(b * factor, max),
-];
-const srgb = (texture: Texture | null, info: TextureInfo | null): TextureUse => ({ texture, info, colorSpace: 'srgb' });
-const linear = (texture: Texture | null, info: TextureInfo | null, channel = 0): TextureUse => ({
-  texture,
-  info,
-  channel,
-  colorSpace: 'linear',
-});
+const saturate = (value: number): number => Math.min(Math.max(value, 0), 1);
+const color = ([r, g, b]: number[], factor = 1): Vec3 => [r * factor, g * factor, b * factor];
 
 /** Opacity is the base colour's alpha, and shares its texture. */
-function baseUses(source: SourceMaterial, base: TextureUse): MaterialModel['uses'] {
-  if (source.getAlphaMode() === 'OPAQUE') return { baseColor: base };
-  const covered = { ...base, alphaIsCoverage: true };
+function baseUses({ alphaMode = 'OPAQUE' }: GltfMaterial, info: TextureUse['info']): MaterialModel['uses'] {
+  if (alphaMode === 'OPAQUE') return { baseColor: { info } };
+  const covered: TextureUse = { info, colorSpace: 'srgb', alphaIsCoverage: true };
   return { baseColor: covered, opacity: { ...covered, channel: ALPHA } };
 }
 
-function metallicRoughness(source: SourceMaterial): MaterialModel {
-  const specular = source.getExtension<Specular>('KHR_materials_specular');
-  const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength')?.getEmissiveStrength() ?? 1;
-  const ior = source.getExtension<IOR>('KHR_materials_ior')?.getIOR() ?? DEFAULT_IOR;
-  const packed = [source.getMetallicRoughnessTexture(), source.getMetallicRoughnessTextureInfo()] as const;
+function metallicRoughness(source: GltfMaterial): MaterialModel {
+  const { pbrMetallicRoughness: pbr = {}, extensions = {} } = source;
+  const { baseColorFactor = WHITE, metallicRoughnessTexture: packed } = pbr;
+  const specular = extensions.KHR_materials_specular ?? {};
+  const ior = extensions.KHR_materials_ior?.ior ?? DEFAULT_IOR;
   return {
     factors: {
-      baseColor: color(source.getBaseColorFactor()),
-      opacity: clamp(source.getAlpha()),
-      alphaMode: ALPHA_MODES[source.getAlphaMode()],
-      alphaCutoff: clamp(source.getAlphaCutoff(), LARGEST_FACTOR),
-      metallic: clamp(source.getMetallicFactor()),
-      roughness: clamp(source.getRoughnessFactor()),
-      normalScale: source.getNormalScale(),
-      emission: color(source.getEmissiveFactor(), strength, LARGEST_FACTOR),
-      specular: clamp(specular?.getSpecularFactor() ?? 1),
-      specularColor: color(specular?.getSpecularColorFactor() ?? [1, 1, 1], 1, LARGEST_FACTOR),
-      ior: ior === 0 ? MIRROR_IOR : Math.min(Math.max(ior, 1), MIRROR_IOR),
-      doubleSided: source.getDoubleSided(),
+      baseColor: color(baseColorFactor),
+      opacity: baseColorFactor[ALPHA],
+      alphaMode: ALPHA_MODES[source.alphaMode ?? 'OPAQUE'],
+      alphaCutoff: source.alphaCutoff ?? 0.5,
+      metallic: pbr.metallicFactor ?? 1,
+      roughness: pbr.roughnessFactor ?? 1,
+      normalScale: source.normalTexture?.scale ?? 1,
+      emission: color(source.emissiveFactor ?? [0, 0, 0], extensions.KHR_materials_emissive_strength?.emissiveStrength),
+      specular: specular.specularFactor ?? 1,
+      specularColor: color(specular.specularColorFactor ?? WHITE),
+      ior: ior === 0 ? MIRROR_IOR : ior,
+      doubleSided: source.doubleSided ?? false,
     },
     uses: {
-      ...baseUses(source, srgb(source.getBaseColorTexture(), source.getBaseColorTextureInfo())),
-      metallic: linear(...packed, BLUE),
-      roughness: linear(...packed, GREEN),
-      normal: linear(source.getNormalTexture(), source.getNormalTextureInfo()),
-      emissive: srgb(source.getEmissiveTexture(), source.getEmissiveTextureInfo()),
-      ...(specular && {
-        specular: linear(specular.getSpecularTexture(), specular.getSpecularTextureInfo(), ALPHA),
-        specularColor: srgb(specular.getSpecularColorTexture(), specular.getSpecularColorTextureInfo()),
-      }),
+      ...baseUses(source, pbr.baseColorTexture),
+      metallic: { info: packed, channel: BLUE },
+      roughness: { info: packed, channel: GREEN },
+      normal: { info: source.normalTexture },
+      emissive: { info: source.emissiveTexture },
+      specular: { info: specular.specularTexture, channel: ALPHA },
+      specularColor: { info: specular.specularColorTexture },
     },
   };
 }
 
 /** The older model is a dielectric whose F0 is its specular colour, and whose roughness is one minus glossiness. */
-function specularGlossiness(source: SourceMaterial, older: PBRSpecularGlossiness): MaterialModel {
+function specularGlossiness(source: GltfMaterial, older: SpecularGlossiness): MaterialModel {
   const { factors, uses } = metallicRoughness(source);
-  const glossiness = clamp(older.getGlossinessFactor());
-  const packed = {
-    ...srgb(older.getSpecularGlossinessTexture(), older.getSpecularGlossinessTextureInfo()),
-    alphaScale: glossiness,
-  };
+  const { diffuseFactor = WHITE, specularFactor = WHITE, specularGlossinessTexture: info } = older;
+  const glossiness = saturate(older.glossinessFactor ?? 1);
+  const packed: TextureUse = { info, colorSpace: 'srgb', alphaScale: glossiness };
   return {
     factors: {
       ...factors,
-      baseColor: color(older.getDiffuseFactor()),
-      opacity: clamp(older.getDiffuseFactor()[ALPHA]),
+      baseColor: color(diffuseFactor),
+      opacity: diffuseFactor[ALPHA],
       metallic: 0,
-      roughness: packed.texture ? 1 : 1 - glossiness,
+      roughness: info ? 1 : 1 - glossiness,
       specular: 1,
-      specularColor: color(older.getSpecularFactor(), 1 / DEFAULT_F0, 1 / DEFAULT_F0),
+      specularColor: color(specularFactor.map(saturate), 1 / DEFAULT_F0),
       ior: DEFAULT_IOR,
     },
     uses: {
-      ...baseUses(source, srgb(older.getDiffuseTexture(), older.getDiffuseTextureInfo())),
-      roughness: { ...packed, channel: ALPHA, invert: true },
+      ...baseUses(source, older.diffuseTexture),
+      roughness: { ...packed, channel: ALPHA, invert: true, fallback: { roughness: 1 - glossiness } },
       specularColor: packed,
       normal: uses.normal,
       emissive: uses.emissive,
@@ -113,7 +94,7 @@ function specularGlossiness(source: SourceMaterial, older: PBRSpecularGlossiness
   };
 }
 
-export function materialModel(source: SourceMaterial): MaterialModel {
-  const older = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
+export function materialModel(source: GltfMaterial): MaterialModel {
+  const older = source.extensions?.KHR_materials_pbrSpecularGlossiness;
   return older ? specularGlossiness(source, older) : metallicRoughness(source);
 }

@@ -93,7 +93,7 @@ test('a broken image gives way to the next that the texture offers', async () =>
     materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
   }));
   expect(readTexture(scene.textures[0]).texels).toEqual([10, 20, 30, 200]);
-  expect(scene.warnings).toEqual([expect.stringMatching(/"Broken" is left out: it is damaged/)]);
+  expect(scene.warnings).toEqual([expect.stringMatching(/"Broken": left out, since it is damaged/)]);
 });
 
 test('a surface whose emissive image is missing does not glow all over', async () => {
@@ -110,7 +110,63 @@ test('extensions with no effect are reported, even a material one that is requir
     extensionsRequired: ['KHR_materials_sheen'],
   }));
   expect(warnings).toEqual([
-    'Sheen is not rendered (KHR_materials_sheen).',
-    'The extension "ACME_glitter" is ignored.',
+    'File "model.glb": sheen is not rendered (KHR_materials_sheen).',
+    'File "model.glb": the extension "ACME_glitter" is ignored.',
   ]);
+});
+
+test('an extension is reported against each shown thing that has it', async () => {
+  const extensions = { KHR_materials_sheen: {}, KHR_materials_ior: {} };
+  const { warnings } = await importJson((g) => ({
+    extensionsUsed: ['KHR_materials_sheen', 'KHR_lights_punctual', 'ACME_fur'],
+    materials: [
+      { name: 'Velvet', extensions },
+      { name: 'Unused', extensions },
+    ],
+    meshes: [{ name: 'Seat', primitives: [g.square({ material: 0, extensions: { ACME_fur: {} } })] }],
+    nodes: [{ mesh: 0 }, { name: 'Lamp', extensions: { KHR_lights_punctual: { light: 0 } } }],
+  }));
+  expect(warnings).toEqual([
+    'Mesh "Seat": the extension "ACME_fur" is ignored.',
+    'Material "Velvet": sheen is not rendered (KHR_materials_sheen).',
+    'Object "Lamp": point, spot and directional lights are not rendered (KHR_lights_punctual).',
+  ]);
+});
+
+test('an image in a buffer view is read from there', async () => {
+  const scene = await importJson((g) => ({
+    meshes: [{ primitives: [g.square({ material: 0 })] }],
+    images: [{ bufferView: g.view(png(1, 1, [1, 2, 3, 255])) }],
+    textures: [{ source: 0 }],
+    materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+  }));
+  expect(readTexture(scene.textures[0]).texels).toEqual([1, 2, 3, 255]);
+});
+
+const withVariants = (g) => {
+  const mappings = [
+    { material: 1, variants: [1] },
+    { material: 2, variants: [0, 2] },
+  ];
+  return {
+    extensionsUsed: ['KHR_materials_variants'],
+    extensions: { KHR_materials_variants: { variants: ['Red', 'Blue', 'Green', 'Plain'].map((name) => ({ name })) } },
+    materials: [{ name: 'Cloth' }, { name: 'Cloth' }, { name: 'Leather' }],
+    meshes: [{ primitives: [g.square({ material: 0, extensions: { KHR_materials_variants: { mappings } } })] }],
+  };
+};
+
+test.each([
+  [undefined, 'Cloth'],
+  ['Blue', 'Cloth#2'],
+  ['Green', 'Leather'],
+  ['Plain', 'Cloth'],
+])('the variant %s shows %s', async (variant, id) => {
+  const scene = await importJson(withVariants, { variant });
+  expect(scene).toMatchObject({ materials: [{ id }], instances: [{ materials: [id] }], warnings: [] });
+  expect(scene.models[0].variants).toEqual(['Red', 'Blue', 'Green', 'Plain']);
+});
+
+test('a variant that the file lacks is refused', async () => {
+  await expect(importJson(withVariants, { variant: 'Pink' })).rejects.toThrow(/Pink/);
 });

@@ -1,34 +1,23 @@
-import { TextureInfo, type Material as SourceMaterial } from '@gltf-transform/core';
-import type { Transform } from '@gltf-transform/extensions';
-import type { Material, TextureRole, TextureSlot, WrapMode } from '../../document/material';
-import type { CachedFile } from '../../document/scene';
-import { quote } from '../warnings';
+import type { TextureRole } from '../../document/material';
+import type { Subject } from '../../document/report';
+import type { ImageSource, MaterialRequest } from '../material/material-request';
+import { once } from '../once';
 import { materialModel } from './material-model';
-import type { TextureLoader } from './textures';
+import type { Reading } from './reading';
+import type { Gltf, GltfMaterial, GltfPrimitive } from './schema';
+import { texCoordOf, textureMap } from './textures';
 
-export interface GltfMaterial {
-  material: Material;
-  textures: CachedFile[];
+export interface AddedMaterial {
+  id: string;
   /** The numbers of the TEXCOORD attributes that become our first and, if there is one, second UV set. */
   uvSets: number[];
 }
 
-const transformOf = (info: TextureInfo) => info.getExtension<Transform>('KHR_texture_transform');
-const texCoordOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();
+export type MaterialFinder = (primitive: GltfPrimitive) => AddedMaterial;
 
-function wrapMode(mode: number): WrapMode {
-  if (mode === TextureInfo.WrapMode.CLAMP_TO_EDGE) return 'clamp';
-  return mode === TextureInfo.WrapMode.MIRRORED_REPEAT ? 'mirror' : 'repeat';
-}
-
-/** Scale, then a rotation that is counter-clockwise with v running down, then offset. */
-function uvTransform(info: TextureInfo): TextureSlot['transform'] {
-  const transform = transformOf(info);
-  if (!transform) return [1, 0, 0, 0, 1, 0];
-  const [offsetU, offsetV] = transform.getOffset();
-  const [scaleU, scaleV] = transform.getScale();
-  const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())];
-  return [cos * scaleU, sin * scaleV, offsetU, -sin * scaleU, cos * scaleV, offsetV];
+export function variantNames(gltf: Gltf): string[] {
+  const variants = gltf.extensions?.KHR_materials_variants?.variants ?? [];
+  return variants.map(({ name }, index) => name || `Variant ${index}`);
 }
 
 /** The first two sets that are read. Set 0 is kept where there is room, textured or not. */
@@ -38,43 +27,37 @@ function chooseUvSets(read: number[]): number[] {
   return [...sets].slice(0, 2).sort((a, b) => a - b);
 }
 
-/** A texture that cannot be read leaves its slot empty. */
-export async function readMaterial(
-  source: SourceMaterial,
-  { id, name }: Pick<Material, 'id' | 'name'>,
-  loader: TextureLoader,
-  warn: (text: string) => void,
-): Promise<GltfMaterial> {
+/** What the material loses is reported when it is first asked for, since it may never be shown. */
+function addMaterial(source: GltfMaterial, images: ImageSource[], reading: Reading): () => AddedMaterial {
+  const { gltf, builder, context, ignoredExtensions } = reading;
   const { factors, uses } = materialModel(source);
-  const filled = Object.entries(uses).flatMap(([role, { texture, info, ...use }]) =>
-    texture && info ? [{ role: role as TextureRole, texture, info, ...use }] : [],
-  );
+  const filled = Object.entries(uses).flatMap(([role, { info, ...use }]) => (info ? [{ role, info, use }] : []));
   const uvSets = chooseUvSets(filled.map(({ info }) => texCoordOf(info)));
-  const material: Material = { id, name, ...factors, textures: {} };
-  const textures: CachedFile[] = [];
-  for (const { role, texture, info, colorSpace, ...use } of filled) {
+  const maps: MaterialRequest['maps'] = {};
+  const losses: string[] = [];
+  for (const { role, info, use } of filled) {
     const uvSet = uvSets.indexOf(texCoordOf(info));
-    if (uvSet < 0) {
-      warn(`Material ${quote(name)}: the ${role} texture is left out, since it needs a third UV set.`);
-      continue;
-    }
-    const { channel = 0, invert = false, alphaIsCoverage = false, alphaScale = 1 } = use;
-    const file = await loader.load(texture, { colorSpace, alphaIsCoverage, alphaScale });
-    // The factor alone would make the whole surface glow, where the texture lit only a few spots.
-    if (!file && role === 'emissive') material.emission = [0, 0, 0];
-    if (!file) continue;
-    textures.push(file);
-    material.textures[role] = {
-      texture: file.id,
-      colorSpace,
-      channel,
-      invert,
-      uvSet: uvSet === 0 ? 0 : 1,
-      transform: uvTransform(info),
-      wrapU: wrapMode(info.getWrapS()),
-      wrapV: wrapMode(info.getWrapT()),
-      nearest: info.getMagFilter() === TextureInfo.MagFilter.NEAREST,
-    };
+    const map = textureMap(gltf, info, images);
+    if (uvSet < 0) losses.push(`the ${role} texture is left out, since it needs a third UV set`);
+    else if (map.images.length === 0) losses.push(`the ${role} texture is left out, since it names no image`);
+    maps[role as TextureRole] = { ...map, ...use, uvSet: uvSet === 1 ? 1 : 0, images: uvSet < 0 ? [] : map.images };
   }
-  return { material, textures, uvSets };
+  const id = builder.addMaterial({ name: source.name || 'Material', ...factors, maps });
+  return once(() => {
+    const subject: Subject = { type: 'material', name: source.name || id };
+    for (const loss of losses) context.report.add('ignored', subject, loss);
+    ignoredExtensions.reportOn(subject, source.extensions);
+    return { id, uvSets };
+  });
+}
+
+/** Adds all the file's materials, so that the ids of namesakes do not depend on the scene or variant that is shown. */
+export function addMaterials(images: ImageSource[], reading: Reading): MaterialFinder {
+  const { gltf, context } = reading;
+  const materials = [...gltf.materials, { name: 'Default' }].map((source) => addMaterial(source, images, reading));
+  const variant = variantNames(gltf).findIndex((name) => name === context.choices.variant);
+  return ({ material, extensions }) => {
+    const mapping = extensions?.KHR_materials_variants?.mappings.find(({ variants }) => variants.includes(variant));
+    return materials[mapping?.material ?? material ?? gltf.materials.length]();
+  };
 }

@@ -1,14 +1,10 @@
-import type { Accessor } from '@gltf-transform/core';
 import { IDENTITY, compose, fromColumnMajor, multiply } from '../../document/affine';
-import { plainText } from '../../document/plain-text';
 import type { Affine } from '../../document/vector';
-import { LIMITS, checkLimit } from '../limits';
+import { LIMITS } from '../limits';
+import { SiblingNames } from '../names';
 import type { Placement } from '../scene-builder';
-import { counted, quote } from '../warnings';
-import { toFloats } from './accessors';
+import { quote } from '../wording';
 import type { Gltf, GltfNode } from './schema';
-
-const INSTANCING_DEFAULTS = { TRANSLATION: [0, 0, 0], ROTATION: [0, 0, 0, 1], SCALE: [1, 1, 1] };
 
 /** A node where it stands. `id` is its name path. */
 export interface PlacedNode extends Placement {
@@ -23,28 +19,23 @@ function localTransform({ matrix, translation, rotation, scale }: GltfNode): Aff
     : compose(translation ?? [0, 0, 0], rotation ?? [0, 0, 0, 1], scale ?? [1, 1, 1]);
 }
 
-/** The characters that give a path its structure are escaped, so no name can pass for another path. */
-const pathSegment = (name: string): string => plainText(name).replace(/[/#[%]/g, encodeURIComponent);
-
 /** The nodes under `roots`, parents first. Siblings of one name are told apart as "name", "name#2" and so on. */
 function placeNodes(gltf: Gltf, roots: number[]): PlacedNode[] {
   const placed: PlacedNode[] = [];
   const ancestors = new Set<number>();
   const visit = (siblings: number[], parent: PlacedNode | null): void => {
-    const namesakes = new Map<string, number>();
+    const names = new SiblingNames();
     for (const index of new Set(siblings)) {
       const node = gltf.nodes[index];
-      const name = pathSegment(node.name || 'node');
+      const name = names.idOf(node.name || 'node');
       if (ancestors.has(index)) throw new Error(`node ${index}, ${quote(name)}, is its own ancestor`);
       if (ancestors.size >= LIMITS.nodeDepth)
         throw new Error(`its nodes nest deeper than the limit of ${LIMITS.nodeDepth}`);
       if (placed.length >= LIMITS.instances) {
         throw new Error(`it has more nodes than the limit of ${LIMITS.instances.toLocaleString('en')}`);
       }
-      const ordinal = (namesakes.get(name) ?? 0) + 1;
-      namesakes.set(name, ordinal);
       const self: PlacedNode = {
-        id: `${parent ? `${parent.id}/` : ''}${name}${ordinal > 1 ? `#${ordinal}` : ''}`,
+        id: parent ? `${parent.id}/${name}` : name,
         transform: multiply(parent?.transform ?? IDENTITY, localTransform(node)),
         index,
         node,
@@ -52,7 +43,7 @@ function placeNodes(gltf: Gltf, roots: number[]): PlacedNode[] {
       };
       placed.push(self);
       ancestors.add(index);
-      visit(node.children, self);
+      if (node.children.length > 0) visit(node.children, self);
       ancestors.delete(index);
     }
   };
@@ -65,50 +56,16 @@ function parentless(gltf: Gltf): number[] {
   return [...gltf.nodes.keys()].filter((index) => !children.has(index));
 }
 
-/** The default scene, else the first, else every node; and for a mere library of meshes, each mesh once. */
-export function sceneNodes(gltf: Gltf, warn: (text: string) => void): PlacedNode[] {
+/** The nodes of a scene; every node if the file has no scenes; and for a mere library of meshes, each mesh once. */
+export function sceneNodes(gltf: Gltf, scene: number): PlacedNode[] {
   if (gltf.nodes.length === 0) {
     const nodes = gltf.meshes.map(({ name }, mesh) => ({ name, mesh, children: [] }));
     return placeNodes({ ...gltf, nodes }, [...nodes.keys()]);
   }
-  const index = gltf.scene ?? 0;
-  if (gltf.scenes.length > 1)
-    warn(`The file has ${counted(gltf.scenes.length, 'scene')}; only scene ${index} is shown.`);
-  return placeNodes(gltf, gltf.scenes.length > 0 ? gltf.scenes[index].nodes : parentless(gltf));
+  return placeNodes(gltf, gltf.scenes.at(scene)?.nodes ?? parentless(gltf));
 }
 
 /** By node index, and for all the file's nodes, since a skin's joints may lie outside the scene. */
 export function worldTransforms(gltf: Gltf): Map<number, Affine> {
   return new Map(placeNodes(gltf, parentless(gltf)).map(({ index, transform }) => [index, transform]));
-}
-
-function instancingAccessors({ node }: PlacedNode, accessors: Accessor[]): Map<string, Accessor> {
-  const attributes = node.extensions?.EXT_mesh_gpu_instancing?.attributes ?? {};
-  return new Map(Object.entries(attributes).map(([name, index]) => [name, accessors[index]]));
-}
-
-export function placementCount(placed: PlacedNode, accessors: Accessor[]): number {
-  const [first] = instancingAccessors(placed, accessors).values();
-  return first ? first.getCount() : 1;
-}
-
-/** The node itself, or each of its EXT_mesh_gpu_instancing copies. */
-export function placementsOf(placed: PlacedNode, accessors: Accessor[]): Placement[] {
-  const { id, transform } = placed;
-  const attributes = instancingAccessors(placed, accessors);
-  if (attributes.size === 0) return [{ id, transform }];
-  const count = placementCount(placed, accessors);
-  checkLimit(count, LIMITS.instances, 'objects');
-  const [offset, rotation, scale] = Object.entries(INSTANCING_DEFAULTS).map(([name, fallback]) => {
-    const accessor = attributes.get(name);
-    if (!accessor) return () => fallback;
-    const values = toFloats(accessor);
-    const size = fallback.length;
-    if (values.length !== count * size) throw new Error(`the instances of ${quote(id)} do not each have one ${name}`);
-    return (copy: number) => values.subarray(copy * size, (copy + 1) * size);
-  });
-  return Array.from({ length: count }, (_, copy) => ({
-    id: `${id}[${copy}]`,
-    transform: multiply(transform, compose(offset(copy), rotation(copy), scale(copy))),
-  }));
 }

@@ -1,84 +1,82 @@
-import { Primitive } from '@gltf-transform/core';
 import type { MeshPart } from '../mesh/mesh-part';
-import { storedValues, type FloatReader } from './accessors';
-import type { GltfMaterial } from './materials';
-import { morphed, skinned, type Pose } from './pose';
+import { counted } from '../wording';
+import type { Gltf, GltfPrimitive } from './schema';
+import { readVertices, type MeshContext, type VertexSource } from './vertices';
 
-const { POINTS, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
+const [POINTS, TRIANGLES, TRIANGLE_FAN] = [0, 4, 6];
 
-export interface PrimitiveContext {
-  material: GltfMaterial;
-  pose: Pose;
-  floats: FloatReader;
-  warn: (text: string) => void;
+export interface PrimitiveSource extends VertexSource {
+  material: string;
 }
 
 /** Why a primitive cannot be shown, or null if it can. */
-export function whyNotShown(primitive: Primitive): string | null {
-  const mode = primitive.getMode();
+export function whyNotShown(gltf: Gltf, { mode, attributes, extensions }: GltfPrimitive): string | null {
   if (mode === POINTS) return 'points are not rendered';
-  if (![TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN].includes(mode)) return 'lines are not rendered';
-  return primitive.getAttribute('POSITION')?.getType() === 'VEC3' ? null : 'a primitive with no positions is left out';
+  if (mode < TRIANGLES) return 'lines are not rendered';
+  const positions = 'POSITION' in attributes ? gltf.accessors[attributes.POSITION] : null;
+  const stored = positions?.bufferView ?? positions?.sparse ?? extensions?.KHR_draco_mesh_compression;
+  return positions?.type === 'VEC3' && stored !== undefined ? null : 'a primitive with no positions is left out';
 }
 
-function triangleIndices(primitive: Primitive, vertexCount: number): Uint32Array {
-  const accessor = primitive.getIndices();
-  const listed = accessor ? storedValues(accessor) : new Uint32Array(vertexCount).map((_, vertex) => vertex);
-  const mode = primitive.getMode();
-  if (mode === TRIANGLES) {
-    const whole = listed.subarray(0, listed.length - (listed.length % 3));
-    return whole instanceof Uint32Array ? whole : new Uint32Array(whole);
+/** As the JSON gives it, for a primitive that can be shown. */
+export function triangleCount(gltf: Gltf, { mode, attributes, indices }: GltfPrimitive): number {
+  const { count } = gltf.accessors[indices ?? attributes.POSITION];
+  return mode === TRIANGLES ? Math.floor(count / 3) : Math.max(0, count - 2);
+}
+
+function sequence(count: number): Uint32Array {
+  const values = new Uint32Array(count);
+  for (let i = 0; i < count; i++) values[i] = i;
+  return values;
+}
+
+function triangleIndices({ primitive, draco }: VertexSource, vertexCount: number, mesh: MeshContext): Uint32Array {
+  if (draco) return draco.indices;
+  const listed = primitive.indices === undefined ? sequence(vertexCount) : mesh.accessors.indices(primitive.indices);
+  if (primitive.mode === TRIANGLES) {
+    const spare = listed.length % 3;
+    if (spare > 0) mesh.ignore(`left out a last triangle that has only ${counted(spare, 'corner')}`);
+    return listed.subarray(0, listed.length - spare);
   }
+  const fan = primitive.mode === TRIANGLE_FAN;
   const indices = new Uint32Array(Math.max(0, listed.length - 2) * 3);
   for (let i = 0; i < listed.length - 2; i++) {
     const odd = i % 2;
-    indices[i * 3] = listed[mode === TRIANGLE_FAN ? 0 : i];
-    indices[i * 3 + 1] = listed[mode === TRIANGLE_FAN ? i + 1 : i + 1 + odd];
-    indices[i * 3 + 2] = listed[mode === TRIANGLE_FAN ? i + 2 : i + 2 - odd];
+    indices[i * 3] = listed[fan ? 0 : i];
+    indices[i * 3 + 1] = listed[fan ? i + 1 : i + 1 + odd];
+    indices[i * 3 + 2] = listed[fan ? i + 2 : i + 2 - odd];
   }
   return indices;
 }
 
-/** RGB or RGBA in, RGBA within 0 to 1 out. */
-function toRgba(colors: Float32Array, vertexCount: number): Float32Array {
-  const size = colors.length / vertexCount;
-  const rgba = new Float32Array(vertexCount * 4).fill(1);
-  for (let vertex = 0; vertex < vertexCount; vertex++) {
-    for (let k = 0; k < size; k++) rgba[vertex * 4 + k] = Math.min(Math.max(colors[vertex * size + k], 0), 1);
-  }
-  return rgba;
+/** Primitives that differ only in their triangles and materials. */
+function readPart(sources: PrimitiveSource[], mesh: MeshContext): MeshPart {
+  const vertices = readVertices(sources[0], mesh);
+  const lists = sources.map((source) => triangleIndices(source, vertices.positions.length / 3, mesh));
+  if (sources.length === 1) return { ...vertices, indices: lists[0], materials: [sources[0].material] };
+
+  const indices = new Uint32Array(lists.reduce((total, list) => total + list.length, 0));
+  const materialSlots = new Uint16Array(indices.length / 3);
+  const slots = new Map<string, number>();
+  let corner = 0;
+  sources.forEach(({ material }, at) => {
+    const slot = slots.get(material) ?? slots.size;
+    slots.set(material, slot);
+    indices.set(lists[at], corner);
+    materialSlots.fill(slot, corner / 3, (corner + lists[at].length) / 3);
+    corner += lists[at].length;
+  });
+  return { ...vertices, indices, materialSlots, materials: [...slots.keys()] };
 }
 
-/** The triangles of a primitive that can be shown, in its pose. */
-export function readPrimitive(primitive: Primitive, { material, pose, floats, warn }: PrimitiveContext): MeshPart {
-  const vertexCount = primitive.getAttribute('POSITION')?.getCount() ?? 0;
-  const attribute = (semantic: string, ...sizes: number[]): Float32Array | undefined => {
-    const accessor = primitive.getAttribute(semantic);
-    if (!accessor) return undefined;
-    if (accessor.getCount() === vertexCount && sizes.includes(accessor.getElementSize())) {
-      return morphed(floats.read(accessor), semantic, primitive, pose.morphWeights);
-    }
-    warn(`${semantic} is ignored, since its type or its count does not fit the positions`);
-    return undefined;
-  };
-
-  const normals = attribute('NORMAL', 3);
-  const colors = attribute('COLOR_0', 3, 4);
-  const [uv0, uv1] = material.uvSets.map((set) => attribute(`TEXCOORD_${set}`, 2));
-  const normalMap = material.material.textures.normal;
-  const part: MeshPart = {
-    material: material.material.id,
-    positions: attribute('POSITION', 3) ?? new Float32Array(),
-    indices: triangleIndices(primitive, vertexCount),
-    attributes: {
-      normals,
-      // The spec has tangents ignored where there are no normals.
-      tangents: normals && attribute('TANGENT', 4),
-      uv0,
-      uv1,
-      colors: colors && toRgba(colors, vertexCount),
-    },
-    tangentsFrom: normalMap && (normalMap.uvSet === 0 ? 'uv0' : 'uv1'),
-  };
-  return pose.joints ? skinned(part, primitive, pose.joints) : part;
+/** Primitives that share their vertices become one part, so that those are posed and checked once. */
+export function readParts(sources: PrimitiveSource[], mesh: MeshContext): MeshPart[] {
+  const groups = new Map<unknown, PrimitiveSource[]>();
+  for (const source of sources) {
+    const key = source.draco ?? JSON.stringify([source.primitive.attributes, source.primitive.targets, source.uvSets]);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(source);
+  }
+  return [...groups.values()].map((group) => readPart(group, mesh));
 }

@@ -1,47 +1,55 @@
-import type { Root, Texture } from '@gltf-transform/core';
-import type { CachedFile } from '../../document/scene';
-import type { ImportContext } from '../import-context';
-import { ImporterFault, reasonOf } from '../import-error';
-import { storeTexture, type TextureRecipe } from '../texture/store-texture';
-import { imageChoices } from './decode-document';
-import { resourceName, type Resources } from './resources';
-import type { Gltf } from './schema';
+import type { TextureSlot, WrapMode } from '../../document/material';
+import type { ImageSource, TextureMap } from '../material/material-request';
+import { decodeDataUri, isDataUri, load, type ViewFinder } from './buffers';
+import type { Gltf, GltfTextureInfo } from './schema';
 
-/** Brings a file's textures into the cache, each image once for each way that it is filtered. */
-export class TextureLoader {
-  private readonly indices: Map<Texture, number>;
-  private readonly stored = new Map<string, Promise<CachedFile | null>>();
+const NEAREST = 9728;
+const CLAMP_TO_EDGE = 33_071;
+const MIRRORED_REPEAT = 33_648;
 
-  constructor(
-    private readonly gltf: Gltf,
-    root: Root,
-    private readonly resources: Resources,
-    private readonly context: ImportContext,
-  ) {
-    this.indices = new Map(root.listTextures().map((texture, index) => [texture, index]));
-  }
-
-  /** Null, with a warning, if none of the texture's images can be read. */
-  async load(texture: Texture, recipe: TextureRecipe): Promise<CachedFile | null> {
-    const index = this.indices.get(texture) ?? 0;
-    const images = imageChoices(this.gltf.textures[index]);
-    if (images.length === 0) this.context.warn(`Texture ${index} is left out: it names no image.`);
-    for (const image of images) {
-      const key = JSON.stringify([image, recipe]);
-      if (!this.stored.has(key)) this.stored.set(key, this.store(image, recipe));
-      const file = await this.stored.get(key);
-      if (file) return file;
+/** Where each of the file's images is. Nothing is read or decoded yet. */
+export function imageSources(gltf: Gltf, modelPath: string, findView: ViewFinder): ImageSource[] {
+  return gltf.images.map(({ name: given, uri, bufferView }, index): ImageSource => {
+    const name = given || `image ${index}`;
+    if (uri) return isDataUri(uri) ? { name, data: () => decodeDataUri(uri) } : { reference: uri, from: modelPath };
+    if (bufferView !== undefined) {
+      const bytes = findView(bufferView);
+      return { name, data: bytes instanceof Uint8Array ? () => load(bytes) : bytes };
     }
-    return null;
-  }
+    const data = (): never => {
+      throw new Error('the model holds no data for it');
+    };
+    return { name, data };
+  });
+}
 
-  private async store(image: number, recipe: TextureRecipe): Promise<CachedFile | null> {
-    try {
-      return await storeTexture(this.context.cache, await this.resources.image(image), recipe);
-    } catch (error) {
-      if (error instanceof ImporterFault) throw error;
-      this.context.warn(`Image ${resourceName(this.gltf.images[image], image)} is left out: ${reasonOf(error)}.`);
-      return null;
-    }
-  }
+export const texCoordOf = (info: GltfTextureInfo): number =>
+  info.extensions?.KHR_texture_transform?.texCoord ?? info.texCoord ?? 0;
+
+function wrapMode(mode: number | undefined): WrapMode {
+  if (mode === CLAMP_TO_EDGE) return 'clamp';
+  return mode === MIRRORED_REPEAT ? 'mirror' : 'repeat';
+}
+
+/** Scale, then a rotation that is counter-clockwise with v running down, then offset. */
+function uvTransform(info: GltfTextureInfo): TextureSlot['transform'] {
+  const transform = info.extensions?.KHR_texture_transform;
+  if (!transform) return [1, 0, 0, 0, 1, 0];
+  const { offset: [offsetU, offsetV] = [0, 0], scale: [scaleU, scaleV] = [1, 1], rotation = 0 } = transform;
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return [cos * scaleU, sin * scaleV, offsetU, -sin * scaleU, cos * scaleV, offsetV];
+}
+
+/** A texture's images and how they are sampled. Basis comes last, since it loses the most. */
+export function textureMap(gltf: Gltf, info: GltfTextureInfo, images: ImageSource[]): TextureMap {
+  const { source, sampler, extensions } = gltf.textures[info.index];
+  const { EXT_texture_webp: webp, EXT_texture_avif: avif, KHR_texture_basisu: basis } = extensions ?? {};
+  const { wrapS, wrapT, magFilter } = sampler === undefined ? {} : gltf.samplers[sampler];
+  return {
+    images: [source, webp?.source, avif?.source, basis?.source].flatMap((at) => (at === undefined ? [] : images[at])),
+    transform: uvTransform(info),
+    wrapU: wrapMode(wrapS),
+    wrapV: wrapMode(wrapT),
+    nearest: magFilter === NEAREST,
+  };
 }

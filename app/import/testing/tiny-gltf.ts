@@ -1,9 +1,10 @@
 import { dataUri } from './tiny-files';
 
-type Values = Float32Array | Uint32Array | Uint16Array | Int16Array | Uint8Array;
+type Values = Float32Array | Uint32Array | Uint16Array | Int16Array | Uint8Array | Int8Array;
 type Json = Record<string, unknown>;
 
 const COMPONENT_TYPES: Record<string, number> = {
+  Int8Array: 5120,
   Uint8Array: 5121,
   Int16Array: 5122,
   Uint16Array: 5123,
@@ -49,6 +50,12 @@ export class TinyGltf {
       indices: this.accessor('SCALAR', Uint16Array.of(0, 1, 2, 0, 2, 3)),
       ...more,
     };
+  }
+
+  /** An animation of one channel. `output` is an accessor. */
+  animation(target: Json, times: number[], output: number, interpolation?: string): Json {
+    const samplers = [{ input: this.accessor('SCALAR', times), output, interpolation }];
+    return { channels: [{ sampler: 0, target }], samplers };
   }
 
   /** A .gltf file. Unless `json` says otherwise it has one node with one square, and its buffer is embedded. */

@@ -1,0 +1,67 @@
+import type { Subject } from '../../document/report';
+import { LIMITS, checkLimit } from '../limits';
+import { portable } from './buffers';
+import type { DracoJob, DracoMesh } from './decode-draco';
+import type { MaterialFinder } from './materials';
+import type { MeshUse } from './mesh-uses';
+import { readParts, triangleCount, whyNotShown, type PrimitiveSource } from './primitives';
+import type { Reading } from './reading';
+import type { GltfPrimitive } from './schema';
+
+const subjectOf = ({ name }: MeshUse): Subject => ({ type: 'mesh', name });
+
+/** The use without the primitives that cannot be shown, which are reported. */
+function showable(use: MeshUse, { gltf, context, ignoredExtensions }: Reading): MeshUse & { triangles: number } {
+  const primitives = use.primitives.filter((primitive) => {
+    const obstacle = whyNotShown(gltf, primitive);
+    if (obstacle) context.report.add('ignored', subjectOf(use), obstacle);
+    ignoredExtensions.reportOn(subjectOf(use), primitive.extensions);
+    return !obstacle;
+  });
+  const triangles = primitives.reduce((total, primitive) => total + triangleCount(gltf, primitive), 0);
+  checkLimit(triangles, LIMITS.meshTriangles, 'triangles in one mesh');
+  return { ...use, primitives, triangles };
+}
+
+function accessorsOf({ attributes, indices, targets }: GltfPrimitive): number[] {
+  const ofVertices = [attributes, ...targets].flatMap((set) => Object.values(set));
+  return indices === undefined ? ofVertices : [...ofVertices, indices];
+}
+
+function* dracoJobs(uses: MeshUse[], { gltf, findView }: Reading): Generator<DracoJob> {
+  for (const { attributes: accessors, extensions } of uses.flatMap((use) => use.primitives)) {
+    const packed = extensions?.KHR_draco_mesh_compression;
+    if (!packed) continue;
+    const attributes = Object.entries(packed.attributes).flatMap(([semantic, id]) => {
+      if (!Object.hasOwn(accessors, semantic)) return [];
+      const { componentType, normalized } = gltf.accessors[accessors[semantic]];
+      return { semantic, id, componentType, normalized };
+    });
+    yield { data: portable(findView(packed.bufferView)), attributes };
+  }
+}
+
+/** Reads and stores one mesh at a time, while workers decode the compressed ones that come next. */
+export async function addMeshes(found: MeshUse[], materialOf: MaterialFinder, reading: Reading): Promise<void> {
+  const { accessors, builder, context } = reading;
+  const uses = found.map((use) => showable(use, reading));
+  const decoded = context.workers.inOrder('decodeDraco', dracoJobs(uses, reading));
+  const triangles = uses.reduce((total, use) => total + use.triangles, 0);
+  let done = 0;
+  await accessors.visit(
+    uses,
+    (use) => use.primitives.flatMap(accessorsOf),
+    async (use) => {
+      context.progress('Reading meshes', done / (triangles || 1));
+      const sources: PrimitiveSource[] = [];
+      for (const primitive of use.primitives) {
+        const { id, uvSets } = materialOf(primitive);
+        const draco = primitive.extensions?.KHR_draco_mesh_compression && ((await decoded.next()).value as DracoMesh);
+        sources.push({ primitive, draco, material: id, uvSets });
+      }
+      const ignore = (text: string): void => context.report.add('ignored', subjectOf(use), text);
+      await builder.addMesh(use.name, readParts(sources, { accessors, pose: use.pose, ignore }), use.placements);
+      done += use.triangles;
+    },
+  );
+}
