@@ -51,3 +51,18 @@ test.each([
 ])('%s is guessed', (_, format, min, max, upAxis, unit) => {
   expect([guessUpAxis(format, { min, max }), guessUnit(format, { min, max })]).toEqual([upAxis, unit]);
 });
+
+test('parts of an assembly share a guess, and a model beside them has its own', async () => {
+  const { write, cacheDirectory } = scratchFolder();
+  const [screw, frame] = [2, 200].map((size) =>
+    write(`${size}.obj`, `v 0 0 0\nv ${size} 0 0\nv 0 ${size} 0\nf 1 2 3\n`),
+  );
+  const units = async (beside) =>
+    (await importModels([{ path: screw }, { path: frame, beside }], { cacheDirectory })).models.map(
+      (model) => model.metresPerUnit.value,
+    );
+  expect([await units(false), await units(true)]).toEqual([
+    [0.01, 0.01],
+    [1, 0.01],
+  ]);
+});

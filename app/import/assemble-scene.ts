@@ -28,12 +28,13 @@ function decide<T>(chosen: T | undefined, stated: T | undefined, guessed: T): So
   return stated === undefined ? { value: guessed, from: 'guess' } : { value: stated, from: 'file' };
 }
 
-/** Files of one silent format are taken for parts of one assembly, and share a guess so that they fit together. */
+/** Files of one format that stand where they were saved are taken for parts of one assembly, and share a guess. */
 function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<ModelInfo, 'bounds'> {
   const { path, format, triangles, sideFiles } = model;
   const { upAxis, metresPerUnit, ...contents } = model.description;
-  const bounds = emptyBounds();
-  for (const other of members) if (other.model.format === format) joinBounds(bounds, other.model.bounds);
+  const bounds = structuredClone(model.bounds);
+  const parts = source.beside ? [] : members.filter((other) => other.model.format === format && !other.source.beside);
+  for (const part of parts) joinBounds(bounds, part.model.bounds);
   return {
     ...{ path, format, triangles, sideFiles, ...contents },
     members: model.members,

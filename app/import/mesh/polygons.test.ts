@@ -174,3 +174,26 @@ test('corners share a vertex where their values agree, and v turns to run down t
   expect([...part.attributes.uv0]).toEqual([0, 1, 1, 1, 1, 0, 0, 0, 0.5, 0.25]);
   expect(part.attributes.normals).toBeUndefined();
 });
+
+test('on a crumpled sheet every corner keeps its place, and its normal stays near its face', () => {
+  for (const crumpled of [0.02, 0.9]) {
+    const side = 30;
+    const height = (i) => (Math.sin(i * 78.233) ** 2 < crumpled ** 2 ? Math.sin(i * 12.9898) : 0.1 * Math.sin(i));
+    const points = Array.from({ length: side * side }, (_, i) => [i % side, Math.floor(i / side), height(i)]);
+    const faces = points.flatMap(([x, y], i) =>
+      x < side - 1 && y < side - 1
+        ? [
+            [i, i + 1, i + side],
+            [i + 1, i + side + 1, i + side],
+          ]
+        : [],
+    );
+    const part = partOf(points, faces);
+    expect(Array.from(part.indices, (vertex) => itemOf(part.positions, vertex))).toEqual(
+      faces.flat().map((i) => points[i]),
+    );
+    expect(Math.min(...agreement(part, (_, face) => face))).toBeGreaterThan(0.5);
+    expect(new Set(part.indices).size).toBe(part.positions.length / 3);
+    expect(part.positions.length / 3).toBeGreaterThan(points.length);
+  }
+});

@@ -3,6 +3,7 @@ import { NONE, type Channel, type PolygonMesh } from './polygon-mesh';
 
 /** Faces further apart than this keep a crease. It is under a chamfer's 45 degrees, and over a ten-sided tube's 36. */
 export const CREASE_DEGREES = 40;
+const CREASE_COSINE_SQUARED = Math.cos((CREASE_DEGREES * Math.PI) / 180) ** 2;
 /** Bounds the work at a vertex that thousands of smoothing groups share. */
 const MOST_PATCHES = 64;
 
@@ -23,12 +24,13 @@ class Patches {
 
   constructor(
     private readonly vertexCount: number,
-    private readonly leastCosine: number,
+    private readonly keepsCreases: boolean,
   ) {
     this.count = vertexCount;
-    this.sums = new Float32Array(3 * vertexCount);
-    this.next = new Uint32Array(vertexCount);
-    this.groups = new Uint32Array(vertexCount);
+    // Room that is never written costs no memory.
+    this.sums = new Float32Array(6 * vertexCount);
+    this.next = new Uint32Array(2 * vertexCount);
+    this.groups = new Uint32Array(2 * vertexCount);
   }
 
   /** Adds a face's weighted normal to the patch that it fits at a vertex, and returns that patch. */
@@ -43,8 +45,8 @@ class Patches {
   }
 
   /**
-   * Faces come in any order, so two patches may have grown together. Joins those, and gives for each patch past the
-   * vertices' own the patch that now stands for it.
+   * Faces come in any order, so two patches may have grown together. Joins those and closes the gaps, and gives the new
+   * number of each patch past the vertices' own. No face can join after this.
    */
   mergeNeighbors(): Uint32Array {
     const { sums, next, groups, vertexCount } = this;
@@ -63,16 +65,27 @@ class Patches {
         }
       }
     }
+    this.count = vertexCount;
+    for (let extra = 0; extra < merged.length; extra++) {
+      const patch = merged[extra];
+      if (patch === vertexCount + extra) {
+        for (let k = 0; k < 3; k++) sums[3 * this.count + k] = sums[3 * patch + k];
+        merged[extra] = this.count++;
+      } else if (patch >= vertexCount) {
+        merged[extra] = merged[patch - vertexCount];
+      }
+    }
     return merged;
   }
 
   private fits(patch: number, group: number, x: number, y: number, z: number): boolean {
     if (this.groups[patch] !== group) return this.groups[patch] === 0;
+    if (!this.keepsCreases) return true;
     const sx = this.sums[3 * patch];
     const sy = this.sums[3 * patch + 1];
     const sz = this.sums[3 * patch + 2];
-    const lengths = Math.sqrt((sx * sx + sy * sy + sz * sz) * (x * x + y * y + z * z));
-    return sx * x + sy * y + sz * z >= this.leastCosine * lengths;
+    const dot = sx * x + sy * y + sz * z;
+    return dot * Math.abs(dot) >= CREASE_COSINE_SQUARED * (sx * sx + sy * sy + sz * sz) * (x * x + y * y + z * z);
   }
 
   private add(patch: number, x: number, y: number, z: number): void {
@@ -91,7 +104,8 @@ class Patches {
 
 function normalize(vectors: Float32Array): Float32Array {
   for (let at = 0; at < vectors.length; at += 3) {
-    const length = Math.sqrt(vectors[at] ** 2 + vectors[at + 1] ** 2 + vectors[at + 2] ** 2) || 1;
+    const [x, y, z] = [vectors[at], vectors[at + 1], vectors[at + 2]];
+    const length = Math.sqrt(x * x + y * y + z * z) || 1;
     for (let k = 0; k < 3; k++) vectors[at + k] /= length;
   }
   return vectors;
@@ -104,7 +118,7 @@ function normalize(vectors: Float32Array): Float32Array {
 export function smoothNormals({ positions: p, corners, smoothing = 'angle' }: PolygonMesh): Channel {
   const vertexCount = p.length / 3;
   const groups = smoothing instanceof Uint32Array ? smoothing : null;
-  const patches = new Patches(vertexCount, smoothing === 'angle' ? Math.cos((CREASE_DEGREES * Math.PI) / 180) : -2);
+  const patches = new Patches(vertexCount, smoothing === 'angle');
   let indices: Uint32Array | undefined;
   const assign = (corner: number, patch: number): void => {
     if (patch !== corners[corner]) (indices ??= corners.slice())[corner] = patch;
@@ -143,7 +157,7 @@ export function smoothNormals({ positions: p, corners, smoothing = 'angle' }: Po
     const merged = patches.mergeNeighbors();
     for (let corner = 0; corner < indices.length; corner++) {
       const patch = indices[corner];
-      if (patch >= vertexCount && patch < patches.count) indices[corner] = merged[patch - vertexCount];
+      if (patch >= vertexCount && patch - vertexCount < merged.length) indices[corner] = merged[patch - vertexCount];
     }
   }
   return { values: normalize(patches.sums.subarray(0, 3 * patches.count)), indices };

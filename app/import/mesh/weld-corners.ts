@@ -29,8 +29,37 @@ function agree(channels: IndexedChannel[], cornerA: number, cornerB: number): bo
   return true;
 }
 
-/** Gives a vertex a copy for each distinct set of attributes among its corners. The first keeps the vertex's number. */
-function splitVertices(corners: Uint32Array, vertexCount: number, channels: IndexedChannel[]) {
+interface Split {
+  indices: Uint32Array;
+  /** For each new vertex, one of its corners. */
+  cornerOf: Uint32Array;
+}
+
+/**
+ * Takes a channel's items for the vertices, which needs no search. That works if no two vertices share an item, as with
+ * a scan's UVs or our own normals; and it is as compact as a search if there are not many more items than vertices.
+ */
+function splitAsChannel(
+  corners: Uint32Array,
+  vertexCount: number,
+  { values, indices, size }: IndexedChannel,
+): Split | null {
+  const itemCount = values.length / size;
+  if (itemCount < vertexCount || itemCount > 1.25 * vertexCount) return null;
+  const cornerOf = new Uint32Array(itemCount).fill(NONE);
+  for (let corner = 0; corner < corners.length; corner++) {
+    const item = indices[corner];
+    if (item >= itemCount || corners[corner] >= vertexCount) return null;
+    if (cornerOf[item] === NONE) cornerOf[item] = corner;
+    else if (corners[cornerOf[item]] !== corners[corner]) return null;
+  }
+  return { indices, cornerOf };
+}
+
+/** Gives a vertex a copy for each distinct set of attributes among its corners. */
+function splitVertices(corners: Uint32Array, vertexCount: number, channels: IndexedChannel[]): Split {
+  const direct = channels.length === 1 && splitAsChannel(corners, vertexCount, channels[0]);
+  if (direct) return direct;
   const indices = new Uint32Array(corners.length);
   let cornerOf = new Uint32Array(vertexCount).fill(NONE);
   let nextCopy = new Uint32Array(vertexCount);
@@ -93,10 +122,10 @@ export function weldCorners(mesh: PolygonMesh): MeshPart {
   const indexed = channels.flatMap(({ indices, ...channel }) => (indices ? [{ ...channel, indices }] : []));
   const split = indexed.length > 0 ? splitVertices(corners, positions.length / 3, indexed) : null;
   const count = split?.cornerOf.length ?? positions.length / 3;
-  const vertices = split && count > positions.length / 3 ? itemsAt(split.cornerOf, corners) : null;
+  const vertices = split && itemsAt(split.cornerOf, corners);
   const attributes: VertexAttributes = {};
   for (const { name, values, indices, size } of channels) {
-    const items = split && indices ? itemsAt(split.cornerOf, indices) : vertices;
+    const items = !split || indices === split.indices ? null : indices ? itemsAt(split.cornerOf, indices) : vertices;
     const picked = pick(values, size, count, items, name === 'colors' ? 1 : 0);
     attributes[name] = name === 'uv0' || name === 'uv1' ? withDownwardV(picked) : picked;
   }
