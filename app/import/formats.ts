@@ -8,10 +8,15 @@ export interface Format {
 }
 
 const GLTF: Format = { name: 'glTF', loadReader: async () => (await import('./gltf/read-gltf')).readGltf };
+const USD: Format = { name: 'USD', loadReader: async () => (await import('./usd/read-usd')).readUsd };
 
 const FORMATS: Partial<Record<ModelExtension, Format>> = {
   glb: GLTF,
   gltf: GLTF,
+  usd: USD,
+  usda: USD,
+  usdc: USD,
+  usdz: USD,
   obj: { name: 'OBJ', loadReader: async () => (await import('./obj/read-obj')).readObj },
   ply: { name: 'PLY', loadReader: async () => (await import('./ply/read-ply')).readPly },
   stl: { name: 'STL', loadReader: async () => (await import('./stl/read-stl')).readStl },

@@ -23,6 +23,10 @@ export const LIMITS = {
   meshMaterials: 65_536,
   instances: 1_000_000,
   nodeDepth: 1024,
+  /** USD: prims and properties in one layer; prims on the stage; and references, classes and variants behind one prim. */
+  usdSpecs: 8_000_000,
+  usdPrims: 4_000_000,
+  usdArcs: 1000,
   /** Further from the origin, products of coordinates overflow a float. */
   coordinate: 1e15,
   imageSide: 32_768,

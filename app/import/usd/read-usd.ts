@@ -1,0 +1,50 @@
+import type { Reader } from '../import-context';
+import type { Description } from '../imported-model';
+import { Composer } from './compose/composer';
+import { LayerStacks, timeCodesPerSecond } from './compose/layer-stacks';
+import { Prim } from './compose/prim';
+import { stackRoot } from './compose/site';
+import type { Layer } from './layer';
+import { countPrims } from './scene/count-prims';
+import { readPolygons } from './scene/polygons';
+import { StageWalk } from './scene/stage-walk';
+import { Looks } from './shading/looks';
+
+/** USD's fallback, for a stage that states no unit. */
+const CENTIMETRE = 0.01;
+const COMPOSING_SHARE = 0.3;
+
+/** Only the root layer speaks for the stage. */
+function describeStage(layer: Layer): Pick<Description, 'upAxis' | 'metresPerUnit' | 'animations'> {
+  const { upAxis, metersPerUnit, startTimeCode = 0, endTimeCode } = layer.root.metadata;
+  const [start, end] = [startTimeCode, endTimeCode].map((code) => Number(code) / timeCodesPerSecond(layer));
+  return {
+    upAxis: String(upAxis).toUpperCase() === 'Z' ? 'z' : 'y',
+    metresPerUnit: Number(metersPerUnit ?? CENTIMETRE),
+    animations: end > start && Number.isFinite(end - start) ? [{ name: 'Stage', start, end }] : [],
+  };
+}
+
+/** Reads a .usd, .usda, .usdc or .usdz file, with the layers that it brings in. */
+export const readUsd: Reader = async (file, builder, context) => {
+  const { choices, report, progress } = context;
+  progress('Reading layers', 0);
+  const stacks = new LayerStacks(context);
+  const stack = await stacks.openRoot(file);
+  const { layer } = stack[0];
+  const description = describeStage(layer);
+  builder.describe(description);
+
+  const seconds = choices.time ?? (choices.animation === undefined ? undefined : description.animations[0].start);
+  const time = seconds === undefined ? undefined : seconds * timeCodesPerSecond(layer);
+  const root = new Prim({ composer: new Composer(stacks, report), time }, stackRoot(stack));
+  await countPrims(root);
+  const walk = new StageWalk(builder, new Looks(builder, context), report);
+  await walk.walk(root);
+
+  for (const [index, drawable] of [...walk.drawables.values()].entries()) {
+    progress('Reading meshes', COMPOSING_SHARE + ((1 - COMPOSING_SHARE) * index) / walk.drawables.size);
+    const mesh = readPolygons(drawable, report);
+    if (mesh) await builder.addPolygons(drawable.prim.path, mesh, drawable.placements);
+  }
+};

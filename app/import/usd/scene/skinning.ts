@@ -1,0 +1,100 @@
+// Poses a mesh by UsdSkel's linear blend skinning.
+import { IDENTITY, multiply, transformNormal, transformPoint } from '../../../document/affine';
+import type { Affine, Vec3 } from '../../../document/vector';
+import type { Report } from '../../report';
+import type { Prim } from '../compose/prim';
+import { weightedShapes, withBlendShapes } from './blend-shapes';
+import { interpolationOf, primvarOwner } from './primvars';
+import { boundTo, skinningTransforms } from './skeleton';
+import type { Surface } from './surface';
+import { matrixAt } from './transforms';
+
+const [JOINT_INDICES, JOINT_WEIGHTS] = ['primvars:skel:jointIndices', 'primvars:skel:jointWeights'];
+const BIND_TRANSFORM = 'primvars:skel:geomBindTransform';
+
+export interface Pose {
+  /** Equal where the pose is. */
+  key: string;
+  /** The skeleton, in whose space a skinned mesh lies. */
+  space?: Prim;
+  deform: (surface: Surface) => Surface;
+}
+
+const vectorAt = (values: ArrayLike<number>, item: number): Vec3 => [
+  values[3 * item],
+  values[3 * item + 1],
+  values[3 * item + 2],
+];
+
+/** Gives a vertex's transform. `owner` has the joint indices. */
+function blendOf(mesh: Prim, owner: Prim, skinning: Map<string, Affine>): (vertex: number) => Affine {
+  const written = primvarOwner(mesh, BIND_TRANSFORM)?.numbers(BIND_TRANSFORM);
+  const bind = written?.length === 16 ? matrixAt(written) : IDENTITY;
+  const names = mesh.closest((prim) => prim.has('skel:joints'))?.texts('skel:joints') ?? [...skinning.keys()];
+  const joints = names.map((name) => multiply(skinning.get(name) ?? IDENTITY, bind));
+  const indices = owner.numbers(JOINT_INDICES) ?? [];
+  const weights = primvarOwner(mesh, JOINT_WEIGHTS)?.numbers(JOINT_WEIGHTS) ?? [];
+  const influences = Number(owner.metadata(JOINT_INDICES, 'elementSize') ?? 1);
+  const stride = interpolationOf(owner, JOINT_INDICES) === 'constant' ? 0 : influences;
+  return (vertex) => {
+    const sum = IDENTITY.map(() => 0);
+    let total = 0;
+    const end = Math.min(vertex * stride + influences, indices.length);
+    for (let at = Math.max(vertex * stride, 0); at < end; at++) {
+      const joint = joints[indices[at]];
+      if (!joint || !weights[at]) continue;
+      for (let k = 0; k < sum.length; k++) sum[k] += weights[at] * joint[k];
+      total += weights[at];
+    }
+    return total > 0 ? sum.map((value) => value / total) : bind;
+  };
+}
+
+function skin(surface: Surface, transformAt: (vertex: number) => Affine): Surface {
+  const { corners, normals } = surface;
+  const positions = surface.positions.slice();
+  for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
+    positions.set(transformPoint(transformAt(vertex), vectorAt(positions, vertex)), 3 * vertex);
+  }
+  if (!normals) return { ...surface, positions };
+
+  // A normal that vertices share may turn differently at each.
+  const { indices } = normals;
+  const values = new Float32Array(indices ? 3 * corners.length : positions.length);
+  for (let i = 0; 3 * i < values.length; i++) {
+    values.set(
+      transformNormal(transformAt(indices ? corners[i] : i), vectorAt(normals.values, indices?.[i] ?? i)),
+      3 * i,
+    );
+  }
+  return { ...surface, positions, normals: { values, indices: indices && corners.map((_, corner) => corner) } };
+}
+
+/** Undefined for a prim that no skeleton moves. */
+export async function poseOf(mesh: Prim, report: Report): Promise<Pose | undefined> {
+  if (!mesh.closest(({ typeName }) => typeName === 'SkelRoot')) return undefined;
+  const skeleton = await boundTo(mesh, 'skel:skeleton');
+  if (!skeleton) return undefined;
+  const animation = await boundTo(skeleton, 'skel:animationSource');
+  const shapes = await weightedShapes(mesh, animation);
+  if (shapes.some(({ shape }) => shape.propertyNames().some((name) => name.startsWith('inbetweens:')))) {
+    report.add('ignored', mesh.subject('mesh'), 'the in-betweens of its blend shapes are not applied');
+  }
+  const owner = primvarOwner(mesh, JOINT_INDICES);
+  const skinning = owner && skinningTransforms(skeleton, animation);
+  if (skinning === null) {
+    report.add(
+      'ignored',
+      mesh.subject('mesh'),
+      'shown as it was bound, since its skeleton lacks transforms for its joints',
+    );
+  }
+  return {
+    key: [skeleton.key, animation?.key, owner?.key].join(' '),
+    space: skinning ? skeleton : undefined,
+    deform: (rest) => {
+      const shaped = shapes.length > 0 ? { ...rest, positions: withBlendShapes(rest.positions, shapes) } : rest;
+      return owner && skinning ? skin(shaped, blendOf(mesh, owner, skinning)) : shaped;
+    },
+  };
+}
