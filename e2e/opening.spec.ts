@@ -1,6 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { PNG } from 'pngjs';
-import { GREEN, WHITE, writeBall, writeSky } from './support/files';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
+import { BLUE, boxObj, GREEN, paintMtl, pngOf, RED, WHITE, write, writeBall, writeSky } from './support/files';
 import { expect, test } from './support/fixtures';
 
 test('the first start shows the bundled scene, with no WebGL and no errors', async ({ launch }) => {
@@ -108,17 +108,71 @@ test('a bad file gives its cause, and the scene stays', async ({ tessera, file }
   await tessera.expectHueAt(0.5, 0.5, 'red');
 });
 
-test('import warnings are shown', async ({ tessera, file }) => {
-  const paint = (document) => {
-    const image = PNG.sync.write(new PNG({ width: 1, height: 1 }));
-    const texture = document.createTexture().setImage(image).setMimeType('image/png').setURI('paint.png');
-    document.getRoot().listMaterials()[0].setBaseColorTexture(texture);
+test('a .blend is met with what to export instead', async ({ tessera, file }) => {
+  await tessera.drop(write(file('room.blend'), 'BLENDER-v402'));
+  await expect(tessera.notices).toHaveText(/Cannot open room\.blend.*File > Export > glTF/);
+  await tessera.button('Dismiss').click();
+  await tessera.expectHueAt(0.5, 0.5, 'red');
+});
+
+test('an OBJ opens with the side files dropped along, and so does a zip or a folder', async ({ tessera, file }) => {
+  await tessera.drop(
+    write(file('a/box.mtl'), paintMtl('C:\\maps\\paint.png')),
+    write(file('b/box.obj'), boxObj('box.mtl')),
+    write(file('b/box.stl'), 'the same model, which is not read'),
+    write(file('c/paint.png'), pngOf(GREEN)),
+  );
+  await tessera.expectHueAt(0.5, 0.5, 'green');
+  await expect(tessera.title).toHaveText('box.obj');
+  await expect(tessera.models).toContainText(/OBJ.*12 triangles/);
+
+  const members = { 'box.obj': strToU8(boxObj('box.mtl')), 'box.mtl': strToU8(paintMtl('maps/paint.png')) };
+  await tessera.drop(write(file('box.zip'), zipSync({ kit: { ...members, 'maps/paint.png': pngOf(BLUE) } })));
+  await tessera.expectHueAt(0.5, 0.5, 'blue');
+
+  for (const [name, color] of Object.entries({ red: RED, green: GREEN })) {
+    write(file(`kit/source/${name}.obj`), boxObj(`${name}.mtl`));
+    write(file(`kit/source/${name}.mtl`), paintMtl(color));
+  }
+  await tessera.drop(file('kit'));
+  await expect(tessera.title).toHaveText('kit');
+  for (const hue of ['red', 'green', 'red']) {
+    await tessera.models.getByLabel('File', { exact: true }).selectOption({ label: `source/${hue}.obj` });
+    await tessera.expectHueAt(0.5, 0.5, hue);
+  }
+  expect(tessera.errors).toEqual([]);
+});
+
+test('geometry shows before its textures; cancelling then brings the old scene back', async ({ tessera, file }) => {
+  const dropSlowBox = (color) => {
+    write(file('box.mtl'), paintMtl('paint.png'));
+    write(file('paint.png'), pngOf(color, 4096));
+    return tessera.drop(write(file('box.obj'), boxObj('box.mtl')));
   };
-  await writeBall(file('painted.gltf'), { edit: paint });
-  rmSync(file('paint.png'));
-  await tessera.drop(file('painted.gltf'));
-  await expect(tessera.notices).toHaveText(/painted\.gltf opened with warnings.*paint\.png/);
-  await expect(tessera.page.getByRole('region', { name: 'Import warnings' })).toContainText('paint.png');
+  const opened = await tessera.frame();
+  await tessera.holdAfterNextPreview();
+  await dropSlowBox(BLUE);
+  await expect(tessera.title).toHaveText('box.obj');
+  await tessera.expectHueAt(0.5, 0.5, 'grey');
+  await tessera.button('Cancel').click();
+  await tessera.expectHueAt(0.5, 0.5, 'red');
+  await expect(tessera.title).toHaveText('red.glb');
+  const restored = await tessera.converge({ after: opened });
+  expect(restored).toMatchObject({ camera: opened.camera, exposureStops: opened.exposureStops });
+
+  const release = await tessera.holdAfterNextPreview();
+  await dropSlowBox(GREEN);
+  const preview = await tessera.converge({ after: restored });
+  await tessera.expectHueAt(0.5, 0.5, 'grey');
+  await expect(tessera.loading).toContainText('box.obj');
+  await tessera.page.mouse.move(150, 200);
+  await tessera.page.mouse.wheel(0, 200);
+  const moved = await tessera.converge({ after: preview });
+  expect(moved.camera).not.toEqual(preview.camera);
+  await release();
+  await tessera.expectHueAt(0.5, 0.5, 'green');
+  await expect(tessera.loading).toBeHidden();
+  expect((await tessera.frame()).camera).toEqual(moved.camera);
 });
 
 test('the old scene stays live during a load, which can be cancelled while reading', async ({ tessera, file }) => {

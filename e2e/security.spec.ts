@@ -75,13 +75,16 @@ test('main refuses malformed calls, and calls from another window', async ({ tes
     ['run', 'format-disk'],
     ['changeSettings', { sampleLimit: 0.5 }],
     ['changeSettings', { modelPath: 'other.glb' }],
+    ['changeModel', { id: 1, change: { searchPaths: ['textures'] } }],
     ['resizeViewport', { width: 1e6, height: 1 }],
     ['moveCamera', { epoch: 1, camera: { ...before.camera, position: [NaN, 0, 0] } }],
   ]) {
     const call = page.evaluate(([name, request]) => window.tessera[name](request), [name, request]);
     await expect(call).rejects.toThrow(`Refused ${name}`);
   }
-  await expect(page.evaluate(() => window.tessera.openFiles([new File([], 'red.glb')]))).rejects.toThrow('Refused');
+  await expect(page.evaluate(() => window.tessera.openFiles([new File([], 'red.glb')], 'open'))).rejects.toThrow(
+    'Refused',
+  );
 
   const fromStranger = await app.evaluate(
     async ({ BrowserWindow }, { preload, url }) => {

@@ -1,10 +1,14 @@
 // Small models and lights, made for each test.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
+import { KHRMaterialsVariants } from '@gltf-transform/extensions';
+import { PNG } from 'pngjs';
 import { SphereGeometry } from 'three';
 
 export const RED = [0.8, 0.02, 0.02];
 export const GREEN = [0.02, 0.8, 0.02];
+export const BLUE = [0.02, 0.02, 0.8];
 export const WHITE = [0.8, 0.8, 0.8];
 
 /** A matte ball of 2 * segments * (segments - 1) triangles. A .gltf gets a .bin beside it. */
@@ -33,8 +37,38 @@ export async function writeBall(
     .setTranslation(center);
   document.getRoot().setDefaultScene(document.createScene().addChild(node));
   edit?.(document);
-  await new NodeIO().write(path, document);
+  await new NodeIO().registerExtensions([KHRMaterialsVariants]).write(path, document);
   return path;
+}
+
+/** Makes its folders too. */
+export function write(path, content) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+  return path;
+}
+
+/** A square PNG of one colour. */
+export function pngOf(linearRgb, side = 2) {
+  const image = new PNG({ width: side, height: side });
+  image.data.fill(Buffer.from([...linearRgb.map((value) => 255 * value ** (1 / 2.2)), 255]));
+  return PNG.sync.write(image, { filterType: 0, deflateLevel: 1 });
+}
+
+/** An OBJ of a box that stands on the origin, in the material "paint" of `library`. */
+export function boxObj(library, [width, height, depth] = [1, 1, 1]) {
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (bits) => `v ${(bits & 1) * width} ${((bits >> 1) & 1) * height} ${(bits >> 2) * depth}`,
+  );
+  const faces = ['1342', '5687', '1265', '3784', '1573', '2486'].map(
+    (face) => `f ${[...face].map((corner) => `${corner}/1`).join(' ')}`,
+  );
+  return [`mtllib ${library}`, ...corners, 'vt 0.5 0.5', 'usemtl paint', ...faces].join('\n');
+}
+
+/** An MTL whose "paint" is a colour, or the image at a path. */
+export function paintMtl(paint) {
+  return `newmtl paint\n${Array.isArray(paint) ? `Kd ${paint.join(' ')}` : `Kd 0.8 0.8 0.8\nmap_Kd ${paint}`}\n`;
 }
 
 /** A Radiance file of one colour all round. */

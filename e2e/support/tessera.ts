@@ -42,6 +42,8 @@ export class Tessera {
     this.notices = page.getByTestId('notice');
     this.loading = page.getByRole('region', { name: 'Loading' });
     this.title = page.getByRole('heading', { level: 1 });
+    this.models = page.getByRole('region', { name: 'Models' });
+    this.report = page.getByRole('region', { name: 'Import report' });
     this.errors = [];
     page.on('pageerror', (error) => this.errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
@@ -92,6 +94,12 @@ export class Tessera {
     await this.drag(files, ['dragEnter', 'dragOver', 'drop']);
   }
 
+  async dropToAdd(...files) {
+    await this.drag(files, ['dragEnter', 'dragOver']);
+    const { x, y } = await this.page.getByRole('heading', { name: 'Add to scene' }).boundingBox();
+    await this.drag(files, ['dragOver', 'dragOver', 'drop'], { x, y });
+  }
+
   /** The header of the frame on screen. */
   async frame() {
     return JSON.parse(await this.canvas.getAttribute('data-frame'));
@@ -132,6 +140,30 @@ export class Tessera {
       ({ app }, name) => app.getAppMetrics().find((child) => child.name === name),
       `Tessera ${role}`,
     );
+  }
+
+  /** Keeps what the next importer says after its preview from main, until the function that this gives is called. */
+  async holdAfterNextPreview() {
+    await this.app.evaluate(({ utilityProcess }) => {
+      const { fork } = utilityProcess;
+      utilityProcess.fork = (...args) => {
+        utilityProcess.fork = fork;
+        const child = fork(...args);
+        const emit = child.emit.bind(child);
+        let held = null;
+        child.emit = (name, reply, ...rest) => {
+          if (held && reply?.type === 'result') return held.push(reply);
+          if (reply?.type === 'preview') held = [];
+          return emit(name, reply, ...rest);
+        };
+        globalThis.releaseImporter = () => {
+          child.emit = emit;
+          for (const reply of held) emit('message', reply);
+        };
+        return child;
+      };
+    });
+    return () => this.app.evaluate(() => globalThis.releaseImporter());
   }
 
   /** Stops the next importer as it starts, which holds a load open for as long as a test needs. */
