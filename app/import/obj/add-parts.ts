@@ -71,11 +71,7 @@ export async function addParts(
 
     const mesh = subMeshes.of(runs);
     let showsColors = isColored(mesh);
-    if (
-      showsColors &&
-      mesh.uv0 &&
-      (await Promise.all(materials.map(async (used) => used?.hasTexture()))).every(Boolean)
-    ) {
+    if (showsColors && mesh.uv0 && materials.every((used) => used?.hasTexture())) {
       report.add('assumed', { type: 'object', name }, COLORS_UNDER_TEXTURE);
       showsColors = false;
     }

@@ -3,7 +3,7 @@ import type { ImportContext, OpenFile } from '../import-context';
 import { LIMITS } from '../limits';
 import type { SceneBuilder } from '../scene-builder';
 import { textOf } from '../text/text-file';
-import { textureExists } from '../text/vertex-colors';
+
 import { quote } from '../wording';
 import { materialOf, opacityOf, type Definition } from './mtl-material';
 import { nameOf } from './outline';
@@ -11,7 +11,8 @@ import { fileNameOf, parseMtl } from './parse-mtl';
 
 export interface UsedMaterial {
   id: string;
-  hasTexture: () => Promise<boolean>;
+  /** Whether its base colour is an image that is there. */
+  hasTexture: () => boolean;
 }
 
 /** Equal for names that differ in letter case or quotes, or in an exporter's underscores for blanks. */
@@ -41,34 +42,29 @@ export class MaterialLibrary {
   /** Reads what the `mtllib` statements name. Failing that, a library with the model's own name will do. */
   async load(statements: Set<string>, usesMaterials: boolean): Promise<void> {
     const { sideFiles, report } = this.context;
-    const tryOpen = (name: string): Promise<OpenFile | null> => sideFiles.open(name, this.file.path).catch(() => null);
     const names = [...new Set([...statements].flatMap(libraryNames))];
     if (names.length > LIMITS.materialLibraries) {
       report.add('ignored', report.file, `only its first ${LIMITS.materialLibraries} material libraries are read`);
       names.length = LIMITS.materialLibraries;
     }
-    const missing: string[] = [];
+    const { path } = this.file;
+    const namesake = `${parse(path).name}.mtl`;
+    const isLost = names.length <= 1 && !names.some((name) => sideFiles.exists(name, path));
+    if (usesMaterials && isLost && sideFiles.exists(namesake, path)) {
+      const cause = names.length > 0 ? `${quote(names[0])} is missing` : 'it names no material library';
+      report.add('repaired', report.file, `${cause}, so ${quote(namesake)} is used`);
+      names[0] = namesake;
+    }
     for (const name of names) {
-      const library = await tryOpen(name);
+      const library = await sideFiles.openOrReport(name, path);
       if (library) this.read(library);
-      else missing.push(name);
+      else this.lacksLibrary = true;
     }
-
-    const needsNamesake = usesMaterials && missing.length === names.length && missing.length <= 1;
-    const namesake = needsNamesake && (await tryOpen(`${parse(this.file.path).name}.mtl`));
-    if (namesake) {
-      const cause = missing.length > 0 ? `${quote(missing[0])} is missing` : 'it names no material library';
-      report.add('repaired', report.file, `${cause}, so ${quote(basename(namesake.path))} is used`);
-      this.read(namesake);
-      return;
-    }
-    for (const name of missing) await sideFiles.openOrReport(name, this.file.path);
-    this.lacksLibrary ||= missing.length > 0;
   }
 
   /** The material that `usemtl` names, or undefined if the default must stand in. */
   use(raw: string): UsedMaterial | undefined {
-    const { report } = this.context;
+    const { report, sideFiles } = this.context;
     const definition =
       this.definitions.get(raw) ??
       this.byLooseName.get(looseName(raw)) ??
@@ -85,7 +81,9 @@ export class MaterialLibrary {
       const name = nameOf(definition.material.name) || 'Material';
       const { request, ignored } = materialOf(name, definition);
       for (const text of ignored) report.add('ignored', { type: 'material', name }, text);
-      const hasTexture = (): Promise<boolean> => textureExists(request.maps?.baseColor?.images[0], this.context);
+      const images = request.maps?.baseColor?.images ?? [];
+      const hasTexture = (): boolean =>
+        images.some((image) => 'from' in image && sideFiles.exists(image.reference, image.from));
       used = { id: this.builder.addMaterial(request), hasTexture };
       this.used.set(definition, used);
     }

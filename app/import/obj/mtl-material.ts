@@ -110,9 +110,10 @@ export function materialOf(name: string, definition: Definition): { request: Mat
     maps[role] = { ...textureMap(map, path), ...use(gain, map) };
   };
 
-  take('baseColor', ['map_kd', 'map_ka'], (gain) => {
+  take('baseColor', ['map_kd', 'map_ka'], (gain, map) => {
     request.baseColor = scaled(WHITE, gain);
-    return { fallback: { baseColor: isLit(factors.baseColor) ? factors.baseColor : DEFAULT_FACTORS.baseColor } };
+    const baseColor = isLit(factors.baseColor) ? factors.baseColor : DEFAULT_FACTORS.baseColor;
+    return { alphaIsCoverage: material.maps.get('map_d')?.file === map.file, fallback: { baseColor } };
   });
   take('emissive', ['map_ke'], (gain) => {
     request.emission = scaled(factors.emission ?? WHITE, gain);
@@ -135,7 +136,7 @@ export function materialOf(name: string, definition: Definition): { request: Mat
   take('opacity', ['map_d', 'map_opacity'], (gain, map) => {
     Object.assign(request, { alphaMode: 'blend', opacity: (factors.opacity || 1) * gain });
     const hasChannel = CHANNELS.includes(map.options.get('imfchan')?.[0] ?? '');
-    return hasChannel ? {} : { conversion: 'opacity', channel: 3 };
+    return { conversion: hasChannel ? 'none' : 'opacity' };
   });
   take('normal', ['norm', 'map_kn', 'map_bump', 'bump'], (gain, map) => {
     request.normalScale = (optionNumbers(map, 'bm')[0] ?? 1) * gain;

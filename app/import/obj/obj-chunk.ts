@@ -16,14 +16,8 @@ export interface LineTally {
   firstLine: number;
 }
 
-/** What some whole lines of an OBJ file hold. Lists that run beside others stop after their last given value. */
-export interface ObjChunk {
-  positions: Float64Array;
-  /** Four for each vertex, as written; NaN where it has none. */
-  colors: Float32Array;
-  uvs: Float32Array;
-  normals: Float32Array;
-  /** For each corner, from 0. */
+export interface ChunkFaces {
+  /** For each corner, from 0. Those of UVs and normals are empty if no corner has one. */
   vertexIndices: Int32Array;
   uvIndices: Int32Array;
   normalIndices: Int32Array;
@@ -31,6 +25,15 @@ export interface ObjChunk {
   faces: number;
   /** Empty if all are triangles. */
   faceSizes: Uint32Array;
+}
+
+/** What some whole lines of an OBJ file hold. */
+export interface ObjChunk extends ChunkFaces {
+  positions: Float64Array;
+  /** Four for each vertex up to the last that has a colour, as written; NaN where it has none. */
+  colors: Float32Array;
+  uvs: Float32Array;
+  normals: Float32Array;
   /** The other statements. Each has three marks: the faces, corners and vertices of the chunk that come before it. */
   statements: { kinds: StatementKind[]; texts: string[]; marks: Uint32Array };
   lines: number;

@@ -10,11 +10,14 @@ export interface PlyChunk {
   sawDecimalComma: boolean;
 }
 
+/** Kept from chunk to chunk: fresh memory costs a page fault for every few lines. */
+const scratch = new NumberList(Float64Array);
+
 export function parsePlyChunk(text: TextRange): PlyChunk {
   const scanner = scannerOf(text);
   const lineSizes = new NumberList(Int32Array);
   // A number takes two bytes at least.
-  const numbers = new Float64Array(Math.ceil(scanner.bytes.length / 2));
+  const numbers = scratch.reserve(Math.ceil(scanner.bytes.length / 2));
   let count = 0;
   for (; scanner.at < scanner.end; scanner.nextLine()) {
     const size = scanner.numbers(numbers, count, numbers.length - count);

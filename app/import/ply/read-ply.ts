@@ -11,7 +11,7 @@ import type { SceneBuilder } from '../scene-builder';
 import { statedUnit } from '../text/stated-units';
 import type { Geometry } from '../text/sub-mesh';
 import { textOf } from '../text/text-file';
-import { COLORS_UNDER_TEXTURE, textureExists } from '../text/vertex-colors';
+import { COLORS_UNDER_TEXTURE } from '../text/vertex-colors';
 import { counted, quote } from '../wording';
 import { ElementData } from './element-data';
 import { cornerUvs, faceChannel, stripTriangles } from './faces';
@@ -85,13 +85,12 @@ function reportUnused(header: Header, read: ElementData[], { report }: ImportCon
     report.add('ignored', report.file, `elements that are not used: ${listed(others.map(({ name }) => name))}`);
 }
 
-async function withMaterials(
+function withMaterials(
   { textureNumbers, ...mesh }: PlyMesh,
   { file, comments }: { file: OpenFile; comments: string[] },
   builder: SceneBuilder,
-  context: ImportContext,
-): Promise<PolygonMesh> {
-  const { report } = context;
+  { report, sideFiles }: ImportContext,
+): PolygonMesh {
   const references = comments.flatMap((comment) => /^TextureFile\s+"?([^"]+)/i.exec(comment)?.[1] ?? []);
   if (references.length > 0 && !mesh.uv0)
     report.add('ignored', report.file, 'it names a texture, but has no texture coordinates');
@@ -102,7 +101,7 @@ async function withMaterials(
   const images = references
     .slice(0, textureNumbers ? undefined : 1)
     .map((reference) => ({ reference, from: file.path }));
-  if (mesh.colors && (await textureExists(images[0], context))) {
+  if (mesh.colors && sideFiles.exists(references[0], file.path)) {
     report.add('assumed', report.file, COLORS_UNDER_TEXTURE);
     mesh.colors = undefined;
   }
@@ -158,6 +157,6 @@ export const readPly: Reader = async (file, builder, context) => {
   else readBinaryBody(subRange(text.range, header.bytes), readers, context);
 
   const { name } = parse(file.path);
-  const mesh = await withMaterials(finishMesh(), { file, comments: header.comments }, builder, context);
+  const mesh = withMaterials(finishMesh(), { file, comments: header.comments }, builder, context);
   await builder.addPolygons(name, mesh, [{ id: new SiblingNames().idOf(name), transform: IDENTITY }]);
 };

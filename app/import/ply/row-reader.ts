@@ -10,6 +10,9 @@ export type Target =
   /** The items of a list, row after row, and its lengths. */
   | { items: NumberList<Numbers>; sizes: FaceSizes };
 
+/** In rows. A run is passed over once for each property, so it should stay in the nearest cache. */
+const LONGEST_RUN = 256;
+
 interface Column {
   type: Scalar;
   countType: Scalar | undefined;
@@ -79,40 +82,63 @@ export class RowReader {
 
   /** Stores the row just measured, and those like it that follow at `stride`, up to `most` in all. Gives their count. */
   store(view: DataView, at: number, stride: number, most: number): number {
-    const { isLittleEndian } = this;
-    const rows = this.rowsAlike(view, at, stride, Math.min(most, this.rowsLeft));
+    const rows = this.rowsAlike(view, at, stride, Math.min(most, this.rowsLeft, LONGEST_RUN));
     for (const { type, target, start, count } of this.columns) {
       if (!target) continue;
       if ('values' in target) {
-        const { values, stride: step } = target;
-        let to = this.done * step + target.offset;
-        for (let row = 0, from = at + start; row < rows; row++, from += stride, to += step) {
-          values[to] = readScalar(view, from, type, isLittleEndian);
-        }
+        const to = this.done * target.stride + target.offset;
+        this.copy(view, type, at + start, stride, rows, target.values, to, target.stride);
         continue;
       }
       const { items, sizes } = target;
       const values = items.reserve(rows * count, (this.rowsLeft - rows) * count);
       const itemBytes = SCALAR_BYTES[type];
-      let to = items.length;
-      for (let row = 0, first = at + start; row < rows; row++, first += stride) {
-        for (let k = 0; k < count; k++) values[to++] = readScalar(view, first + k * itemBytes, type, isLittleEndian);
+      if (rows === 1) this.copy(view, type, at + start, itemBytes, count, values, items.length, 1);
+      for (let k = 0; rows > 1 && k < count; k++) {
+        this.copy(view, type, at + start + k * itemBytes, stride, rows, values, items.length + k, count);
       }
-      items.length = to;
+      items.length += rows * count;
       sizes.add(count, rows);
     }
     this.done += rows;
     return rows;
   }
 
-  private rowsAlike(view: DataView, at: number, stride: number, most: number): number {
-    if (this.lists.length === 0) return most;
-    for (let row = 1; row < most; row++) {
-      for (const { countType = Scalar.Uint8, start, count } of this.lists) {
-        const countAt = at + row * stride + start - SCALAR_BYTES[countType];
-        if (readScalar(view, countAt, countType, this.isLittleEndian) !== count) return row;
-      }
+  /** The usual types have loops of their own, which are several times as fast as one that meets them all. */
+  private copy(
+    view: DataView,
+    type: Scalar,
+    from: number,
+    stride: number,
+    count: number,
+    values: Numbers,
+    to: number,
+    step: number,
+  ): void {
+    const { isLittleEndian } = this;
+    const end = to + count * step;
+    if (type === Scalar.Float32) {
+      for (; to < end; to += step, from += stride) values[to] = view.getFloat32(from, isLittleEndian);
+    } else if ((type === Scalar.Int32 || type === Scalar.Uint32) && values instanceof Uint32Array) {
+      for (; to < end; to += step, from += stride) values[to] = view.getInt32(from, isLittleEndian);
+    } else if (type === Scalar.Float64) {
+      for (; to < end; to += step, from += stride) values[to] = view.getFloat64(from, isLittleEndian);
+    } else if (type === Scalar.Uint8) {
+      for (; to < end; to += step, from += stride) values[to] = view.getUint8(from);
+    } else {
+      for (; to < end; to += step, from += stride) values[to] = readScalar(view, from, type, isLittleEndian);
     }
-    return most;
+  }
+
+  private rowsAlike(view: DataView, at: number, stride: number, most: number): number {
+    let rows = most;
+    for (const { countType = Scalar.Uint8, start, count } of this.lists) {
+      let row = 1;
+      let from = at + stride + start - SCALAR_BYTES[countType];
+      if (countType === Scalar.Uint8) for (; row < rows && view.getUint8(from) === count; from += stride) row++;
+      else for (; row < rows && readScalar(view, from, countType, this.isLittleEndian) === count; from += stride) row++;
+      rows = row;
+    }
+    return rows;
   }
 }

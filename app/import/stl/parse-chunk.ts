@@ -1,5 +1,6 @@
+import { Byte } from '../text/bytes';
 import { NumberList } from '../text/number-list';
-import { CASE_BIT, type Scanner } from '../text/scanner';
+import type { Scanner } from '../text/scanner';
 import { scannerOf, type TextRange } from '../text/text-file';
 
 /** Some lines of an ASCII STL file. They may start and end inside a facet. Places are counts of the chunk's corners. */
@@ -17,7 +18,6 @@ export interface StlChunk {
   sawDecimalComma: boolean;
 }
 
-const SPACE = 0x20;
 const LONGEST_NAME = 1024;
 const [VERTEX, FACET, SOLID, END_LOOP, END_FACET, END_SOLID] = 'vertex facet solid endloop endfacet endsolid'
   .split(' ')
@@ -28,8 +28,8 @@ function takes(scanner: Scanner, keyword: Buffer): boolean {
   const { bytes } = scanner;
   let { at } = scanner;
   for (let k = 0; k < keyword.length; k++, at++) {
-    if (k === 'end'.length && bytes[at] === SPACE) at++;
-    if ((bytes[at] | CASE_BIT) !== keyword[k]) return false;
+    if (k === 'end'.length && bytes[at] === Byte.Space) at++;
+    if ((bytes[at] | Byte.CaseBit) !== keyword[k]) return false;
   }
   scanner.at = at;
   return true;
@@ -39,7 +39,7 @@ function takes(scanner: Scanner, keyword: Buffer): boolean {
 function readName(scanner: Scanner): string {
   const start = scanner.at;
   let end = start;
-  for (; scanner.peek() > SPACE; end = scanner.at) {
+  for (; scanner.peek() > Byte.Space; end = scanner.at) {
     const wordStart = scanner.at;
     if (scanner.word() !== 'facet') continue;
     const wordEnd = scanner.at;
@@ -50,31 +50,35 @@ function readName(scanner: Scanner): string {
   return scanner.bytes.toString('utf8', start, Math.min(end, start + LONGEST_NAME)).trim();
 }
 
+/** Kept from chunk to chunk: fresh memory costs a page fault for every few lines. */
+const points = new NumberList(Float64Array);
+
 export function parseStlChunk(text: TextRange): StlChunk {
   const scanner = scannerOf(text);
-  const points = new NumberList(Float64Array);
+
   const faceEnds = new NumberList(Uint32Array);
   const solids: StlChunk['solids'] = [];
   let inside: StlChunk['inside'];
   let damagedLine = -1;
   let lastEnd = -1;
   for (; scanner.at < scanner.end; scanner.nextLine()) {
-    while (scanner.peek() > SPACE) {
-      if (takes(scanner, VERTEX)) {
+    for (let first = scanner.peek(); first > Byte.Space; first = scanner.peek()) {
+      const letter = first | Byte.CaseBit;
+      if (letter === Byte.V && takes(scanner, VERTEX)) {
         const count = scanner.numbers(points.reserve(3), points.length, 3);
         if (count < 3) points.values[points.length] = NaN;
         if (count < 3 && damagedLine < 0) damagedLine = scanner.line;
         points.length += 3;
         inside = 'facet';
-      } else if (takes(scanner, END_LOOP) || takes(scanner, END_FACET)) {
+      } else if (letter === Byte.E && (takes(scanner, END_LOOP) || takes(scanner, END_FACET))) {
         if (points.length !== lastEnd) faceEnds.push((lastEnd = points.length) / 3);
         inside = 'solid';
-      } else if (takes(scanner, FACET)) {
+      } else if (letter === Byte.F && takes(scanner, FACET)) {
         inside = 'facet';
-      } else if (takes(scanner, SOLID)) {
+      } else if (letter === Byte.S && takes(scanner, SOLID)) {
         solids.push({ name: readName(scanner), place: points.length / 3 });
         inside = 'solid';
-      } else if (takes(scanner, END_SOLID)) {
+      } else if (letter === Byte.E && takes(scanner, END_SOLID)) {
         readName(scanner);
         inside = 'nothing';
       } else {

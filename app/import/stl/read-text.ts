@@ -16,7 +16,7 @@ export async function readText(
   context: ImportContext,
 ): Promise<{ geometry: Geometry; solids: Solid[] }> {
   const { report } = context;
-  const welder = new Welder(Float64Array);
+  const welder = new Welder<Float64Array>(Float64Array);
   const faceSizes = new FaceSizes();
   const solids: Solid[] = [];
   const announced = [{ name: '', place: 0 }];

@@ -6,6 +6,8 @@ const FIRST_SLOTS = 1024;
 /** A gigabyte, with room for more vertices than a mesh may have. */
 const MOST_SLOTS = 2 ** 27;
 
+const BATCH = 256;
+
 const wordsOf = ({ buffer, byteOffset, byteLength }: Positions): Int32Array =>
   new Int32Array(buffer, byteOffset, byteLength / 4);
 
@@ -28,6 +30,9 @@ export class Welder<T extends Positions> {
   /** A hash table with linear probing, kept half empty. A slot is a hash, and a vertex plus one or else 0. */
   private slots = new Int32Array(FIRST_SLOTS * 2);
 
+  /** Of the batch in hand. The last entry only keeps the compiler from dropping the loads that warm the cache. */
+  private readonly hashes = new Int32Array(BATCH + 1);
+
   constructor(type: new (length: number) => T) {
     this.positions = new NumberList(type);
   }
@@ -47,9 +52,12 @@ export class Welder<T extends Positions> {
     let { slots } = this;
 
     for (let corner = 0, to = this.corners.length; corner < count; corner++) {
-      if (vertices * 4 >= slots.length && slots.length < MOST_SLOTS * 2) slots = this.enlarge();
+      if (corner % BATCH === 0) {
+        while ((vertices + BATCH) * 4 > slots.length && slots.length < MOST_SLOTS * 2) slots = this.enlarge();
+        this.hashBatch(words.subarray(corner * size, (corner + BATCH) * size), size);
+      }
       const first = corner * size;
-      const hash = hashOf(words, first, size);
+      const hash = this.hashes[corner % BATCH];
       let slot = homeOf(hash, slots);
       for (; slots[slot + 1] !== 0; slot = (slot + 2) & (slots.length - 1)) {
         if (slots[slot] !== hash) continue;
@@ -68,6 +76,16 @@ export class Welder<T extends Positions> {
     checkLimit(vertices, LIMITS.meshVertices, 'vertices or more');
     positions.length = vertices * 3;
     this.corners.length += count;
+  }
+
+  /** Also loads each corner's slot. No load here waits for another, so their cache misses overlap. */
+  private hashBatch(words: Int32Array, size: number): void {
+    const { hashes, slots } = this;
+    const count = words.length / size;
+    for (let i = 0; i < count; i++) hashes[i] = hashOf(words, i * size, size);
+    let loaded = 0;
+    for (let i = 0; i < count; i++) loaded ^= slots[homeOf(hashes[i], slots)];
+    hashes[BATCH] = loaded;
   }
 
   private enlarge(): Int32Array<ArrayBuffer> {

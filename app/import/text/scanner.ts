@@ -1,18 +1,5 @@
+import { Byte } from './bytes';
 import { POWERS_OF_TEN, longDecimal } from './long-decimal';
-
-export const LINE_FEED = 0x0a;
-const RETURN = 0x0d;
-const SPACE = 0x20;
-const HASH = 0x23;
-const PLUS = 0x2b;
-const COMMA = 0x2c;
-const MINUS = 0x2d;
-const POINT = 0x2e;
-const ZERO = 0x30;
-const BACKSLASH = 0x5c;
-const LOWER_E = 0x65;
-/** Set in a letter, it gives the lower case. */
-export const CASE_BIT = 0x20;
 
 const LARGEST_EXPONENT = 1e9;
 /** As the C libraries print what is not finite: "nan", "-nan(ind)", "inf", "1.#QNAN0", "-1.#IND00". */
@@ -20,12 +7,12 @@ const NOT_FINITE = /^[-+]?(nan(\(\w*\)|q)?|inf(inity)?|1[.,]#(qnan|snan|ind|inf|
 const LONGEST_WORD = 40;
 const LONGEST_TEXT = 65_536;
 
-const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
-export const isDigit = (byte: number): boolean => (byte - ZERO) >>> 0 < 10;
+const isLineEnd = (byte: number): boolean => byte === Byte.LineFeed || byte === Byte.Return;
+export const isDigit = (byte: number): boolean => (byte - Byte.Zero) >>> 0 < 10;
 /** Whether a word that has come to this byte is complete. */
-export const endsWord = (byte: number): boolean => byte <= SPACE || byte === HASH || byte === BACKSLASH;
+export const endsWord = (byte: number): boolean => byte <= Byte.Space || byte === Byte.Hash || byte === Byte.Backslash;
 /** Whether a statement that has come to this byte holds no more. */
-export const endsStatement = (byte: number): boolean => isLineEnd(byte) || byte === HASH;
+export const endsStatement = (byte: number): boolean => isLineEnd(byte) || byte === Byte.Hash;
 
 /**
  * Reads lines of words and numbers from bytes, making no strings on the way: that is what lets it keep up with a disk.
@@ -48,23 +35,23 @@ export class Scanner {
     const { bytes } = this;
     let { at } = this;
     let byte = bytes[at];
-    while (byte <= SPACE && !isLineEnd(byte)) byte = bytes[++at];
+    while (byte <= Byte.Space && !isLineEnd(byte)) byte = bytes[++at];
     this.at = at;
-    return byte === BACKSLASH ? this.peekPastBackslashes() : byte;
+    return byte === Byte.Backslash ? this.peekPastBackslashes() : byte;
   }
 
   nextLine(): void {
     const { bytes } = this;
     let { at } = this;
     while (!isLineEnd(bytes[at])) at++;
-    this.at = at + (bytes[at] === RETURN && bytes[at + 1] === LINE_FEED ? 2 : 1);
+    this.at = at + (bytes[at] === Byte.Return && bytes[at + 1] === Byte.LineFeed ? 2 : 1);
     this.line++;
   }
 
   skipWord(): void {
     const { bytes } = this;
     let { at } = this;
-    while (bytes[at] > SPACE) at++;
+    while (bytes[at] > Byte.Space) at++;
     this.at = at;
   }
 
@@ -87,11 +74,11 @@ export class Scanner {
       const start = this.at;
       this.skipWord();
       let end = this.at;
-      while (bytes[end] <= SPACE && !isLineEnd(bytes[end])) end++;
+      while (bytes[end] <= Byte.Space && !isLineEnd(bytes[end])) end++;
       if (text.length < LONGEST_TEXT) text += bytes.toString('latin1', start, Math.min(end, start + LONGEST_TEXT));
     }
     let { length } = text;
-    while (text.charCodeAt(length - 1) <= SPACE) length--;
+    while (text.charCodeAt(length - 1) <= Byte.Space) length--;
     return text.slice(0, length).replaceAll('\t', ' ');
   }
 
@@ -106,34 +93,34 @@ export class Scanner {
       let byte = this.peek();
       if (endsStatement(byte)) break;
       let { at } = this;
-      const sign = byte === MINUS ? -1 : 1;
-      if (byte === MINUS || byte === PLUS) byte = bytes[++at];
+      const sign = byte === Byte.Minus ? -1 : 1;
+      if (byte === Byte.Minus || byte === Byte.Plus) byte = bytes[++at];
 
       const digitsStart = at;
       let digits = 0;
       let exponent = 0;
-      for (; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
+      for (; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - Byte.Zero);
       let isNumber = at > digitsStart;
-      const hasComma = byte === COMMA && isNumber && isDigit(bytes[at + 1]);
-      if (byte === POINT || hasComma) {
+      const hasComma = byte === Byte.Comma && isNumber && isDigit(bytes[at + 1]);
+      if (byte === Byte.Point || hasComma) {
         const fractionStart = ++at;
-        for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - ZERO);
+        for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - Byte.Zero);
         exponent = fractionStart - at;
-        isNumber = at > fractionStart || (isNumber && byte !== HASH);
+        isNumber = at > fractionStart || (isNumber && byte !== Byte.Hash);
       }
       const digitsEnd = at;
 
-      if (byte > SPACE) {
-        if ((byte | CASE_BIT) === LOWER_E) {
+      if (byte > Byte.Space) {
+        if ((byte | Byte.CaseBit) === Byte.E) {
           byte = bytes[++at];
-          const exponentSign = byte === MINUS ? -1 : 1;
-          if (byte === MINUS || byte === PLUS) byte = bytes[++at];
+          const exponentSign = byte === Byte.Minus ? -1 : 1;
+          if (byte === Byte.Minus || byte === Byte.Plus) byte = bytes[++at];
           isNumber &&= isDigit(byte);
           let power = 0;
-          for (; isDigit(byte); byte = bytes[++at]) power = Math.min(power * 10 + (byte - ZERO), LARGEST_EXPONENT);
+          for (; isDigit(byte); byte = bytes[++at]) power = Math.min(power * 10 + (byte - Byte.Zero), LARGEST_EXPONENT);
           exponent += exponentSign * power;
         }
-        if (byte === COMMA && bytes[at + 1] <= SPACE) byte = bytes[++at];
+        if (byte === Byte.Comma && bytes[at + 1] <= Byte.Space) byte = bytes[++at];
         isNumber &&= endsWord(byte);
       }
 
@@ -164,14 +151,14 @@ export class Scanner {
 
   private peekPastBackslashes(): number {
     const { bytes } = this;
-    while (bytes[this.at] === BACKSLASH) {
+    while (bytes[this.at] === Byte.Backslash) {
       let next = this.at + 1;
-      while (bytes[next] <= SPACE && !isLineEnd(bytes[next])) next++;
+      while (bytes[next] <= Byte.Space && !isLineEnd(bytes[next])) next++;
       if (!isLineEnd(bytes[next])) break;
       this.at = next;
       this.nextLine();
       this.at = Math.min(this.at, this.end);
-      while (bytes[this.at] <= SPACE && !isLineEnd(bytes[this.at])) this.at++;
+      while (bytes[this.at] <= Byte.Space && !isLineEnd(bytes[this.at])) this.at++;
     }
     return bytes[this.at];
   }

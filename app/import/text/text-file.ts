@@ -2,8 +2,9 @@ import { readInto, readRange, subRange, type FileRange } from '../files/file-ran
 import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
 import { runTask, type TaskInput, type TaskName, type TaskResult } from '../workers/tasks';
+import { Byte } from './bytes';
 import { CHUNK_BYTES } from './chunk-size';
-import { LINE_FEED, Scanner } from './scanner';
+import { Scanner } from './scanner';
 
 /** Text on disk, without its byte-order mark. It is plain data, for a worker to read. */
 export interface TextRange {
@@ -39,7 +40,7 @@ export function scannerOf(text: TextRange): Scanner {
   if (text.encoding !== 'utf-8') return new Scanner(Buffer.from(`${unitsOf(text)}\n`));
   const bytes = Buffer.allocUnsafeSlow(text.range.size + 1);
   readInto(text.range, bytes);
-  bytes[text.range.size] = LINE_FEED;
+  bytes[text.range.size] = Byte.LineFeed;
   return new Scanner(bytes);
 }
 

@@ -1,6 +1,3 @@
-import type { ImportContext } from '../import-context';
-import type { ImageSource } from '../material/material-request';
-
 /** Every byte value falls on a step, and between steps a straight line is right to a float's precision. */
 const STEPS = 255 * 16;
 const LINEAR = Float64Array.from({ length: STEPS + 2 }, (_, step) => {
@@ -27,13 +24,5 @@ export function linearizeColors(colors: Float32Array, leastWhite = 1): Float32Ar
   return colors;
 }
 
-export const COLORS_UNDER_TEXTURE = 'its vertex colours are not used, since it has a texture';
-
 /** Scanners save the same colours in a texture and in the vertices. Their product is too dark, so a texture wins. */
-export async function textureExists(image: ImageSource | undefined, { sideFiles }: ImportContext): Promise<boolean> {
-  if (!image || !('reference' in image)) return false;
-  return sideFiles.open(image.reference, image.from).then(
-    () => true,
-    () => false,
-  );
-}
+export const COLORS_UNDER_TEXTURE = 'its vertex colours are not used, since it has a texture';
