@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { Report } from '../report';
 import { TinyGltf } from '../testing/tiny-gltf';
 import { WorkerPool } from '../workers/worker-pool';
 import { Accessors } from './accessors';
@@ -7,7 +8,7 @@ import { parseGltf, parseHead } from './schema';
 test('an accessor is read when it is reached, held until its last use, and then let go', async () => {
   const file = new TinyGltf();
   for (const value of [10, 11, 12]) file.accessor('SCALAR', [value]);
-  const gltf = parseGltf(parseHead(JSON.parse(file.text())));
+  const gltf = parseGltf(parseHead(JSON.parse(file.text())), new Report('model.gltf'));
   const findView = vi.fn((view) => file.binary.subarray(4 * view, 4 * view + 4));
   const accessors = new Accessors(gltf, findView, new WorkerPool());
   const seen = [];

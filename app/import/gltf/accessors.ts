@@ -39,7 +39,9 @@ export class Accessors {
     visitor: (item: T, index: number) => void | Promise<void>,
   ): Promise<void> {
     const accessors = items.map(needs);
-    const views = accessors.map((list) => list.flatMap((accessor) => this.compressedViews(accessor)));
+    const views = accessors.map((list) =>
+      list.flatMap((accessor) => this.viewsOf(accessor)).filter((view) => this.gltf.bufferViews[view].meshopt),
+    );
     const [lastOfAccessor, lastOfView] = [lastUses(accessors), lastUses(views)];
     const decoded = this.workers.inOrder('decodeMeshopt', this.meshoptJobs(lastOfView.keys()));
     for (const [at, item] of items.entries()) {
@@ -50,6 +52,11 @@ export class Accessors {
       for (const accessor of accessors[at]) if (lastOfAccessor.get(accessor) === at) this.floats.delete(accessor);
       for (const view of views[at]) if (lastOfView.get(view) === at) this.decodedViews.delete(view);
     }
+  }
+
+  /** Refuses an accessor whose data is not all there, without reading it. */
+  check(index: number): void {
+    for (const view of this.viewsOf(index)) this.findView(view);
   }
 
   elements(index: number): Elements {
@@ -91,11 +98,9 @@ export class Accessors {
     return storedValues(type, packedItems(partOf(view, byteOffset, Infinity), count, itemBytes, stride));
   }
 
-  private compressedViews(accessor: number): number[] {
+  private viewsOf(accessor: number): number[] {
     const { bufferView, sparse } = this.gltf.accessors[accessor];
-    return [bufferView, sparse?.indices.bufferView, sparse?.values.bufferView].filter(
-      (view): view is number => view !== undefined && !!this.gltf.bufferViews[view].meshopt,
-    );
+    return [bufferView, sparse?.indices.bufferView, sparse?.values.bufferView].filter((view) => view !== undefined);
   }
 
   private *meshoptJobs(views: Iterable<number>): Generator<MeshoptJob> {

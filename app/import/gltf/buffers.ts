@@ -1,14 +1,15 @@
 import { unescape } from 'node:querystring';
 import { cutShort, readRange, subRange, type FileRange } from '../files/file-range';
-import type { SideFiles } from '../files/side-files';
+import type { ImportContext } from '../import-context';
 import { reasonOf } from '../import-error';
 import { quote } from '../wording';
+import { checkFits } from './data-ranges';
 import type { Gltf, GltfView } from './schema';
 
 /** Bytes that are still on disk, or that had to be decoded. */
 export type Bytes = FileRange | Uint8Array;
 
-/** Where a buffer view's bytes are, as they are stored. */
+/** Where a buffer view's bytes are, as they are stored. It refuses a view that runs past its buffer. */
 export type ViewFinder = (view: number) => Bytes;
 
 /** A compressed view has a range of its own. */
@@ -17,6 +18,8 @@ const storedRange = (view: GltfView) => view.meshopt ?? view;
 export const isDataUri = (uri: string): boolean => /^data:[^,]*;base64,/i.test(uri);
 
 export const decodeDataUri = (uri: string): Uint8Array => Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
+
+const sizeOf = (bytes: Bytes): number => (bytes instanceof Uint8Array ? bytes.length : bytes.size);
 
 export function partOf(bytes: Bytes, offset: number, size: number): Bytes {
   return bytes instanceof Uint8Array ? bytes.subarray(offset, offset + size) : subRange(bytes, offset, size);
@@ -33,7 +36,7 @@ export const portable = (bytes: Bytes): Bytes => (bytes instanceof Uint8Array ? 
 export async function openBuffers(
   gltf: Gltf,
   model: { path: string; binary: FileRange | null },
-  sideFiles: SideFiles,
+  { sideFiles, report }: ImportContext,
 ): Promise<ViewFinder> {
   const open = async (index: number): Promise<Bytes> => {
     const { uri } = gltf.buffers[index];
@@ -45,8 +48,8 @@ export async function openBuffers(
   for (const index of new Set(gltf.bufferViews.map((view) => storedRange(view).buffer))) {
     const { uri, byteLength } = gltf.buffers[index];
     try {
-      const bytes = (buffers[index] = await open(index));
-      const size = bytes instanceof Uint8Array ? bytes.length : bytes.size;
+      buffers[index] = await open(index);
+      const size = sizeOf(buffers[index]);
       if (size < byteLength) throw cutShort('the model', byteLength, size);
     } catch (cause) {
       const name = uri && !isDataUri(uri) ? quote(unescape(uri)) : index;
@@ -55,6 +58,10 @@ export async function openBuffers(
   }
   return (view) => {
     const { buffer, byteOffset, byteLength } = storedRange(gltf.bufferViews[view]);
+    checkFits(`buffer view ${view}`, byteOffset + byteLength, `buffer ${buffer}`, sizeOf(buffers[buffer]));
+    if (byteOffset + byteLength > gltf.buffers[buffer].byteLength) {
+      report.add('repaired', report.file, `buffer ${buffer} is read past the length that the model gives it`);
+    }
     return partOf(buffers[buffer], byteOffset, byteLength);
   };
 }

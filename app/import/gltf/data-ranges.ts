@@ -5,26 +5,25 @@ import type { Gltf, GltfView } from './schema';
 /** meshopt's best case is two bits for 256 bytes. */
 const BEST_MESHOPT_RATIO = 1024;
 
-function checkFits(what: string, end: number, holder: string, size: number): void {
+export function checkFits(what: string, end: number, holder: string, size: number): void {
   if (end <= size) return;
   const [needed, held] = [end, size].map((bytes) => bytes.toLocaleString('en'));
   throw new Error(`${what} needs ${needed} bytes of ${holder}, which has only ${held}`);
 }
 
 /** The size of a view once decoded. Only a compressed one is ever held whole. */
-function checkedViewSize(gltf: Gltf, view: GltfView, index: number): number {
-  const { buffer, byteOffset, byteLength } = view.meshopt ?? view;
-  checkFits(`buffer view ${index}`, byteOffset + byteLength, `buffer ${buffer}`, gltf.buffers[buffer].byteLength);
-  if (!view.meshopt) return byteLength;
-  const size = view.meshopt.count * view.meshopt.byteStride;
+function checkedViewSize(view: GltfView, index: number): number {
+  if (!view.meshopt) return view.byteLength;
+  const { count, byteStride, byteLength } = view.meshopt;
+  const size = count * byteStride;
   checkFits(`buffer view ${index}`, Math.ceil(size / BEST_MESHOPT_RATIO), 'its compressed data', byteLength);
   checkLimit(size + byteLength, LIMITS.bufferBytes, `bytes in buffer view ${index}`);
   return size;
 }
 
-/** Refuses a file whose views or accessors promise more than it holds, before anything is allocated for them. */
+/** Refuses a file whose accessors promise more than their views hold, before anything is allocated for them. */
 export function checkDataRanges(gltf: Gltf): void {
-  const viewSizes = gltf.bufferViews.map((view, index) => checkedViewSize(gltf, view, index));
+  const viewSizes = gltf.bufferViews.map(checkedViewSize);
   let decodedBytes = 0;
   gltf.accessors.forEach(({ bufferView, byteOffset, componentType, type, count, sparse }, index) => {
     const check = (view: number, offset: number, items: number, itemBytes: number): void => {

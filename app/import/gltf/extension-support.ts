@@ -30,6 +30,7 @@ const NOT_RENDERED = new Map([
   ['KHR_lights_punctual', 'point, spot and directional lights are'],
   ['KHR_materials_anisotropy', 'anisotropy is'],
   ['KHR_materials_clearcoat', 'clearcoat is'],
+  ['KHR_materials_common', 'Phong, Blinn and Lambert shading is'],
   ['KHR_materials_diffuse_transmission', 'diffuse transmission is'],
   ['KHR_materials_dispersion', 'dispersion is'],
   ['KHR_materials_iridescence', 'iridescence is'],
@@ -37,6 +38,8 @@ const NOT_RENDERED = new Map([
   ['KHR_materials_transmission', 'transmission is'],
   ['KHR_materials_unlit', 'unlit shading is'],
   ['KHR_materials_volume', 'volume absorption is'],
+  ['KHR_technique_webgl', 'custom shaders are'],
+  ['KHR_techniques_webgl', 'custom shaders are'],
 ]);
 
 export function checkRequiredExtensions(head: GltfHead): void {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ImportError, importScene } from '..';
+import { importJson } from '../testing/import-json';
 import { png, readTexture, scratchFolder } from '../testing/tiny-files';
 import { TinyGltf, texturedWith } from '../testing/tiny-gltf';
 
@@ -64,6 +65,19 @@ describe('files as people save them', () => {
     expect(scene.fileBounds).toEqual({ min: [-1, -1, 0], max: [1, 1, 0] });
   });
 
+  test('a wrong length does no harm while the data that is shown is all there', async () => {
+    const scene = await importJson((g) => {
+      const meshes = [{ primitives: [g.square({ material: 0 })] }];
+      const bufferView = g.bufferViews.push({ buffer: 0, byteLength: 9999 }) - 1;
+      return { meshes, ...texturedWith(''), images: [{ bufferView }], buffers: [{ byteLength: 4 }] };
+    });
+    expect(scene.counts.triangles).toBe(2);
+    expect(scene.warnings).toEqual([
+      expect.stringMatching(/^Image "image 0": left out.* needs 9,999 bytes/),
+      expect.stringContaining('buffer 0 is read past the length'),
+    ]);
+  });
+
   test('a missing image is a warning, in which its name cannot steer a terminal', async () => {
     const { write, cacheDirectory } = scratchFolder();
     const scene = await importScene(write('model.gltf', text(texturedWith('\x1b[2Jgone.png'))), { cacheDirectory });
@@ -111,6 +125,12 @@ describe('refusals name the file and the cause', () => {
     ['a dangling index', 'a.gltf', text({ nodes: [{ mesh: 4 }] }), /nodes\[0\]\.mesh: it refers to meshes\[4\]/],
     ['a wrong type', 'a.gltf', text({ nodes: [{ scale: ['1', 1, 1] }] }), /nodes\[0\]\.scale\[0\]: expected number/],
     ['an accessor past its view', 'a.gltf', withAccessor({ count: 1e6 }), /accessor 0 needs 12,000,000 bytes/],
+    [
+      'a view past its buffer',
+      'a.gltf',
+      text({ buffers: [{ uri: 'data:;base64,AAAA', byteLength: 3 }] }),
+      /view 0 needs 48 bytes of buffer 0/,
+    ],
     ['a huge empty accessor', 'a.gltf', withAccessor({ count: 1e10, bufferView: undefined }), /the limit is/],
     ['a loop of nodes', 'a.gltf', text({ nodes: [{ children: [0] }], scenes: [{ nodes: [0] }] }), /its own ancestor/],
     ['nodes nested too deep', 'a.gltf', text({ nodes: chain }), /nest deeper/],

@@ -3,7 +3,9 @@ import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { test } from 'vitest';
-import { fuzzImport } from '../testing/fuzz';
+import { importScene } from '..';
+import { fuzz, fuzzImport } from '../testing/fuzz';
+import { scratchFolder } from '../testing/tiny-files';
 import { TinyGltf } from '../testing/tiny-gltf';
 
 /** A little of everything that has data to read. */
@@ -40,9 +42,12 @@ test('a damaged GLB opens or is refused', async () => {
   await fuzzImport('model.glb', gltf.glb(sample(gltf)));
 });
 
-test('damaged JSON opens or is refused', async () => {
+test('damaged JSON is posed or is refused', async () => {
   const gltf = new TinyGltf();
-  await fuzzImport('model.gltf', Buffer.from(JSON.stringify(JSON.parse(gltf.text(sample(gltf))))));
+  const compact = JSON.stringify(JSON.parse(gltf.text(sample(gltf))));
+  const { write, cacheDirectory } = scratchFolder();
+  let round = 0;
+  await fuzz(compact, (bytes) => importScene(write(`${round++}.gltf`, bytes), { cacheDirectory, time: 0.5 }));
 });
 
 test.each([

@@ -170,3 +170,25 @@ test.each([
 test('a variant that the file lacks is refused', async () => {
   await expect(importJson(withVariants, { variant: 'Pink' })).rejects.toThrow(/Pink/);
 });
+
+test('a material loses only what is not valid', async () => {
+  const scene = await importJson(() => ({
+    materials: [
+      {
+        name: 'Paint',
+        emissiveFactor: [1, null, 1],
+        pbrMetallicRoughness: { baseColorTexture: { index: -1 }, roughnessFactor: 0.25 },
+      },
+    ],
+  }));
+  expect(scene.materials).toMatchObject([{ roughness: 0.25, emission: [0, 0, 0] }]);
+  expect(scene.warnings).toEqual([
+    'Material "Paint": left out emissiveFactor, which is not valid glTF.',
+    'Material "Paint": left out pbrMetallicRoughness.baseColorTexture, which is not valid glTF.',
+  ]);
+});
+
+test('a file that requires custom shaders opens without them', async () => {
+  const { warnings } = await importJson(() => ({ extensionsRequired: ['KHR_techniques_webgl'] }));
+  expect(warnings).toEqual([expect.stringContaining('custom shaders are not rendered')]);
+});

@@ -10,14 +10,18 @@ import type { GltfPrimitive } from './schema';
 
 const subjectOf = ({ name }: MeshUse): Subject => ({ type: 'mesh', name });
 
-/** The use without the primitives that cannot be shown, which are reported. */
-function showable(use: MeshUse, { gltf, context, ignoredExtensions }: Reading): MeshUse & { triangles: number } {
+/** The use without the primitives that cannot be shown, which are reported. It refuses what is too large or not there. */
+function showable(
+  use: MeshUse,
+  { gltf, accessors, context, ignoredExtensions }: Reading,
+): MeshUse & { triangles: number } {
   const primitives = use.primitives.filter((primitive) => {
     const obstacle = whyNotShown(gltf, primitive);
     if (obstacle) context.report.add('ignored', subjectOf(use), obstacle);
     ignoredExtensions.reportOn(subjectOf(use), primitive.extensions);
     return !obstacle;
   });
+  for (const accessor of primitives.flatMap(accessorsOf)) accessors.check(accessor);
   const triangles = primitives.reduce((total, primitive) => total + triangleCount(gltf, primitive), 0);
   checkLimit(triangles, LIMITS.meshTriangles, 'triangles in one mesh');
   return { ...use, primitives, triangles };

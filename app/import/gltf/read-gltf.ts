@@ -33,9 +33,9 @@ export const readGltf: Reader = async ({ path, range }, builder, context) => {
   const { json, binary } = readContainer(range);
   const head = parseHead(json);
   checkRequiredExtensions(head);
-  const gltf = parseGltf(head);
+  const gltf = parseGltf(head, context.report);
   checkDataRanges(gltf);
-  const findView = await openBuffers(gltf, { path, binary }, context.sideFiles);
+  const findView = await openBuffers(gltf, { path, binary }, context);
   const accessors = new Accessors(gltf, findView, context.workers);
   const ignoredExtensions = new IgnoredExtensions(context.report);
   const reading: Reading = { gltf, findView, accessors, ignoredExtensions, builder, context };

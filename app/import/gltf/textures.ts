@@ -1,6 +1,6 @@
 import type { TextureSlot, WrapMode } from '../../document/material';
 import type { ImageSource, TextureMap } from '../material/material-request';
-import { decodeDataUri, isDataUri, load, type ViewFinder } from './buffers';
+import { decodeDataUri, isDataUri, type ViewFinder } from './buffers';
 import type { Gltf, GltfTextureInfo } from './schema';
 
 const NEAREST = 9728;
@@ -12,14 +12,16 @@ export function imageSources(gltf: Gltf, modelPath: string, findView: ViewFinder
   return gltf.images.map(({ name: given, uri, bufferView }, index): ImageSource => {
     const name = given || `image ${index}`;
     if (uri) return isDataUri(uri) ? { name, data: () => decodeDataUri(uri) } : { reference: uri, from: modelPath };
-    if (bufferView !== undefined) {
-      const bytes = findView(bufferView);
-      return { name, data: bytes instanceof Uint8Array ? () => load(bytes) : bytes };
+    try {
+      if (bufferView === undefined) throw new Error('the model holds no data for it');
+      return { name, data: findView(bufferView) };
+    } catch (error) {
+      // It matters only if the image is needed, and then it costs only the image.
+      const data = (): never => {
+        throw error;
+      };
+      return { name, data };
     }
-    const data = (): never => {
-      throw new Error('the model holds no data for it');
-    };
-    return { name, data };
   });
 }
 

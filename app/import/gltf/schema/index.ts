@@ -1,11 +1,13 @@
 // The parts of glTF's JSON that are read. Types and references are checked here, where a fault can still be named by
 // its place in the file.
 import { z } from 'zod';
+import type { Report } from '../../report';
 import { quote } from '../../wording';
 import { wrongVersion } from '../container';
 import { list, natural, object, type Reference } from './basics';
 import { dataShape } from './data';
 import { materialShape } from './materials';
+import { repairMaterials } from './repair-materials';
 import { sceneShape } from './scenes';
 
 const headSchema = z.looseObject({
@@ -49,6 +51,8 @@ export function parseHead(json: unknown): GltfHead {
   return head;
 }
 
-export function parseGltf(head: GltfHead): Gltf {
-  return parse(gltfSchema(head), head);
+export function parseGltf(head: GltfHead, report: Report): Gltf {
+  const schema = gltfSchema(head);
+  repairMaterials(head.materials, schema.shape.materials.unwrap().element, report);
+  return parse(schema, head);
 }
