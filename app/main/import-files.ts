@@ -1,4 +1,6 @@
+import { sep } from 'node:path';
 import type { DocumentModel } from '../document/document';
+import { fileKind } from '../document/file-kinds';
 import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
 import type { ImporterCalls } from '../protocol/child-calls';
@@ -31,6 +33,17 @@ function sourceOf(model: DocumentModel): ModelSource {
   return source;
 }
 
+/** Leaves out the new models that another reads as a part of itself, such as the layers of a USD file. */
+function withoutParts(models: DocumentModel[], scene: Scene, known: DocumentModel[]): DocumentModel[] {
+  const layers = scene.models.map(({ sideFiles }) => sideFiles.filter((file) => fileKind(file) === 'scene'));
+  const wholes = models.filter(({ id, path }, index) => {
+    const isIn = (file: string) => file === path || file.startsWith(path + sep);
+    const isRead = layers.some((files, reader) => reader !== index && files.some(isIn));
+    return !isRead || known.some((model) => model.id === id);
+  });
+  return wholes.length > 0 && wholes.length < models.length ? wholes : models;
+}
+
 /** Has the importer read what a load changes into the cache. */
 export async function importFiles(importer: Importer, plan: ImportPlan): Promise<Imported> {
   const {
@@ -51,21 +64,22 @@ export async function importFiles(importer: Importer, plan: ImportPlan): Promise
     return { path, ...light };
   }
 
-  const { models } = plan;
-  if (content && models === document.models)
-    return { models, scene: content.scene, light: await importLight(lights[0]) };
+  if (content && plan.models === document.models)
+    return { models: plan.models, scene: content.scene, light: await importLight(lights[0]) };
 
   // The likely light comes first, for the preview. Its failure counts only once it has proved to be no texture.
   const likelyLight = importLight(lights[0]);
   const previewLight = await likelyLight.catch(() => null);
-  const scene = await importer.call(
-    'importModels',
-    { sources: models.map(sourceOf), keep: keep() },
-    {
-      onProgress: progress.begin('models', plan.name),
-      onPreview: (scene) => previewLight && plan.onPreview({ models, scene, light: previewLight }),
-    },
-  );
+  const onProgress = progress.begin('models', plan.name);
+  const importModels = (models: DocumentModel[]) =>
+    importer.call(
+      'importModels',
+      { sources: models.map(sourceOf), keep: keep() },
+      { onProgress, onPreview: (scene) => previewLight && plan.onPreview({ models, scene, light: previewLight }) },
+    );
+  const whole = await importModels(plan.models);
+  const models = withoutParts(plan.models, whole, document.models);
+  const scene = models === plan.models ? whole : await importModels(models);
   inUse.push(filesOf(scene));
   const sideFiles = new Set(scene.models.flatMap((model) => model.sideFiles));
   const lightPath = lights.find((path) => !sideFiles.has(path));

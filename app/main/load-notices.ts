@@ -1,4 +1,5 @@
 import { win32 } from 'node:path';
+import type { ReportEntry } from '../document/report';
 import type { Scene } from '../document/scene';
 import type { Notice } from '../protocol/window-state';
 import { dismissNotice, notify } from './notices';
@@ -8,6 +9,9 @@ const ITEMS_IN_NOTICE = 3;
 
 const missingIn = (scene: Scene | undefined): number =>
   scene?.report.filter(({ kind }) => kind === 'missing').length ?? 0;
+
+const sentenceOf = ({ subject: { type, name }, text }: ReportEntry): string =>
+  `${type[0].toUpperCase()}${type.slice(1)} "${name}": ${text}.`;
 
 /** "a, b, c and 4 more". */
 export function fewOf(names: string[]): string {
@@ -35,14 +39,11 @@ export class LoadNotices {
   opened(name: string, { report }: Scene, arrivals: number[], lightWarnings: string[]): void {
     const entries = report.filter(({ kind, model }) => kind !== 'assumed' && arrivals.includes(model));
     const missing = entries.filter(({ kind }) => kind === 'missing').map(({ subject }) => win32.basename(subject.name));
-    const warnings = [
-      ...entries.filter(({ kind }) => kind !== 'missing').map(({ subject, text }) => `${subject.name}: ${text}.`),
-      ...lightWarnings,
-    ];
-    const lines = [...(missing.length > 0 ? [`Missing: ${fewOf(missing)}`] : []), ...warnings];
+    const others = [...entries.filter(({ kind }) => kind !== 'missing').map(sentenceOf), ...lightWarnings];
+    // What the user can mend gets the room.
+    const lines = missing.length > 0 ? [`Missing: ${fewOf(missing)}`] : others.splice(0, ITEMS_IN_NOTICE);
     if (lines.length === 0) return;
-    const rest = lines.splice(ITEMS_IN_NOTICE).length;
-    if (rest > 0) lines.push(`The import report lists ${rest.toLocaleString('en')} more.`);
+    if (others.length > 0) lines.push(`The import report lists ${others.length.toLocaleString('en')} more.`);
     this.say('warning', `${name} opened with warnings`, lines.join('\n'), missing.length > 0 ? 'scene' : undefined);
   }
 

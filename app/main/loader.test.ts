@@ -51,7 +51,7 @@ test('a cancel that comes after the engine has swapped is too late, so the two s
   expect(world.state.content).toEqual(world.engine.show.mock.lastCall[0]);
 });
 
-test('of the changes made during an import, the latest of each kind wins, in one more import', async () => {
+test('of the changes made during an import, the latest of each kind wins, in one more import by the same process', async () => {
   const world = await World.opened();
   const [{ id }] = world.state.document.models;
   const { finish } = await world.hold(() => world.editor.changeModel(id, { time: 1.1 }));
@@ -62,6 +62,7 @@ test('of the changes made during an import, the latest of each kind wins, in one
     [{ path: 'first.glb', time: 1.1 }],
     [{ path: 'first.glb', time: 1.4, variant: 'red' }],
   ]);
+  expect(world.importersRunning).toEqual([false, false]);
 });
 
 test('a change to a model that has gone by its turn does nothing', async () => {

@@ -26,6 +26,8 @@ interface Job {
   cancel: AbortController;
 }
 
+const stopImporter = (importer: Importer): void => importer.kill(new Error('The import was stopped.'));
+
 /** Takes files from disk to the screen, one load at a time. Each ends whole, or with all as it was before. */
 export class Loader {
   readonly notices: LoadNotices;
@@ -33,6 +35,7 @@ export class Loader {
   /** The first is running, or about to. */
   private readonly jobs: Job[] = [];
   private queue = Promise.resolve();
+  private idleImporter: Importer | null = null;
   private failure: { load: Load; missing: MissingFile; noticeId: number } | null = null;
 
   constructor(
@@ -61,6 +64,10 @@ export class Loader {
     return (this.queue = this.queue.then(async () => {
       if (!job.cancel.signal.aborted) await this.run(job.load, job.cancel.signal);
       this.jobs.shift();
+      if (this.idleImporter && this.jobs[0]?.load.kind !== 'change') {
+        stopImporter(this.idleImporter);
+        this.idleImporter = null;
+      }
       if (this.jobs.length === 0) this.store.setState({ loading: null });
     }));
   }
@@ -106,7 +113,7 @@ export class Loader {
       // Falling back to the document's own files leaves the reason for that on screen.
       if (load.kind === 'change' ? arrivals.length > 0 : (load.models ?? load.lights)) this.notices.clear();
       if (load.kind === 'search') return this.notices.searched(shown.content?.scene, scene);
-      const places = arrivals.map((model) => models.indexOf(model));
+      const places = arrivals.map((model) => imported.models.indexOf(model));
       this.notices.opened(name, scene, places, light.map === shown.content?.environmentMap ? [] : light.warnings);
     } catch (error) {
       if (!signal.aborted) this.failed(load, models, progress.name, error);
@@ -114,16 +121,22 @@ export class Loader {
     }
   }
 
-  /** Each load has a process of its own, which gives its memory back and cannot harm the next. */
+  /**
+   * Each load has a process of its own, which gives its memory back and cannot harm the next. Only a run of changes,
+   * such as a drag of the time slider, shares one, since starting it would take most of each step.
+   */
   private async withImporter<T>(signal: AbortSignal, work: (importer: Importer) => Promise<T>): Promise<T> {
-    const importer = this.spawnImporter();
-    const stop = () => importer.kill(new Error('The import was stopped.'));
+    const importer = this.idleImporter ?? this.spawnImporter();
+    this.idleImporter = null;
+    const stop = () => stopImporter(importer);
     signal.addEventListener('abort', stop);
     try {
-      return await work(importer);
+      const result = await work(importer);
+      if (this.jobs[0].load.kind === 'change') this.idleImporter = importer;
+      return result;
     } finally {
       signal.removeEventListener('abort', stop);
-      stop();
+      if (!this.idleImporter) stop();
     }
   }
 

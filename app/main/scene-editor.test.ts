@@ -38,6 +38,17 @@ describe('opening', () => {
     expect(world.state.notices).toEqual([]);
   });
 
+  test('a file that another model reads as its layer does not open a second time', async () => {
+    const world = await World.opened();
+    world.importer.importModels.mockImplementation(({ sources }) => ({
+      ...sceneOf(sources),
+      models: sources.map(({ path }) => ({ sideFiles: path === 'asset.usda' ? [path, 'shape.usdc'] : [path] })),
+    }));
+    await world.open('shape.usdc', 'asset.usda', 'other.obj');
+    expect(world.files).toEqual(['asset.usda', 'other.obj', 'first.hdr']);
+    expect(world.state.content.scene.models).toHaveLength(2);
+  });
+
   test('a format that is not read gets advice, and nothing that came with it opens', async () => {
     const world = await World.opened();
     await world.open('wood.png', 'room.blend', 'sky.hdr');

@@ -85,7 +85,7 @@ export class SceneEditor {
   }
 
   private async openModels({ models: paths, lights, sideFiles, foreign }: FileChoice, mode: OpenMode): Promise<void> {
-    const room = MAX_MODELS - (mode === 'add' ? this.store.getState().document.models.length : 0);
+    const room = Math.max(MAX_MODELS - (mode === 'add' ? this.store.getState().document.models.length : 0), 0);
     if (paths.length > room) {
       notify(
         this.store,
@@ -95,15 +95,13 @@ export class SceneEditor {
       );
     }
     if (foreign.length > 0) notify(this.store, 'warning', `Left out ${fileNameOf(foreign[0])}`, adviceFor(foreign[0]));
-    const added = paths
-      .slice(0, room)
-      .map((path) =>
-        newModel({
-          path,
-          ...(sideFiles.length > 0 && { searchPaths: sideFiles }),
-          ...(mode === 'add' && { beside: true }),
-        }),
-      );
+    const added = paths.slice(0, room).map((path) =>
+      newModel({
+        path,
+        ...(sideFiles.length > 0 && { searchPaths: sideFiles }),
+        ...(mode === 'add' && { beside: true }),
+      }),
+    );
     await this.loader.load({
       kind: mode,
       lights,

@@ -7,6 +7,8 @@ export class Showing {
   private previewing: Promise<void> | undefined;
   /** Once a preview is up: the state just before, and the exposure that the preview was given. */
   private previewed: { earlier: MainState; exposureStops: number } | undefined;
+  /** The card tells of the textures until they are in, and from then on of trees that the preview still builds. */
+  private onProgress: ProgressListener | undefined;
 
   constructor(
     private readonly store: MainStore,
@@ -22,6 +24,7 @@ export class Showing {
 
   /** After a preview, the camera stays where the user has put it, and so does an exposure that the user has set. */
   async finish(imported: Imported, onProgress: ProgressListener): Promise<void> {
+    this.onProgress = onProgress;
     await this.previewing;
     const { previewed, options, signal } = this;
     const view: ViewOptions = previewed
@@ -36,7 +39,8 @@ export class Showing {
   }
 
   private async showPreview(preview: Imported): Promise<void> {
-    const earlier = await this.stage.show(preview, { ...this.options, signal: this.signal });
+    const onProgress: ProgressListener = (progress) => this.onProgress?.(progress);
+    const earlier = await this.stage.show(preview, { ...this.options, signal: this.signal, onProgress });
     this.previewed = { earlier, exposureStops: this.exposureStops() };
   }
 

@@ -27,7 +27,7 @@ export interface ViewOptions {
 
 interface ShowOptions extends ViewOptions {
   signal: AbortSignal;
-  onProgress?: ProgressListener;
+  onProgress: ProgressListener;
 }
 
 /** Changes what is on screen, in the engine and in the store together. */

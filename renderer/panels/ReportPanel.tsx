@@ -19,17 +19,23 @@ const LINES_AT_A_TIME = 100;
 /** A longer report gets a filter. */
 const SHORT_REPORT = 10;
 
-function Line({ line: { kind, entry, type, name, text, model } }: { line: ReportLine }) {
+function Aside({ text, className }: { text: string; className: string }) {
+  return (
+    <span className={className} title={text}>
+      <bdi>{text}</bdi>
+    </span>
+  );
+}
+
+/** A model is named above the first of its lines. */
+function Line({ line, above }: { line: ReportLine; above?: ReportLine }) {
+  const { kind, entry, type, name, folder, text, model } = line;
   return (
     <li>
+      {model && model !== above?.model && <Aside className="report-model" text={model} />}
       <p className="selectable">
         <span className="faint">{type}</span> <bdi>{name}</bdi>
-        {model && (
-          <span className="faint">
-            {' of '}
-            <bdi>{model}</bdi>
-          </span>
-        )}
+        {folder && <Aside className="report-folder" text={folder} />}
         <span className="report-text">{text}</span>
       </p>
       {kind === 'missing' && <FindButton of="scene" pick="file" entry={entry} label={`Locate ${name}`} />}
@@ -60,7 +66,7 @@ function Group({ kind, lines }: { kind: LineKind; lines: ReportLine[] }) {
       <Collapsible.Content asChild>
         <ul>
           {lines.slice(0, shown).map((line, index) => (
-            <Line key={index} line={line} />
+            <Line key={index} line={line} above={lines[index - 1]} />
           ))}
           {lines.length > shown && (
             <li>

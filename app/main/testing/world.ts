@@ -65,6 +65,8 @@ export class World {
     () => this.spawnImporter(),
   );
   readonly editor = new SceneEditor(this.store, this.loader);
+  /** Whether each importer that was started still runs. */
+  readonly importersRunning: boolean[] = [];
   private onHeld: ((held: HeldImport) => void) | null = null;
 
   /** With the first scene on screen. */
@@ -102,19 +104,24 @@ export class World {
   }
 
   private spawnImporter(): Importer {
-    let kill: (cause: Error) => void;
+    const index = this.importersRunning.push(true) - 1;
+    let failCall: (cause: Error) => void;
     const call = (
       name: keyof World['importer'],
       request: ImportRequest,
       { onPreview }: { onPreview: (scene: unknown) => void },
     ) =>
       new Promise((resolve, fail) => {
-        kill = fail;
+        failCall = fail;
         const result = this.importer[name](request);
         if (name !== 'importModels' || !this.onHeld) return resolve(result);
         this.onHeld({ preview: () => onPreview({ ...result, textures: [] }), finish: () => resolve(result), fail });
         this.onHeld = null;
       });
-    return { call, kill: (cause: Error) => kill(cause) } as unknown as Importer;
+    const kill = (cause: Error) => {
+      this.importersRunning[index] = false;
+      failCall(cause);
+    };
+    return { call, kill } as unknown as Importer;
   }
 }
