@@ -6,6 +6,7 @@ const KEY = {
   cubic: 0x8,
   next: 0x100,
   userTangents: 0x400,
+  flatBesideEqual: 0x1000,
   clamped: 0x4000,
   weightedRight: 0x1000000,
   weightedNextLeft: 0x2000000,
@@ -49,6 +50,7 @@ const hasAutomaticTangents = (flags: number): boolean => (flags & (KEY.cubic | K
 function automaticSlope({ seconds, values }: Curve, key: number, flags: number): number {
   const slope = (from: number, to: number): number => (values[to] - values[from]) / (seconds[to] - seconds[from]);
   const [left, right] = [slope(key - 1, key), slope(key, key + 1)];
+  if (flags & KEY.flatBesideEqual && (left === 0 || right === 0)) return 0;
   if (!(flags & KEY.clamped)) return [slope(key - 1, key + 1), left, right].find(Number.isFinite) ?? 0;
   if (!(left * right > 0)) return 0;
   return Math.sign(left) * Math.min(...[slope(key - 1, key + 1), left / THIRD, right / THIRD].map(Math.abs));

@@ -2,7 +2,8 @@ import type { ReadChoices } from '../../../document/model';
 import type { Vec3 } from '../../../document/vector';
 import { linked, type FbxDocument, type FbxObject, type ObjectBody } from '../scene/fbx-document';
 import type { Properties } from '../scene/properties';
-import { readCurve, valueAt } from './curve';
+import { readCurve } from './curve';
+import { extrapolatedValue } from './extrapolation';
 import { blended } from './layer-blend';
 import { ticksPerSecond, type Stack } from './stacks';
 
@@ -71,8 +72,9 @@ export class Pose {
     }
     for (const { object, property } of curveNode.links) {
       if (object.kind !== 'AnimationCurve') continue;
-      const curve = await readCurve(this.document.open(object).fields, this.ticksPerSecond, floatsAsBits);
-      values[axisOf(property)] = valueAt(curve, this.time) ?? values[axisOf(property)];
+      const { fields } = this.document.open(object);
+      const curve = await readCurve(fields, this.ticksPerSecond, floatsAsBits);
+      values[axisOf(property)] = extrapolatedValue(curve, fields, this.time) ?? values[axisOf(property)];
     }
     return values.length > 0 ? ([0, 1, 2].map((axis) => values[axis] ?? saved?.[axis] ?? 0) as Vec3) : undefined;
   }

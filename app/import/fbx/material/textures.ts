@@ -55,7 +55,7 @@ export function findTexture(
       if (properties.flag('CurrentMappingType', false))
         ignore(`the projection of texture ${quote(node.name)} is ignored`);
       const wrap = (name: string) => (properties.flag(name, false) ? 'clamp' : 'repeat');
-      const transform = uvTransform(properties, document.isFromBlender);
+      const transform = uvTransform(properties, document.hasBlenderMaterials);
       return {
         map: { images: [image], transform, wrapU: wrap('WrapModeU'), wrapV: wrap('WrapModeV') },
         uvName: properties.text('UVSet'),

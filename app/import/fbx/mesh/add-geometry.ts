@@ -79,9 +79,10 @@ export async function addGeometry(reading: Reading, geometry: FbxObject, nodes: 
   if (shown.length === 0) return;
   const { name } = nodes[0].model;
   const ignore = (text: string): void => reading.context.report.add('ignored', { type: 'mesh', name }, text);
-  const body = reading.document.open(geometry);
+  const body = await reading.pose.open(geometry);
   const faces = await readFaces(body.fields);
   if (faces.sizes.length === 0) return ignore('it has no faces');
+  if (body.fields.number('Smoothness') && body.fields.number('PreviewDivisionLevels')) ignore('it is not subdivided');
 
   const mesh = { ...body, geometry, node: nodes[0], faces, ignore };
   const shape = await readPosedShape(reading, mesh);

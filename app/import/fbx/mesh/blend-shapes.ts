@@ -5,6 +5,8 @@ import { linked, type FbxObject, type ObjectBody } from '../scene/fbx-document';
 export interface WeightedShape {
   shape: Fields;
   weight: number;
+  /** Blender's, for each vertex of the shape: how much of its offset counts. */
+  vertexPercents?: Float64Array;
 }
 
 /**
@@ -24,15 +26,17 @@ async function channelShapes({ document, pose }: Reading, channel: FbxObject): P
   const percent = properties.number('DeformPercent') ?? fields.number('DeformPercent') ?? 0;
   if (percent === 0) return [];
   const shapes = linked(channel, 'Geometry');
-  // Blender writes a weight for each vertex in this place.
-  const stated = document.isFromBlender ? [] : await fields.numbers('FullWeights', Float64Array);
+  const stated = await fields.numbers('FullWeights', Float64Array);
+  if (document.isFromBlender) {
+    return shapes.map(({ record }) => ({ shape: Fields.of(record), weight: percent / 100, vertexPercents: stated }));
+  }
   const fullPercents = shapes.map((_, index) => stated[index] || 100);
   return shapeWeights(percent, fullPercents).flatMap((weight, index) =>
     weight === 0 ? [] : { shape: Fields.of(shapes[index].record), weight },
   );
 }
 
-/** The shapes that count in the pose. Version 6 keeps them inside the mesh, each with a property of its name. */
+/** The shapes that count in the pose. Up to version 7.1 they lie inside the mesh, each with a property of its name. */
 export async function activeShapes(reading: Reading, geometry: FbxObject, body: ObjectBody): Promise<WeightedShape[]> {
   const shapes = body.fields.all('Shape').flatMap((record) => {
     const percent = body.properties.number(asText(record.values[0]));
@@ -40,17 +44,22 @@ export async function activeShapes(reading: Reading, geometry: FbxObject, body: 
   });
   for (const deformer of new Set(linked(geometry, 'Deformer'))) {
     if (deformer.type !== 'BlendShape') continue;
-    for (const channel of new Set(linked(deformer, 'Deformer')))
-      shapes.push(...(await channelShapes(reading, channel)));
+    for (const channel of new Set(linked(deformer, 'Deformer'))) {
+      for (const shape of await channelShapes(reading, channel)) shapes.push(shape);
+    }
   }
   return shapes;
 }
 
-export async function addShape(positions: Float64Array, { shape, weight }: WeightedShape): Promise<void> {
+export async function addShape(
+  positions: Float64Array,
+  { shape, weight, vertexPercents }: WeightedShape,
+): Promise<void> {
   const vertices = await shape.numbers('Indexes', Uint32Array);
   const offsets = await shape.numbers('Vertices', Float64Array);
   const count = Math.min(vertices.length, Math.floor(offsets.length / 3));
   for (let i = 0; i < count; i++) {
-    for (let axis = 0; axis < 3; axis++) positions[vertices[i] * 3 + axis] += weight * offsets[i * 3 + axis];
+    const share = (weight * (vertexPercents?.[i] ?? 100)) / 100;
+    for (let axis = 0; axis < 3; axis++) positions[vertices[i] * 3 + axis] += share * offsets[i * 3 + axis];
   }
 }

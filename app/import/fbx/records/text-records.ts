@@ -103,7 +103,7 @@ function readList(scanner: TextScanner, start: number, closer: number): FbxRecor
         scanner.at++;
         records.push({ name: word ?? String(number), values: [], children: noChildren });
         checkLimit(records.length, LIMITS.fbxRecords, 'records in one section');
-      } else add(word === null ? number : wordValue(word));
+      } else if (scanner.peek() !== END) add(word === null ? number : wordValue(word));
     }
   }
   return records;

@@ -45,8 +45,9 @@ export class FbxDocument {
   readonly sections: Fields;
   readonly header: Fields;
   readonly settings: Properties;
-  /** Written by Blender 2.80 or later, which gives several properties a meaning of its own. */
+  /** Blender gives several properties a meaning of its own, and since 2.80 those of materials too. */
   readonly isFromBlender: boolean;
+  readonly hasBlenderMaterials: boolean;
   private readonly kinds = new Map<string, FbxObject[]>();
   private readonly templates = new Map<string, Properties>();
 
@@ -57,13 +58,13 @@ export class FbxDocument {
     this.header = this.sections.inside('FBXHeaderExtension');
     this.version = version ?? this.header.number('FBXVersion') ?? FIRST_VERSION_WITH_IDS;
     if (this.version < OLDEST_VERSION) {
-      throw new Error(
-        `it is FBX ${(this.version / 1000).toFixed(1)}, which is too old; export it as FBX 2011 or later`,
-      );
+      throw new Error('it is older than FBX 6; export it as FBX 2011 or later');
     }
     const absent = ['Objects', 'Connections'].find((name) => !this.sections.find(name));
     if (absent) throw new Error(`it is cut short: it has no ${absent} section`);
-    this.isFromBlender = /^Blender \(.*?\) - (?!2\.[0-7])/.test(this.header.text('Creator'));
+    const blender = /^Blender \(.*?\) - (\d+\.\d+)/.exec(this.header.text('Creator'));
+    this.isFromBlender = blender !== null;
+    this.hasBlenderMaterials = Number(blender?.[1]) >= 2.8;
     this.readTemplates();
     this.readObjects();
     const settings = this.sections.find('GlobalSettings') ?? this.all('GlobalSettings').at(0)?.record;
