@@ -74,7 +74,9 @@ async function parse(text: TextRange, context: ImportContext): Promise<{ geometr
   }
   if (unknown.count > 0)
     report.add('ignored', report.file, `skipped ${lineList(unknown)}, where the keyword is unknown`);
-  if (vertices > 0 && faces === 0) {
+  if (vertices > 0 && outline.parts.length === 0) {
+    if (geometry.uvs.count > 0)
+      throw new Error('it is cut short: it has texture coordinates, but ends before its faces');
     const points = counted(vertices, 'point');
     report.add(
       'ignored',

@@ -1,3 +1,4 @@
+import { LIMITS, checkLimit } from '../limits';
 import { NONE, type Channel } from '../mesh/polygon-mesh';
 
 /** Undefined sizes are all 3. */
@@ -5,6 +6,7 @@ type Sizes = Uint32Array | undefined;
 
 /** The triangles of strips, where an index of -1 starts a new one. Those that only turn a strip round are dropped. */
 export function stripTriangles(indices: Uint32Array, sizes: Sizes): Uint32Array {
+  checkLimit(indices.length, Math.floor(LIMITS.bufferBytes / 12), 'indices in strips');
   const corners = new Uint32Array(indices.length * 3);
   let count = 0;
   for (let row = 0, at = 0; at < indices.length; row++) {

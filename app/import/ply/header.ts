@@ -1,4 +1,3 @@
-import { cutShort } from '../files/file-range';
 import { decoded } from '../text/scanner';
 import { scannerOf, subText, type TextRange } from '../text/text-file';
 import { quote } from '../wording';
@@ -75,8 +74,8 @@ export function readHeader(text: TextRange): Header {
   return { format, elements, comments, lines: lines.length, bytes: end.index + end[0].length };
 }
 
-/** Refuses a header that promises more than the file can hold, even if all its lists are empty. */
-export function checkCounts({ format, elements, bytes }: Header, text: TextRange): void {
+/** The least size of a file with this header, which is when all its lists are empty. */
+export function promisedBytes({ format, elements, bytes }: Header): number {
   // In text, a number is at least a digit and a blank, and the last needs no blank.
   const isText = format === 'ascii';
   const least = ({ type, countType }: Property): number => {
@@ -88,5 +87,5 @@ export function checkCounts({ format, elements, bytes }: Header, text: TextRange
     const rowBytes = properties.reduce((sum, property) => sum + least(property), 0);
     if (properties.length > 0) promised += count * Math.max(rowBytes, isText ? 2 : 1);
   }
-  if (promised > text.range.size) throw cutShort('its header', promised, text.range.size);
+  return promised;
 }
