@@ -48,3 +48,11 @@ export function transformNormal(m: Affine, normal: Vec3): Vec3 {
   const turned: Vec3 = [dot(cross(b, c), normal), dot(cross(c, a), normal), dot(cross(a, b), normal)];
   return normalize(scale(turned, dot(a, cross(b, c)) < 0 ? -1 : 1));
 }
+
+/** A singular matrix gives zeros. */
+export function invert(m: Affine): Affine {
+  const [x, y, z, offset] = [0, 1, 2, 3].map((column): Vec3 => [m[column], m[column + 4], m[column + 8]]);
+  const determinant = dot(x, cross(y, z));
+  const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, determinant && 1 / determinant));
+  return rows.flatMap((row) => [...row, -dot(row, offset)]);
+}

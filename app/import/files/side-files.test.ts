@@ -66,6 +66,16 @@ describe('an image is found', () => {
   });
 });
 
+test("a buffer is not taken from another model's folder", async () => {
+  const text = new TinyGltf().text({ buffers: [{ uri: 'scene.bin', byteLength: 999 }] });
+  const files = {
+    'chair/scene.gltf': text,
+    'textured-table/scene.bin': Buffer.alloc(999),
+    'scene/scene.bin': Buffer.alloc(999),
+  };
+  await expect(open(files, 'chair/scene.gltf')).rejects.toThrow(/scene\.bin.*missing/);
+});
+
 test('a pipe is not read', async () => {
   const { folder, write, cacheDirectory } = scratchFolder();
   execFileSync('mkfifo', [join(folder, 'wood.png')]);

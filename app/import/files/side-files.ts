@@ -12,7 +12,7 @@ import { foldName, isInside, type SourceFiles } from './source-files';
 /** A scheme other than file, or a host with no scheme. One letter before the colon is a Windows drive. */
 const ADDRESS = /^((?!file:)[a-z][a-z0-9+.-]+:\/|\/\/)/i;
 /** Where downloads and projects keep their images, beside the model or beside its folder. */
-const TEXTURE_FOLDER = /textur|^(tex|maps?|img|images?|sourceimages|materials?)$|\.fbm$/i;
+const TEXTURE_FOLDER = /^(textures?|tex|maps?|img|images?|sourceimages|materials?)$/i;
 const IMAGE_EXTENSION = /\.(png|jpe?g|webp|avif|tga|bmp|tiff?|exr|ktx2|dds|psd|tx)$/i;
 const LONGEST_PATH = 4096;
 const MOST_STEPS = 16;
@@ -129,9 +129,11 @@ export class SideFiles {
     const entriesOf = (folder: string) =>
       [...this.files.list(folder)].map(([name, isFolder]) => ({ name, isFolder, path: join(folder, name) }));
     const beside = archive ? [] : entriesOf(home);
-    const textureFolders = [...beside, ...(archive ? [] : entriesOf(dirname(home)))].filter(
-      ({ name, isFolder }) => isFolder && (TEXTURE_FOLDER.test(name) || name === parse(model).name),
-    );
+    const isModelsOwn = (name: string): boolean => /textur/i.test(name) || parse(name).name === parse(model).name;
+    const textureFolders = [
+      ...beside.filter(({ name }) => TEXTURE_FOLDER.test(name) || isModelsOwn(name)),
+      ...(archive ? [] : entriesOf(dirname(home))).filter(({ name }) => TEXTURE_FOLDER.test(name)),
+    ].filter(({ isFolder }) => isFolder);
     const chosen = (this.choices.searchPaths ?? []).map((path) => resolve(path));
     const tops = [...(opened === model ? [] : [home]), ...textureFolders.map(({ path }) => path), archive ?? opened];
     return [

@@ -68,6 +68,17 @@ describe('triangulation', () => {
     }
   });
 
+  test('a warped face whose outline crosses itself has no hole', () => {
+    const points = [
+      [-0.5, 0.5, -0.5],
+      [0.5, 0.5, -0.5],
+      [0.5, -0.5, -0.5],
+      [-0.5, -0.5, -0.5],
+      [0.7, 0.7, 0.7],
+    ];
+    expect(partOf(points, [[0, 1, 2, 3, 4]]).indices).toHaveLength(9);
+  });
+
   test("a face's triangles keep its material, and faces that are no surface are reported", () => {
     const square = [
       [0, 0, 0],

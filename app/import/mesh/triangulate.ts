@@ -1,10 +1,12 @@
-import earcut from 'earcut';
+import earcut, { deviation } from 'earcut';
 import { LIMITS, checkLimit } from '../limits';
 import { gather, type Positions } from './mesh-part';
 import type { Channel, PolygonMesh } from './polygon-mesh';
 
 /** Ear clipping takes up to the square of a face's corners, so larger faces become fans. */
 const MOST_CLIPPED_CORNERS = 20_000;
+/** A small face whose outline crosses itself is warped, and a fan leaves no hole in it. A large one is only untidy. */
+const MOST_WARPED_CORNERS = 8;
 
 /** Whether the diagonal from `a` to `c` lies inside the quad: the triangles either side of it then face the same way. */
 function isInnerDiagonal(p: Positions, a: number, b: number, c: number, d: number): boolean {
@@ -41,7 +43,10 @@ function outlineOf(positions: Positions, vertices: Uint32Array): Float64Array | 
 /** Corner numbers within the face, three for each triangle, wound as the face is. Null if a fan must do. */
 function clipEars(positions: Positions, vertices: Uint32Array): number[] | null {
   const outline = vertices.length > MOST_CLIPPED_CORNERS ? null : outlineOf(positions, vertices);
-  const ears = outline ? earcut(outline) : [];
+  if (!outline) return null;
+  const ears = earcut(outline);
+  const isShort = ears.length < 3 * (vertices.length - 2);
+  if (isShort && vertices.length <= MOST_WARPED_CORNERS && deviation(outline, [], 2, ears) > 1e-6) return null;
   return ears.length > 0 && ears.length <= 3 * (vertices.length - 2) ? ears : null;
 }
 
