@@ -178,7 +178,8 @@ describe('text', () => {
   });
 
   test('keeps more digits than its "float" would', async () => {
-    expect((await read(TEXT.replace('0.5 0.25', '4649776.125 0.25'))).fileBounds.max[0]).toBe(4649776.125);
+    const far = [XYZ, ...CORNERS.map(([x, y]) => [4649776 + x / 8, y, 0])];
+    expect((await read(tinyPly('ascii', { vertex: far, face }))).fileBounds.max[0]).toBe(4649776.125);
   });
 
   test.each([

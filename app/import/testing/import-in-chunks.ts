@@ -69,6 +69,7 @@ export const SAVED_FORMS: Record<string, (text: string) => Uint8Array | string> 
   'UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
   'big-endian UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
   tabs: (text) => text.replaceAll(' ', '\t'),
+  'no-break spaces': (text) => text.replace(/^(\w+) /gm, '$1\u00A0'),
   'blanks around lines': (text) => text.replace(/^.+$/gm, '  $& \t'),
   'empty lines': (text) => `\n${text.replaceAll('\n', '\n\n')}`,
   'no last newline': (text) => text.trimEnd(),

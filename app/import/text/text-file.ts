@@ -16,6 +16,7 @@ const BYTE_ORDER_MARKS = { 'utf-8': 'efbbbf', 'utf-16le': 'fffe', 'utf-16be': 'f
 /** The end of a line that is not continued. A last CR does not count, since its LF may follow. */
 const STATEMENT_END = /[^\\\s][ \t]*(\r?\n|\r(?=[^\n]))/;
 const SEARCH_BYTES = 16_384;
+const NO_BREAK_SPACE = Buffer.from('\u00A0');
 
 export function textOf(range: FileRange): TextRange {
   const start = readRange(subRange(range, 0, 3)).toString('hex');
@@ -35,12 +36,21 @@ export function unitsOf({ range, encoding }: TextRange): string {
   return encoding === 'utf-8' ? bytes.toString('latin1') : new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
-/** Reads the text, as UTF-8. */
-export function scannerOf(text: TextRange): Scanner {
-  if (text.encoding !== 'utf-8') return new Scanner(Buffer.from(`${unitsOf(text)}\n`));
+/** The text as UTF-8, and a line feed. */
+function linesOf(text: TextRange): Buffer {
+  if (text.encoding !== 'utf-8') return Buffer.from(`${unitsOf(text)}\n`);
   const bytes = Buffer.allocUnsafeSlow(text.range.size + 1);
   readInto(text.range, bytes);
   bytes[text.range.size] = Byte.LineFeed;
+  return bytes;
+}
+
+/** No-break spaces, which come with text that was pasted from a web page, become as many bytes of blanks. */
+export function scannerOf(text: TextRange): Scanner {
+  const bytes = linesOf(text);
+  for (let at = bytes.indexOf(NO_BREAK_SPACE); at >= 0; at = bytes.indexOf(NO_BREAK_SPACE, at)) {
+    bytes[at] = bytes[at + 1] = Byte.Space;
+  }
   return new Scanner(bytes);
 }
 
