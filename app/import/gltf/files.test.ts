@@ -105,6 +105,7 @@ describe('refusals name the file and the cause', () => {
     return gltf.text();
   };
   const chain = Array.from({ length: 2000 }, (_, index) => ({ children: index < 1999 ? [index + 1] : [] }));
+  const doubling = Array.from({ length: 80 }, (_, at) => ({ children: at < 78 ? [(at | 1) + 1, (at | 1) + 2] : [] }));
   const draco = new TinyGltf();
   const KHR_draco_mesh_compression = { bufferView: 0, attributes: { POSITION: 0 } };
 
@@ -133,6 +134,12 @@ describe('refusals name the file and the cause', () => {
     ],
     ['a huge empty accessor', 'a.gltf', withAccessor({ count: 1e10, bufferView: undefined }), /the limit is/],
     ['a loop of nodes', 'a.gltf', text({ nodes: [{ children: [0] }], scenes: [{ nodes: [0] }] }), /its own ancestor/],
+    [
+      'nodes that share their children, level after level',
+      'a.gltf',
+      text({ nodes: doubling }),
+      /nodes or more, and the limit/,
+    ],
     ['nodes nested too deep', 'a.gltf', text({ nodes: chain }), /nest deeper/],
     [
       'damaged Draco data',

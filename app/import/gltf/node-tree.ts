@@ -1,6 +1,6 @@
 import { IDENTITY, compose, fromColumnMajor, multiply } from '../../document/affine';
 import type { Affine } from '../../document/vector';
-import { LIMITS } from '../limits';
+import { LIMITS, checkLimit } from '../limits';
 import { SiblingNames } from '../names';
 import type { Placement } from '../scene-builder';
 import { quote } from '../wording';
@@ -19,21 +19,43 @@ function localTransform({ matrix, translation, rotation, scale }: GltfNode): Aff
     : compose(translation ?? [0, 0, 0], rotation ?? [0, 0, 0, 1], scale ?? [1, 1, 1]);
 }
 
+/** Refuses a loop, or a tree over the limits. A node with several parents counts for each, but is visited once. */
+function checkTree(gltf: Gltf, roots: number[]): void {
+  // By node: those at and under it, and their levels. A count of -1 marks the ancestors of the node being visited.
+  const counts = new Float64Array(gltf.nodes.length);
+  const levels = new Uint16Array(gltf.nodes.length);
+  const measure = (siblings: number[], depth: number): { count: number; height: number } => {
+    const all = { count: 0, height: 0 };
+    for (const index of new Set(siblings)) {
+      const { name, children } = gltf.nodes[index];
+      if (counts[index] < 0) throw new Error(`node ${index}, ${quote(name || 'node')}, is its own ancestor`);
+      if (depth + (levels[index] || 1) > LIMITS.nodeDepth) {
+        throw new Error(`its nodes nest deeper than the limit of ${LIMITS.nodeDepth}`);
+      }
+      if (counts[index] === 0) {
+        counts[index] = -1;
+        const below = measure(children, depth + 1);
+        counts[index] = below.count + 1;
+        levels[index] = below.height + 1;
+      }
+      all.count += counts[index];
+      all.height = Math.max(all.height, levels[index]);
+    }
+    checkLimit(all.count, LIMITS.instances, 'nodes or more');
+    return all;
+  };
+  measure(roots, 0);
+}
+
 /** The nodes under `roots`, parents first. Siblings of one name are told apart as "name", "name#2" and so on. */
 function placeNodes(gltf: Gltf, roots: number[]): PlacedNode[] {
+  checkTree(gltf, roots);
   const placed: PlacedNode[] = [];
-  const ancestors = new Set<number>();
   const visit = (siblings: number[], parent: PlacedNode | null): void => {
     const names = new SiblingNames();
     for (const index of new Set(siblings)) {
       const node = gltf.nodes[index];
       const name = names.idOf(node.name || 'node');
-      if (ancestors.has(index)) throw new Error(`node ${index}, ${quote(name)}, is its own ancestor`);
-      if (ancestors.size >= LIMITS.nodeDepth)
-        throw new Error(`its nodes nest deeper than the limit of ${LIMITS.nodeDepth}`);
-      if (placed.length >= LIMITS.instances) {
-        throw new Error(`it has more nodes than the limit of ${LIMITS.instances.toLocaleString('en')}`);
-      }
       const self: PlacedNode = {
         id: parent ? `${parent.id}/${name}` : name,
         transform: multiply(parent?.transform ?? IDENTITY, localTransform(node)),
@@ -42,9 +64,7 @@ function placeNodes(gltf: Gltf, roots: number[]): PlacedNode[] {
         visible: (parent?.visible ?? true) && (node.extensions?.KHR_node_visibility?.visible ?? true),
       };
       placed.push(self);
-      ancestors.add(index);
       if (node.children.length > 0) visit(node.children, self);
-      ancestors.delete(index);
     }
   };
   visit(roots, null);

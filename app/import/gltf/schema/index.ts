@@ -1,6 +1,7 @@
 // The parts of glTF's JSON that are read. Types and references are checked here, where a fault can still be named by
 // its place in the file.
 import { z } from 'zod';
+import { LIMITS, checkLimit } from '../../limits';
 import type { Report } from '../../report';
 import { quote } from '../../wording';
 import { wrongVersion } from '../container';
@@ -52,6 +53,7 @@ export function parseHead(json: unknown): GltfHead {
 }
 
 export function parseGltf(head: GltfHead, report: Report): Gltf {
+  if (Array.isArray(head.nodes)) checkLimit(head.nodes.length, LIMITS.instances, 'nodes');
   const schema = gltfSchema(head);
   repairMaterials(head.materials, schema.shape.materials.unwrap().element, report);
   return parse(schema, head);
