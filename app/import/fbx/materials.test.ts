@@ -75,10 +75,10 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
       TransparencyFactor: 0.25,
     });
     model.file.creator = BLENDER;
-    model.texture('DiffuseColor', { Scaling: [0.25, 1, 1] });
+    model.texture('DiffuseColor', { Scaling: [0.25, 1, 1], Rotation: [0, 0, -Math.PI / 2] });
     const material = await materialOf(model);
     expect(material).toMatchObject({ metallic: 1, roughness: 0.5, specular: 0.5, opacity: 0.75 });
-    expect(material.textures.baseColor.transform[0]).toBe(4);
+    expect(rounded(material.textures.baseColor.transform)).toEqual([0, 1, -1, -4, 0, 1]);
   });
 
   test.each([
@@ -111,7 +111,7 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
 
   test('a PBR map counts when it is switched on, and what the tracer lacks is reported', async () => {
     const { file, texture } = withMaterial(
-      prefixed('3dsMax|Parameters|', { trans_ior: 1.5, coating: 1, metalness_map_on: 0 }),
+      prefixed('3dsMax|Parameters|', { trans_ior: 1.5, coating: 1, roughness_map_on: 1, metalness_map_on: 0 }),
     );
     for (const name of ['roughness_map', 'metalness_map']) texture(`3dsMax|Parameters|${name}`);
     const { materials, warnings } = await open(file);
@@ -120,6 +120,13 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
       'Material "paint": its coat is ignored.',
       'Material "paint": its texture on "metalness_map" is ignored.',
     ]);
+  });
+
+  test.each([0, 1])('Stingray tiles its colour map, and takes its alpha if the switch is %i', async (isOn) => {
+    const model = withMaterial(prefixed('Maya|', { use_color_map: 1, use_opacity_map: isOn, uv_scale: [2, 1] }));
+    model.texture('Maya|TEX_color_map');
+    const { textures } = await materialOf(model);
+    expect([textures.baseColor.transform[0], textures.opacity?.channel]).toEqual([2, isOn ? 3 : undefined]);
   });
 
   test('a texture replaces its colour, and brings its transform and wrap', async () => {

@@ -68,7 +68,8 @@ const STANDARD_SURFACE: PbrShader = {
 const STINGRAY: PbrShader = {
   prefix: 'Maya|',
   mark: 'use_color_map',
-  textureOf: (name) => `TEX_${name}_map`,
+  // Its opacity map is the alpha of its colour map.
+  textureOf: (name) => `TEX_${name === 'opacity' ? 'color' : name}_map`,
   switchOf: (name) => `use_${name}_map`,
   baseColor: ['base_color', 'color'],
   metallic: 'metallic',

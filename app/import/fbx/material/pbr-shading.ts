@@ -15,7 +15,7 @@ export function shadePbr(shading: Shading, shader: PbrShader): void {
   const number = (term?: Term) => vector(term)?.[0];
   const texture = (term?: Term) => {
     const name = Array.isArray(term) ? term[1] : term;
-    return name && number(shader.switchOf?.(name)) !== 0
+    return name && (!shader.switchOf || number(shader.switchOf(name)))
       ? shading.texture(fullName(shader.textureOf(name)))
       : undefined;
   };

@@ -25,9 +25,9 @@ const about = (pivot: Vec3 = ZERO, transform: Affine): Affine =>
   [translation(pivot), transform, translation(scale(pivot, -1))].reduce(multiply);
 
 function uvTransform(properties: Properties, isFromBlender: boolean): TextureSlot['transform'] {
-  const [degrees, factors] = [properties.vector('Rotation') ?? ZERO, properties.vector('Scaling') ?? ONE];
-  // Blender writes the inverses of its mapping's rotation and scale.
-  const rotation = fromDegrees(isFromBlender ? scale(degrees, -1) : degrees).toArray();
+  const [angles, factors] = [properties.vector('Rotation') ?? ZERO, properties.vector('Scaling') ?? ONE];
+  // Blender writes the inverses of its Mapping node's rotation and scale, and the rotation in radians.
+  const rotation = fromDegrees(isFromBlender ? scale(angles, -180 / Math.PI) : angles).toArray();
   const scaling = isFromBlender ? factors.map((factor) => 1 / factor) : factors;
   const [a, b, , c, d, e, , f] = [
     translation(properties.vector('Translation') ?? ZERO),

@@ -7,7 +7,7 @@ import type { PlacedNode } from '../scene/node-tree';
 import { activeShapes, addShape } from './blend-shapes';
 import type { Faces } from './faces';
 import { ATTRIBUTES, layerElements, readChannel } from './layer-elements';
-import { skinPositions, skinnedNormals, sumSkin } from './skin';
+import { readSkin } from './skin';
 import { readSmoothing, smoothingLike } from './smoothing';
 
 export type PosedShape = Pick<PolygonMesh, 'positions' | 'normals' | 'smoothing'>;
@@ -50,7 +50,7 @@ export async function readPosedShape(reading: Reading, mesh: OpenMesh): Promise<
 
   const skin = chooseSkin(mesh);
   if (!skin) return { positions, normals, smoothing };
-  const sums = await sumSkin(reading, skin, node, vertexCount);
-  skinPositions(sums, positions);
-  return { positions, normals: normals && skinnedNormals(sums, normals, faces.corners), smoothing };
+  const blend = await readSkin(reading, skin, node, vertexCount);
+  blend.movePositions(positions);
+  return { positions, normals: normals && blend.turnedNormals(normals, faces.corners), smoothing };
 }

@@ -11,8 +11,9 @@ const ESCAPES: Record<string, string> = { '&quot;': '"', '&cr;': '\r', '&lf;': '
 const NOT_FINITE = /^[-+]?(nan|inf|1\.#)/i;
 
 function wordValue(word: string): number | bigint | string {
-  if (/^-?\d+$/.test(word)) return narrowed(BigInt(word));
-  return Number.isNaN(Number(word)) && !NOT_FINITE.test(word) ? word : Number(word);
+  const number = Number(word);
+  if (Number.isNaN(number)) return NOT_FINITE.test(word) ? NaN : word;
+  return Number.isInteger(number) && /^-?\d+$/.test(word) ? narrowed(BigInt(word)) : number;
 }
 
 function readString(scanner: TextScanner, recordName: string): Value {
