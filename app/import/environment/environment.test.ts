@@ -54,7 +54,7 @@ test.each([
   ['a Radiance run past its row', 'a.hdr', radiance('-Y 1 +X 8', [2, 2, 0, 8, 140, 1]), /damaged/],
   ['a header that promises too much', 'a.hdr', radiance('-Y 8000 +X 16000', [0]), /cut short/],
   ['a size over the limit', 'a.hdr', radiance('-Y 30000 +X 30000', [0]), /the limit is/],
-  ['XYZ pixels', 'a.hdr', radiance('-Y 1 +X 1', [0, 0, 0, 0], '32-bit_rle_xyze'), /only RGBE/],
+  ['an unknown kind of pixel', 'a.hdr', radiance('-Y 1 +X 1', [0, 0, 0, 0], 'Radiance_spectra'), /only RGBE/],
   ['an EXR that is cut short', 'a.exr', exr(2, 1, [1, 2]).subarray(0, -3), /cut short/],
   ['half an EXR header', 'a.exr', exr(2, 1, [1, 2]).subarray(0, 50), /cut short/],
   ['something else', 'a.exr', 'hello', /neither a Radiance HDR nor an OpenEXR/],
