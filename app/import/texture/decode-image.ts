@@ -1,23 +1,30 @@
-import type { Image } from '../cache-layout';
-import { loadSharp } from '../decoders';
-import { reasonOf } from '../import-error';
-import { LIMITS, checkImageSize } from '../limits';
+import { decodeBmp } from './decode-bmp';
+import { decodeDds } from './decode-dds';
+import { decodeKtx2 } from './decode-ktx2';
+import { decodeTga } from './decode-tga';
+import { decodeWithSharp, type DecodeOptions } from './decode-with-sharp';
+import { imageFormatOf, type ImageFormat } from './image-formats';
+import { toBytes, unpremultiplied, type DecodedImage } from './to-bytes';
 
-const KTX2_MAGIC = Buffer.from('«KTX 20»', 'latin1');
-/** Not SVG, which could name other files. */
-const RASTER_FORMATS = ['png', 'jpeg', 'webp', 'heif', 'tiff', 'gif'];
+type Decoder = (bytes: Buffer, options: DecodeOptions) => DecodedImage | Promise<DecodedImage>;
 
-function unreadable(cause: unknown): never {
-  throw new Error(`it is damaged, or in no format that is read (${reasonOf(cause).split('\n')[0]})`, { cause });
-}
+const DECODERS: Record<ImageFormat, Decoder> = {
+  sharp: decodeWithSharp,
+  ktx2: decodeKtx2,
+  tga: decodeTga,
+  bmp: decodeBmp,
+  dds: decodeDds,
+  radiance: async (bytes, options) =>
+    toBytes((await import('../environment/decode-radiance')).openRadiance(bytes), options),
+  exr: async (bytes, options) => {
+    const source = (await import('../environment/decode-exr')).openExr(bytes);
+    // In a map of data, alpha is only one more channel.
+    return toBytes(options.colorSpace === 'srgb' ? unpremultiplied(source) : source, options);
+  },
+};
 
 /** Decodes by content, whatever the name says. As glTF demands, colour profiles and orientation tags are ignored. */
-export async function decodeImage(bytes: Uint8Array): Promise<Image> {
-  if (KTX2_MAGIC.equals(bytes.subarray(0, KTX2_MAGIC.length))) return (await import('./decode-ktx2')).decodeKtx2(bytes);
-  const image = loadSharp()(bytes, { ignoreIcc: true, limitInputPixels: false, failOn: 'error' });
-  const { format, width, height } = await image.metadata().catch(unreadable);
-  if (!RASTER_FORMATS.includes(format)) throw new Error(`${format} images are not read`);
-  checkImageSize(width, height, LIMITS.texturePixels);
-  const texels = await image.toColourspace('srgb').ensureAlpha().raw({ depth: 'uchar' }).toBuffer().catch(unreadable);
-  return { width, height, texels };
+export async function decodeImage(encoded: Uint8Array, options: DecodeOptions): Promise<DecodedImage> {
+  const bytes = Buffer.from(encoded.buffer, encoded.byteOffset, encoded.length);
+  return DECODERS[imageFormatOf(bytes)](bytes, options);
 }

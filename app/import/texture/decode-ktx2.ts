@@ -1,59 +1,56 @@
-import { createRequire } from 'node:module';
-import { compileFunction } from 'node:vm';
-import transcoderScript from 'three/examples/jsm/libs/basis/basis_transcoder.js?raw';
-import transcoderDataUrl from 'three/examples/jsm/libs/basis/basis_transcoder.wasm?url&inline';
+// KTX 2.0, in Basis Universal or in plain bytes.
+import { inflateSync } from 'node:zlib';
 import type { Image } from '../cache-layout';
 import { LIMITS, checkImageSize } from '../limits';
-import { once } from '../once';
+import { BGRA_MASKS, BGR_MASKS, checkHolds, newCanvas, unpackPixels, unpacker, type Masks } from './packed-pixels';
 
-/** The part of Basis Universal's JavaScript binding that is used. */
-interface Ktx2File {
-  isValid(): boolean;
-  getWidth(): number;
-  getHeight(): number;
-  startTranscoding(): number;
-  transcodeImage(
-    target: Uint8Array,
-    ...rest: [level: number, layer: number, face: number, format: number, alphaAsColor: 0, channel0: -1, channel1: -1]
-  ): number;
-  close(): void;
-  delete(): void;
+/** Up to the end of the first entry in the index of levels, which is the finest. */
+const HEADER_BYTES = 104;
+const BASIS_FORMAT = 0;
+const [STORED, ZSTD, ZLIB] = [0, 2, 3];
+/** A zstd block of 128 KiB takes at least 4 bytes, and zlib does worse. */
+const BEST_RATIO = 32_768;
+const DAMAGED = 'its KTX2 data is damaged';
+
+/** By VkFormat, in its UNORM and SRGB forms. One channel is shown as grey. */
+const PLAIN_FORMATS: { codes: number[]; pixelBytes: number; masks: Masks }[] = [
+  { codes: [9, 15], pixelBytes: 1, masks: [0xff, 0xff, 0xff, 0] },
+  { codes: [16, 22], pixelBytes: 2, masks: [0xff, 0xff00, 0, 0] },
+  { codes: [23, 29], pixelBytes: 3, masks: [0xff, 0xff00, 0xff0000, 0] },
+  { codes: [30, 36], pixelBytes: 3, masks: BGR_MASKS },
+  { codes: [37, 43], pixelBytes: 4, masks: [0xff, 0xff00, 0xff0000, 0xff000000] },
+  { codes: [44, 50], pixelBytes: 4, masks: BGRA_MASKS },
+];
+
+async function unpack(packed: Buffer, scheme: number, size: number): Promise<Uint8Array> {
+  if (scheme === ZLIB) return inflateSync(packed, { maxOutputLength: size });
+  if (scheme !== ZSTD) return packed;
+  const decoder = new (await import('zstddec')).ZSTDDecoder();
+  await decoder.init();
+  return decoder.decode(packed, size);
 }
 
-interface Basis {
-  initializeBasis(): void;
-  KTX2File: new (bytes: Uint8Array) => Ktx2File;
-}
-
-type CreateBasis = (options: { wasmBinary: Uint8Array }) => Promise<Basis>;
-
-/** transcoder_texture_format::cTFRGBA32 */
-const RGBA_BYTES = 13;
-
-/** three ships the transcoder as a classic script, which neither `import` nor `require` takes from that package. */
-const loadBasis = once(async () => {
-  const run = compileFunction(`${transcoderScript}\nreturn BASIS;`, ['require', '__dirname']);
-  const create = (run as (require: unknown, folder: string) => CreateBasis)(createRequire(import.meta.url), '');
-  const basis = await create({ wasmBinary: Buffer.from(transcoderDataUrl.split(',')[1], 'base64') });
-  basis.initializeBasis();
-  return basis;
-});
-
-/** The finest level of an ETC1S or UASTC image. */
-export async function decodeKtx2(bytes: Uint8Array): Promise<Image> {
-  // The binding calls the constructor of what it is given, and Buffer's is deprecated.
-  const file = new (await loadBasis()).KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
-  try {
-    if (!file.isValid()) throw new Error('it is a KTX2 file that is damaged, or not compressed with Basis Universal');
-    const [width, height] = [file.getWidth(), file.getHeight()];
-    checkImageSize(width, height, LIMITS.texturePixels);
-    const texels = new Uint8Array(width * height * 4);
-    if (!file.startTranscoding() || !file.transcodeImage(texels, 0, 0, 0, RGBA_BYTES, 0, -1, -1)) {
-      throw new Error('its KTX2 data is damaged, or of a kind that is not read');
-    }
-    return { width, height, texels };
-  } finally {
-    file.close();
-    file.delete();
+/** The finest level of the first face or layer. */
+export async function decodeKtx2(bytes: Buffer): Promise<Image> {
+  checkHolds(bytes, HEADER_BYTES);
+  const [code, width, rows, scheme] = [12, 20, 24, 44].map((at) => bytes.readUInt32LE(at));
+  const [start, length, size] = [80, 88, 96].map((at) => Number(bytes.readBigUInt64LE(at)));
+  const height = Math.max(rows, 1);
+  checkImageSize(width, height, LIMITS.texturePixels);
+  checkHolds(bytes, start + length);
+  if (code === BASIS_FORMAT) return (await import('./transcode-basis')).transcodeBasis(bytes);
+  const format = PLAIN_FORMATS.find(({ codes }) => codes.includes(code));
+  if (!format) {
+    throw new Error(`it is a KTX2 image in VkFormat ${code}, which is not read. Save it as UASTC, ETC1S or 8-bit RGBA`);
   }
+  const needed = width * height * format.pixelBytes;
+  const most = Math.min(length * (scheme === STORED ? 1 : BEST_RATIO), LIMITS.bufferBytes);
+  if (![STORED, ZSTD, ZLIB].includes(scheme) || size < needed || size > most) throw new Error(DAMAGED);
+  const pixels = await unpack(bytes.subarray(start, start + length), scheme, size).catch((cause: unknown) => {
+    throw new Error(DAMAGED, { cause });
+  });
+  if (pixels.length < needed) throw new Error(DAMAGED);
+  const canvas = newCanvas(width, height, pixels, needed);
+  unpackPixels(pixels, 0, format.pixelBytes, unpacker(format.masks), canvas.words);
+  return canvas;
 }

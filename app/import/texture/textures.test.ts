@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { loadSharp } from '../decoders';
 import { png } from '../testing/tiny-files';
-import { decodeImage } from './decode-image';
+import { decode } from '../testing/tiny-images';
 import { mipLevels } from './mip-levels';
 
 const sharp = loadSharp();
@@ -32,30 +32,30 @@ describe('decoding', () => {
     ['WebP', (image) => image.webp({ lossless: true })],
     ['AVIF', (image) => image.avif({ lossless: true })],
   ])('%s', async (_, encode) => {
-    const image = await decodeImage(await encode(flat({ r: 200, g: 100, b: 50 })).toBuffer());
+    const image = await decode(await encode(flat({ r: 200, g: 100, b: 50 })).toBuffer());
     expect([image.width, image.height, image.texels.length]).toEqual([8, 4, 128]);
     [200, 100, 50, 255].forEach((value, k) => expect(Math.abs(image.texels[k] - value)).toBeLessThanOrEqual(2));
   });
 
   test('grey becomes RGBA', async () => {
-    const { texels } = await decodeImage(await flat('#404040').toColourspace('b-w').png().toBuffer());
+    const { texels } = await decode(await flat('#404040').toColourspace('b-w').png().toBuffer());
     expect([...texels.subarray(0, 4)]).toEqual([64, 64, 64, 255]);
   });
 
   test('the colour under a clear texel is kept', async () => {
-    expect([...(await decodeImage(png(1, 1, [9, 8, 7, 0]))).texels]).toEqual([9, 8, 7, 0]);
+    expect([...(await decode(png(1, 1, [9, 8, 7, 0]))).texels]).toEqual([9, 8, 7, 0]);
   });
 
   test('KTX2', async () => {
-    const { width, texels } = await decodeImage(solidKtx2([200, 100, 50, 128]));
+    const { width, texels } = await decode(solidKtx2([200, 100, 50, 128]));
     expect([width, ...texels.subarray(60)]).toEqual([4, 200, 100, 50, 128]);
   });
 
   test.each([
     ['a PNG that is cut short', png(4, 4, new Array(64).fill(7)).subarray(0, 45), /damaged/],
-    ['a KTX2 that is cut short', solidKtx2([0, 0, 0, 0]).subarray(0, 90), /damaged/],
+    ['a KTX2 that is cut short', solidKtx2([0, 0, 0, 0]).subarray(0, 90), /cut short/],
     ['an image over the limit', png(32_769, 1, []), /32,769 pixels on a side/],
-  ])('%s is refused', (_, bytes, cause) => expect(decodeImage(bytes)).rejects.toThrow(cause));
+  ])('%s is refused', (_, bytes, cause) => expect(decode(bytes)).rejects.toThrow(cause));
 });
 
 describe('mip levels', () => {
@@ -81,6 +81,20 @@ describe('mip levels', () => {
 
   test('lose no texel of an odd size', () => {
     expect(coarsest([...new Array(16).fill(0), 250, 250, 250, 250], 'linear')).toEqual([50, 50, 50, 50]);
+  });
+
+  test.each([
+    ['linear', false],
+    ['srgb', false],
+    ['srgb', true],
+  ])('are the same by the fast path for even sides (%s, coverage %s)', (colorSpace, alphaIsCoverage) => {
+    for (let seed = 1; seed < 200; seed++) {
+      const pair = Array.from({ length: 8 }, (_, i) => (i % 4 === 3 && seed % 2 ? 200 : (seed * (i + 3) ** 3) % 256));
+      const square = { width: 2, height: 2, texels: Uint8Array.from([...pair, ...pair]) };
+      const fast = [...mipLevels(square, { colorSpace, alphaIsCoverage })[1].texels];
+      const general = coarsest(pair, colorSpace, alphaIsCoverage);
+      expect(Math.max(...fast.map((value, k) => Math.abs(value - general[k])))).toBeLessThanOrEqual(1);
+    }
   });
 
   test('keep a cut-away colour from bleeding', () => {
