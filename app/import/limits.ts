@@ -27,6 +27,7 @@ export const LIMITS = {
   usdSpecs: 8_000_000,
   usdPrims: 4_000_000,
   usdArcs: 1000,
+  usdArcDepth: 100,
   /** Further from the origin, products of coordinates overflow a float. */
   coordinate: 1e15,
   imageSide: 32_768,

@@ -1,11 +1,13 @@
 import { readRange, subRange } from '../files/file-range';
 import type { SideFiles } from '../files/side-files';
 import type { OpenFile } from '../import-context';
+import { checkLimit } from '../limits';
 import { readCrate } from './crate/read-crate';
 import type { Layer } from './layer';
 import { readText } from './text/read-text';
 
 const HEAD_BYTES = 1024;
+const MOST_PACKAGES = 8;
 /** Editors add a byte-order mark, and people empty lines. */
 const TEXT_START = /^(\xef\xbb\xbf)?\s*(?=#usda\s)/;
 const PACKAGED_PATH = /^(.+?\.usdz)\[(.+)\]$/i;
@@ -13,7 +15,7 @@ const PACKAGED_PATH = /^(.+?\.usdz)\[(.+)\]$/i;
 /** The first layer of a .usdz stands for the whole package. */
 async function packageRoot(file: OpenFile, sideFiles: SideFiles): Promise<OpenFile> {
   const members = await sideFiles.openArchive(file);
-  const root = members.find((member) => /\.usd[ac]?$/i.test(member));
+  const root = members.find((member) => /\.usd[acz]?$/i.test(member));
   if (!root) throw new Error('it is an archive with no USD layer in it');
   return sideFiles.open(root, file.path);
 }
@@ -22,7 +24,11 @@ const headOf = ({ range }: OpenFile): string => readRange(subRange(range, 0, HEA
 
 /** Reads a text layer, a crate file or a package, as its content shows it to be. */
 export async function openLayer(opened: OpenFile, sideFiles: SideFiles): Promise<Layer> {
-  const file = headOf(opened).startsWith('PK') ? await packageRoot(opened, sideFiles) : opened;
+  let file = opened;
+  for (let depth = 1; headOf(file).startsWith('PK'); depth++) {
+    checkLimit(depth, MOST_PACKAGES, 'packages inside one another');
+    file = await packageRoot(file, sideFiles);
+  }
   const { path, range } = file;
   const head = headOf(file);
   if (head.startsWith('PXR-USDC')) return { path, ...readCrate(range) };

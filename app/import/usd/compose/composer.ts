@@ -1,16 +1,9 @@
 import { LIMITS, checkLimit } from '../../limits';
 import type { Report } from '../../report';
-import { quote } from '../../wording';
-import { variantKey, type Reference } from '../layer';
-import { absolutePath, isWithin, namesOf } from '../paths';
-import { SAME_TIME, timeAcross, type LayerStack, type LayerStacks } from './layer-stacks';
-import { composeList } from './list-ops';
-import { attach, descend, movedBy, sitesInOrder, stackRoot, type Arc, type LayerSpec, type Site } from './site';
-
-type ClassKind = 'inherits' | 'specializes';
-
-const hasArcs = ({ spec }: LayerSpec): boolean =>
-  !!(spec.references ?? spec.payload ?? spec.inherits ?? spec.specializes ?? spec.variantSetNames);
+import { namesOf } from '../paths';
+import { Expansion, checkArcDepth, hasArcs } from './expansion';
+import type { LayerStack, LayerStacks } from './layer-stacks';
+import { descend, stackRoot, type Site, type VariantChoice } from './site';
 
 const needsArcs = (site: Site): boolean => site.specs.some(hasArcs) || site.children.some(needsArcs);
 
@@ -18,172 +11,43 @@ const needsArcs = (site: Site): boolean => site.specs.some(hasArcs) || site.chil
 export class Composer {
   /** The finished trees of prims below which an arc points. Null marks one that is under way. */
   private readonly ancestors = new Map<LayerStack, Map<string, Site | null>>();
+  private underWay = 0;
 
   constructor(
     readonly stacks: LayerStacks,
     readonly report: Report,
   ) {}
 
-  /** Adds to a tree from `descend` the arcs that are written at its own level. */
-  async complete(root: Site): Promise<Site> {
-    if (needsArcs(root)) await new Expansion(this, root).run();
+  /** Adds to a tree from `descend` the arcs that are written at its own level. `forced` overrides its variants. */
+  async complete(root: Site, forced?: Map<string, string>): Promise<Site> {
+    if (!needsArcs(root)) return root;
+    checkArcDepth(++this.underWay);
+    await new Expansion(this, root, new Map(forced)).run();
+    this.underWay--;
     return root;
   }
 
   /** The opinions at `path` and those that its ancestors' arcs bring, or null if finding them leads back here. */
-  async siteAt(stack: LayerStack, path: string): Promise<Site | null> {
+  async siteAt(stack: LayerStack, path: string, choices: VariantChoice[]): Promise<Site | null> {
     const known = this.ancestors.get(stack) ?? new Map<string, Site | null>();
     this.ancestors.set(stack, known);
     const names = namesOf(path);
     checkLimit(names.length, LIMITS.nodeDepth, 'levels of prims');
     let site = stackRoot(stack);
+    let key = '';
     for (const [level, name] of names.entries()) {
       site = descend(site, name);
       if (level === names.length - 1) break;
-      if (!known.has(site.path)) {
-        known.set(site.path, null);
-        known.set(site.path, await this.complete(site));
+      const forced = choices.find((choice) => choice.path === site.path)?.selection;
+      key += `/${name}${forced ? JSON.stringify([...forced]) : ''}`;
+      if (!known.has(key)) {
+        known.set(key, null);
+        known.set(key, await this.complete(site, forced));
       }
-      const ancestor = known.get(site.path);
+      const ancestor = known.get(key);
       if (!ancestor) return null;
       site = ancestor;
     }
     return site;
-  }
-}
-
-/** The work on one prim's tree. */
-class Expansion {
-  private readonly expanded = new Set<Site>();
-  private readonly pendingSets = new Map<Site, string[]>();
-  private arcs = 0;
-
-  constructor(
-    private readonly composer: Composer,
-    private readonly root: Site,
-  ) {}
-
-  /** Variants come last and one at a time, since any site may select them, and each may bring more sites. */
-  async run(): Promise<void> {
-    do await this.expand(this.root);
-    while (this.addVariant());
-  }
-
-  private async expand(site: Site): Promise<void> {
-    if (!this.expanded.has(site)) {
-      this.expanded.add(site);
-      await this.addArcs(site);
-    }
-    for (const child of [...site.children]) await this.expand(child);
-    // A class below may have implied a new site here.
-    if (site.children.some((child) => !this.expanded.has(child))) await this.expand(site);
-  }
-
-  private async addArcs(site: Site): Promise<void> {
-    const specs = site.specs.filter(hasArcs);
-    if (specs.length === 0) return;
-    for (const kind of ['references', 'payload'] as const) {
-      const references = composeList(
-        specs,
-        ({ spec }) => spec[kind],
-        (reference, source) => ({ reference, source }),
-        ({ reference: { asset, path, offset, scale } }) => [asset, path, offset, scale].join('\0'),
-      );
-      for (const { reference, source } of references) await this.addReference(site, kind, reference, source);
-    }
-    for (const kind of ['inherits', 'specializes'] as const) {
-      for (const path of composeList(specs, ({ spec }) => spec[kind], String)) await this.addClass(site, kind, path);
-    }
-    this.pendingSets.set(
-      site,
-      composeList(specs, ({ spec }) => spec.variantSetNames, String),
-    );
-  }
-
-  private ignore(text: string): void {
-    this.composer.report.add('ignored', { type: 'object', name: this.root.path }, text);
-  }
-
-  private link(parent: Site, arc: Arc, site: Site): void {
-    checkLimit(++this.arcs, LIMITS.usdArcs, 'references, classes and variants behind one prim');
-    attach(parent, arc, site);
-  }
-
-  /** Gives null if the arc would make a prim contain itself. */
-  private async follow(parent: Site, arc: Arc, stack: LayerStack): Promise<Site | null> {
-    const { from } = arc;
-    for (let above: Site | undefined = parent; above; above = above.link?.parent) {
-      if (above.stack === stack && (isWithin(above.path, from) || isWithin(from, above.path))) return null;
-    }
-    const site = await this.composer.siteAt(stack, from);
-    if (site) this.link(parent, arc, site);
-    return site;
-  }
-
-  private async addReference(site: Site, kind: Arc['kind'], reference: Reference, source: LayerSpec): Promise<void> {
-    const { asset } = reference;
-    const stack = asset ? await this.composer.stacks.open(asset, source.layer) : site.stack;
-    if (!stack) return;
-    const { layer } = stack[0];
-    const target = quote(`${asset}${reference.path && `<${reference.path}>`}`);
-    const from = reference.path || absolutePath(String(layer.root.metadata.defaultPrim ?? ''), '/');
-    if (from === '/') return this.ignore(`its reference to ${target} names no prim, and that layer has no default one`);
-
-    const time = timeAcross(source, reference, asset ? layer : source.layer);
-    const added = await this.follow(site, { kind, from, to: site.path, keepsOtherPaths: !asset, time }, stack);
-    if (!added) this.ignore(`its reference to ${target} forms a loop, and is not followed`);
-    else if (added.specs.length + added.children.length === 0) this.ignore(`its reference to ${target} finds no prim`);
-  }
-
-  /** Each layer stack that refers to this one may have opinions about the class too. */
-  private async addClass(site: Site, kind: ClassKind, classPath: string): Promise<void> {
-    const arcTo = (parent: Site, from: string): Arc => ({
-      kind,
-      from,
-      to: parent.path,
-      keepsOtherPaths: true,
-      time: SAME_TIME,
-    });
-    if (!(await this.follow(site, arcTo(site, classPath), site.stack))) {
-      return this.ignore(`its class ${quote(classPath)} forms a loop, and is not followed`);
-    }
-    let path = classPath;
-    for (let below = site; below.link; below = below.link.parent) {
-      const { parent, arc } = below.link;
-      const moved = movedBy(arc, path) ?? path;
-      const isSame = ({ stack }: Site, other: string): boolean => stack === parent.stack && other === moved;
-      const isKnown = isSame(below, path) || parent.children.some((child) => isSame(child, child.path));
-      path = moved;
-      if (isKnown || (arc.kind !== 'references' && arc.kind !== 'payload')) continue;
-      const implied = await this.follow(parent, arcTo(parent, path), parent.stack);
-      // What the class's ancestors refer to is in the tree already, at its proper strength.
-      if (implied) implied.children = implied.children.filter(({ link }) => link?.arc.kind === 'variant');
-    }
-  }
-
-  /** Adds the selected variant of the strongest set that has one, and says whether there was such a set. */
-  private addVariant(): boolean {
-    const sites = sitesInOrder(this.root);
-    const selections = sites.flatMap(({ specs }) => specs.flatMap(({ spec }) => spec.variantSelection ?? []));
-    for (const site of sites) {
-      const sets = this.pendingSets.get(site) ?? [];
-      for (const [index, set] of sets.entries()) {
-        const selected = selections.find((selection) => selection.has(set))?.get(set);
-        if (selected === undefined) continue;
-        sets.splice(index, 1);
-        const specs = site.specs.flatMap((entry) => {
-          const spec = entry.spec.variants?.get(variantKey(set, selected));
-          return spec ? { ...entry, spec } : [];
-        });
-        const { stack, path } = site;
-        const arc: Arc = { kind: 'variant', from: path, to: path, keepsOtherPaths: true, time: SAME_TIME };
-        this.link(site, arc, { stack, path, specs, age: 0, children: [] });
-        return true;
-      }
-    }
-    for (const set of [...this.pendingSets.values()].flat()) {
-      this.ignore(`its variant set ${quote(set)} has no selection, so none of its variants is shown`);
-    }
-    return false;
   }
 }

@@ -5,7 +5,7 @@ import { isWithin, namesOf } from '../paths';
 import type { Composer } from './composer';
 import { composeList } from './list-ops';
 import { sampleAt } from './sampling';
-import { descend, opinionsOf, stagePath, type Opinion, type Site } from './site';
+import { descend, hasOwnArc, opinionsOf, stagePath, type Opinion, type Site } from './site';
 
 export interface Stage {
   composer: Composer;
@@ -152,7 +152,7 @@ export class Prim {
 
   private async compose(name: string): Promise<Prim> {
     const { stage, site } = this;
-    const isInstance = this.primMetadata('instanceable') === 1 && site.children.some(({ age }) => age === 0);
+    const isInstance = this.primMetadata('instanceable') === 1 && hasOwnArc(site);
     return new Prim(stage, await stage.composer.complete(descend(site, name, isInstance)), name, this);
   }
 

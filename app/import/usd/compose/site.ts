@@ -21,6 +21,11 @@ export interface LayerSpec extends StackedLayer {
   spec: PrimSpec;
 }
 
+export interface VariantChoice {
+  path: string;
+  selection: Map<string, string>;
+}
+
 /** A path in a layer stack. */
 export interface Site {
   stack: LayerStack;
@@ -33,6 +38,8 @@ export interface Site {
   age: number;
   /** The strongest first. */
   children: Site[];
+  /** The variants taken at this path and above it, which an arc to a neighbouring prim must take too. */
+  choices: VariantChoice[];
 }
 
 /** A spec, with its time mapped to the stage's. */
@@ -47,6 +54,7 @@ export function stackRoot(stack: LayerStack): Site {
     specs: stack.map((entry) => ({ ...entry, spec: entry.layer.root })),
     age: 0,
     children: [],
+    choices: [],
   };
 }
 
@@ -69,7 +77,7 @@ export function descend(site: Site, name: string, isInstance = false): Site {
     if (spec) specs.push({ layer, time, spec });
   }
   const path = childPath(site.path, name);
-  const result: Site = { stack: site.stack, path, specs, link: undefined, age: site.age + 1, children: [] };
+  const result: Site = { ...site, path, specs, link: undefined, age: site.age + 1, children: [] };
   for (const child of site.children) {
     const below = descend(child, name, isInstance && child.age > 0);
     below.link = child.link && { parent: result, arc: child.link.arc };
@@ -78,16 +86,19 @@ export function descend(site: Site, name: string, isInstance = false): Site {
   return result;
 }
 
+const isSpecialized = ({ link }: Site): boolean => link?.arc.kind === 'specializes';
+
+/** Whether an arc is written on the prim itself, and not only on its ancestors. */
+export const hasOwnArc = ({ children }: Site): boolean => children.some((child) => child.age === 0 || hasOwnArc(child));
+
 /** The strongest first. What is specialized is weaker than all else, wherever in the tree it is. */
 export function sitesInOrder(root: Site): Site[] {
   const sites: Site[] = [];
   const deferred = [root];
   const visit = (site: Site): void => {
     sites.push(site);
-    for (const child of site.children) {
-      if (child.link?.arc.kind === 'specializes') deferred.push(child);
-      else visit(child);
-    }
+    deferred.push(...site.children.filter(isSpecialized));
+    for (const child of site.children) if (!isSpecialized(child)) visit(child);
   };
   for (const site of deferred) visit(site);
   return sites;

@@ -2,6 +2,7 @@
 // one buffer, and drops sublayers, references, payloads and several types of value.
 import type { FileRange } from '../../files/file-range';
 import { METADATA_NAMES, PrimSpec, noteUnread, type LayerData, type Metadata, type PropertySpec } from '../layer';
+import { itemTypeName } from '../type-names';
 import { Cursor, damaged, itemOf } from './cursor';
 import { readTables, type Tables } from './tables';
 import { CrateValues, valueRepAt, type ValueRep } from './values';
@@ -50,7 +51,7 @@ function readProperty(values: CrateValues, fields: Fields): PropertySpec {
   const [type, value, samples] = ['typeName', 'default', 'timeSamples'].map((name) => fields.get(name));
   const targets = fields.get('targetPaths') ?? fields.get('connectionPaths');
   return {
-    typeName: type ? (values.strings(type)[0] ?? '').replace('[]', '') : 'rel',
+    typeName: type ? itemTypeName(values.strings(type)[0] ?? '') : 'rel',
     metadata: readMetadata(values, fields, {}),
     value: value && (() => values.value(value)),
     samples: samples && (() => values.timeSamples(samples)),

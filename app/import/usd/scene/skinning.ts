@@ -11,6 +11,7 @@ import { matrixAt } from './transforms';
 
 const [JOINT_INDICES, JOINT_WEIGHTS] = ['primvars:skel:jointIndices', 'primvars:skel:jointWeights'];
 const BIND_TRANSFORM = 'primvars:skel:geomBindTransform';
+const SKINNING_METHOD = 'primvars:skel:skinningMethod';
 
 export interface Pose {
   /** Equal where the pose is. */
@@ -88,6 +89,9 @@ export async function poseOf(mesh: Prim, report: Report): Promise<Pose | undefin
       mesh.subject('mesh'),
       'shown as it was bound, since its skeleton lacks transforms for its joints',
     );
+  }
+  if (primvarOwner(mesh, SKINNING_METHOD)?.text(SKINNING_METHOD) === 'dualQuaternion') {
+    report.add('ignored', mesh.subject('mesh'), 'its dual quaternion skinning is shown as linear');
   }
   return {
     key: [skeleton.key, animation?.key, owner?.key].join(' '),

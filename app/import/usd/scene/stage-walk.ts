@@ -1,5 +1,4 @@
 import { IDENTITY, multiply } from '../../../document/affine';
-import type { Affine } from '../../../document/vector';
 import { LIMITS, checkLimit } from '../../limits';
 import { SiblingNames } from '../../names';
 import type { Report } from '../../report';
@@ -34,7 +33,7 @@ interface Scope {
 }
 
 /** Where a prim is within its scope. */
-type Place = Placement & { scope: Scope };
+type Place = Placement & { scope: Scope; purpose?: string };
 
 const placementsOf = ({ id, transform, scope }: Place): Placement[] =>
   scope.copies.map((copy) => ({ id: copy.id + id, transform: multiply(copy.transform, transform) }));
@@ -56,21 +55,24 @@ export class StageWalk {
     return this.visitChildren(root, { ...origin, scope: { copies: [origin], prototypes: [] } });
   }
 
-  private async visitChildren(parent: Prim, { id, transform, scope }: Place): Promise<void> {
+  private async visitChildren(parent: Prim, place: Place): Promise<void> {
     const names = new SiblingNames();
-    const prefix = parent.parent ? `${id}/` : id;
-    for await (const child of parent.children())
-      await this.visit(child, prefix + names.idOf(child.name), transform, scope);
+    const prefix = parent.parent ? `${place.id}/` : '';
+    for await (const child of parent.children()) await this.visit(child, prefix + names.idOf(child.name), place);
   }
 
-  private async visit(prim: Prim, id: string, parentTransform: Affine, scope: Scope): Promise<void> {
+  private async visit(prim: Prim, id: string, parent: Place): Promise<void> {
     const { typeName } = prim;
     checkLimit(++this.prims, LIMITS.usdPrims, 'prims or more');
     if (typeName === 'Material' || prim.text('visibility') === 'invisible') return;
-    if (['guide', 'proxy'].includes(prim.text('purpose') ?? '')) return;
-    const place = { id, scope, transform: transformOf(prim, parentTransform, this.report) };
+    const { scope } = parent;
+    const purpose = prim.text('purpose') ?? parent.purpose;
+    const place = { id, scope, purpose, transform: transformOf(prim, parent.transform, this.report) };
     // What lies below an instancer is shown only through it.
     if (typeName === 'PointInstancer') return this.addInstances(prim, place);
+
+    // A prim below a proxy may still say that it is for rendering.
+    if (purpose === 'guide' || purpose === 'proxy') return this.visitChildren(prim, place);
 
     const unshown = UNSHOWN_TYPES.find(([pattern]) => pattern.test(typeName))?.[1];
     if (unshown) this.report.add('ignored', prim.subject(), `left out, since ${unshown} are not shown`);
@@ -125,7 +127,11 @@ export class StageWalk {
         })),
       );
       const scope = { copies, prototypes: [...place.scope.prototypes, prototype] };
-      await this.visit(prototype, `/${new SiblingNames().idOf(prototype.name)}`, IDENTITY, scope);
+      await this.visit(prototype, `/${new SiblingNames().idOf(prototype.name)}`, {
+        ...place,
+        transform: IDENTITY,
+        scope,
+      });
     }
   }
 }

@@ -5,6 +5,7 @@ import { LIMITS, checkLimit } from '../../limits';
 import { quote } from '../../wording';
 import { PrimSpec, noteUnread, variantKey, type LayerData, type PropertySpec } from '../layer';
 import { childPath } from '../paths';
+import { itemTypeName } from '../type-names';
 import { Lexer } from './lexer';
 import { readListEdit, readMetadata, readPaths, readPrimMetadata } from './metadata';
 import { readEach, readTimeSamples, readValue, skipValue } from './values';
@@ -86,7 +87,7 @@ class TextParser {
     const edit = readListEdit(lexer);
     if (edit === 'reorder' && ['nameChildren', 'properties'].includes(lexer.text)) return this.skipOrder();
     for (const word of QUALIFIERS) lexer.takeWord(word);
-    const typeName = lexer.expect('word', 'a prim, a property or "}"');
+    const typeName = itemTypeName(lexer.expect('word', 'a prim, a property or "}"'));
     if (lexer.take('[')) lexer.expect(']');
     const name = lexer.expect('word', 'the name of a property');
     const part = lexer.take('.') ? lexer.expect('word', '"connect" or "timeSamples"') : '';

@@ -94,7 +94,7 @@ function readNumbers(lexer: Lexer, { Store, size, isQuaternion }: NumberType): N
 /** `typeName` has no brackets. A value of a type that nothing here uses reads as empty. */
 export function readValue(lexer: Lexer, typeName: string): Value {
   if (lexer.takeWord('None')) return null;
-  if (['token', 'string', 'asset'].includes(typeName)) {
+  if (['token', 'string', 'asset'].includes(typeName) && lexer.kind !== 'path') {
     return readList(lexer, () => lexer.expect(lexer.kind === 'asset' ? 'asset' : 'string', 'a quoted text'));
   }
   const type = numberType(typeName);
