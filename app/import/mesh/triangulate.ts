@@ -1,12 +1,10 @@
-import earcut, { deviation } from 'earcut';
+import earcut from 'earcut';
 import { LIMITS, checkLimit } from '../limits';
 import { gather, type Positions } from './mesh-part';
 import type { Channel, PolygonMesh } from './polygon-mesh';
 
 /** Ear clipping takes up to the square of a face's corners, so larger faces become fans. */
 const MOST_CLIPPED_CORNERS = 20_000;
-/** A small face whose outline crosses itself is warped, and a fan leaves no hole in it. A large one is only untidy. */
-const MOST_WARPED_CORNERS = 8;
 
 /** Whether the diagonal from `a` to `c` lies inside the quad: the triangles either side of it then face the same way. */
 function isInnerDiagonal(p: Positions, a: number, b: number, c: number, d: number): boolean {
@@ -40,14 +38,23 @@ function outlineOf(positions: Positions, vertices: Uint32Array): Float64Array | 
   return new Float64Array(2 * vertices.length).map((_, index) => at(index >> 1, index % 2 === 0 ? u : v));
 }
 
+/** The library skips corners that lie in line or where the outline crosses itself. On a warped face that leaves a hole. */
+function coverSkippedCorners(ears: number[], size: number): void {
+  const used = new Set(ears);
+  for (const from of used) {
+    for (let corner = (from + 1) % size; !used.has(corner); corner = (corner + 1) % size) {
+      ears.push(from, corner, (corner + 1) % size);
+    }
+  }
+}
+
 /** Corner numbers within the face, three for each triangle, wound as the face is. Null if a fan must do. */
 function clipEars(positions: Positions, vertices: Uint32Array): number[] | null {
   const outline = vertices.length > MOST_CLIPPED_CORNERS ? null : outlineOf(positions, vertices);
-  if (!outline) return null;
-  const ears = earcut(outline);
-  const isShort = ears.length < 3 * (vertices.length - 2);
-  if (isShort && vertices.length <= MOST_WARPED_CORNERS && deviation(outline, [], 2, ears) > 1e-6) return null;
-  return ears.length > 0 && ears.length <= 3 * (vertices.length - 2) ? ears : null;
+  const ears = outline ? earcut(outline) : [];
+  if (ears.length === 0) return null;
+  if (ears.length < 3 * (vertices.length - 2)) coverSkippedCorners(ears, vertices.length);
+  return ears.length <= 3 * (vertices.length - 2) ? ears : null;
 }
 
 /** For each corner of each triangle, the mesh's corner; and for each triangle, its face. */
