@@ -2,6 +2,9 @@ import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { writeAtomically } from '../engine/image-output';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
+import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
+import { addImportOptions, checkImportFlags } from './bench-import/import-options';
+import { printImportTables } from './bench-import/import-tables';
 import { printBenchTables } from './bench-tables';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
@@ -9,28 +12,40 @@ import { INSTALL_DIRECTORY } from './install-directory';
 import { printJson } from './output';
 import { checkOutputPaths } from './output-paths';
 
-interface Flags extends BenchFlags {
+interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags {
+  only?: BenchFlags['only'] | 'import';
   json?: boolean;
   out?: string;
 }
 
+async function publish<Report>(
+  report: Report,
+  { out, json }: Flags,
+  printTables: (report: Report) => void,
+): Promise<void> {
+  if (out !== undefined) await writeAtomically(out, [`${JSON.stringify(report, null, 2)}\n`]);
+  if (json) printJson(report);
+  else printTables(report);
+}
+
 async function run(file: string | undefined, flags: Flags): Promise<void> {
+  const { only, out } = flags;
   const scene = file ?? join(INSTALL_DIRECTORY, 'showcase.glb');
-  if (flags.out !== undefined) checkOutputPaths([flags.out], [scene]);
+  if (out !== undefined) checkOutputPaths([out], [scene]);
+  if (only === 'import') return publish(await benchImport(flags), flags, printImportTables);
   const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
-  const report = await bench(scene, { ...flags, camera });
-  if (flags.out !== undefined) await writeAtomically(flags.out, [`${JSON.stringify(report, null, 2)}\n`]);
-  if (flags.json) printJson(report);
-  else printBenchTables(report);
+  return publish(await bench(scene, { ...flags, only, camera }), flags, printBenchTables);
 }
 
 export function addBenchCommand(program: Command): void {
   const command = program
     .command('bench')
-    .description('measure traversal beside stack baselines, samples a second, launches and memory')
+    .description('measure traversal beside stack baselines, samples a second, launches, memory and import')
     .argument('[file]', 'the scene (default: the bundled one)')
     .optionsGroup('Benchmark:')
-    .addOption(new Option('--only <part>', 'run just this').choices(BENCH_PARTS))
+    .addOption(
+      new Option('--only <part>', 'run just this; import runs only when named').choices([...BENCH_PARTS, 'import']),
+    )
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
     .option('--bounces <n>', 'most scattering events on a path', parseBounces, 8)
@@ -40,8 +55,10 @@ export function addBenchCommand(program: Command): void {
     .option('--light-size <metres>', "that square's side", numberFrom(0, 1e15))
     .option('--json', 'print JSON in place of tables')
     .option('--out <file>', 'also write the JSON to a file');
+  addImportOptions(command);
   addCameraOptions(command).action(async (file: string | undefined, flags: Flags) => {
     checkCameraFlags(flags, command);
+    checkImportFlags(file, flags.only, command);
     await run(file, flags);
   });
 }

@@ -11,10 +11,10 @@ export interface BenchReport {
   traversal?: TraversalResult;
 }
 
-type Table = (string | number)[][];
+export type Table = (string | number)[][];
 
-const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
-const megabytes = (bytes: number): number => rounded(bytes / 2 ** 20, 1);
+export const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
+export const megabytes = (bytes: number): number => rounded(bytes / 2 ** 20, 1);
 
 function traversalTable({ rays }: TraversalResult): Table {
   const speedRows = rays[0].kernels.map(({ name }, row) => [
@@ -46,21 +46,24 @@ function memoryTable({ uses, deviceBytes }: TracerStats['memory']): Table {
   return [['Empty scene', 'MB'], ...held, ['all', megabytes(deviceBytes)]];
 }
 
+export function printTables(tables: Table[]): void {
+  tables.forEach((table, index) => {
+    if (index > 0) process.stdout.write('\n');
+    printTable(table);
+  });
+}
+
 export function printBenchTables({ device, scene, emptyScene, render, traversal }: BenchReport): void {
   const about = [
     ['Device', device.name],
     ['Scene', `${scene.file}, ${scene.triangles.toLocaleString('en')} triangles`],
     ['Image', `${scene.width}x${scene.height}, ${scene.bounces} bounces`],
   ];
-  printTable(about);
   const tables = [
+    about,
     traversal && traversalTable(traversal),
     render && renderTable(render),
     emptyScene && memoryTable(emptyScene),
   ];
-  for (const table of tables) {
-    if (!table) continue;
-    process.stdout.write('\n');
-    printTable(table);
-  }
+  printTables(tables.filter((table) => table !== undefined));
 }

@@ -32,7 +32,7 @@ export interface BenchFlags extends CameraFlags {
 
 const LAUNCH_BUDGETS_MS = [SHORT_LAUNCH_MS, LONG_LAUNCH_MS];
 /** The CPU gets fewer rays, so that a run still takes seconds. */
-const WORKLOADS = {
+export const WORKLOADS = {
   cuda: { size: { width: 1920, height: 1080 }, raysPerPixel: 4 },
   cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
 };
