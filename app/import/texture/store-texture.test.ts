@@ -30,6 +30,13 @@ test('a large image leaves only its texture in the cache', async () => {
   expect(readdirSync(cacheDirectory)).toEqual([basename(file)]);
 });
 
+test('a large image that is cut short is blamed, not the cache, and leaves nothing there', async () => {
+  const { cacheDirectory } = scratchFolder();
+  const data = png(1100, 1000, []).subarray(0, -200);
+  await expect(storeTexture({ cacheDirectory, data, recipe: PLAIN })).rejects.toThrow(/^it is damaged/);
+  expect(readdirSync(cacheDirectory)).toEqual([]);
+});
+
 test.each([
   ['its grey, if it is opaque', 255, [40, 100]],
   ['its alpha, if it has any', 10, [128, 5]],
