@@ -68,9 +68,27 @@ describe('inspect', () => {
       points: 0,
       curves: 0,
       bounds: { min: [4999999.125, -1, 0], max: [5000001.125, 1, 0] },
-      warnings: ['The extension "ACME_x" is ignored.'],
+      warnings: [expect.stringMatching(/^File "model.gltf": .*"ACME_x"/)],
+      report: [{ kind: 'ignored', model: 0, subject: { type: 'file', name: 'model.gltf' }, text: expect.any(String) }],
+      models: [expect.objectContaining({ format: 'glTF', upAxis: { value: 'y', from: 'file' } })],
     });
     expect(run('inspect model.gltf').stdout).toMatch(/Triangles +2\n[^]*Size +2 x 2 x 0 m/);
+  });
+
+  test('takes a unit, a second model and a place to search', () => {
+    const { run, write } = workspace({ images: [{ uri: 'oak.png' }] });
+    write('library/wood/oak.png', png(1, 1, [9, 9, 9, 255]));
+    write('part.obj', 'v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n');
+    expect(run('inspect model.gltf --unit mm').stdout).toMatch(
+      /Unit +mm, as given[^]*0.002 x 0.002 x 0 m[^]*Missing +Image "oak.png"/,
+    );
+    const both = JSON.parse(run('inspect model.gltf --json --add part.obj --search-path library').stdout);
+    expect(both).toMatchObject({ triangles: 3, warnings: [], models: [{ format: 'glTF' }, { format: 'OBJ' }] });
+    expect(run('inspect model.gltf --scene 3')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('no scene 3'),
+    });
+    expect(run('inspect model.gltf --unit yards').status).toBe(2);
   });
 });
 

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import { boundsSize } from '../document/bounds';
 import type { ModelInfo, Sourced } from '../document/model';
-import type { ReportKind } from '../document/report';
+import { sentenceOf, type ReportKind } from '../document/report';
 import type { Scene } from '../document/scene';
 import { unitOf } from '../document/units';
 import type { Vec3 } from '../document/vector';
-import { sentenceOf } from '../import/report';
 import { loadScene } from './load-scene';
 import { addModelOptions, FILE_HELP, type ModelFlags } from './model-options';
 import { printJson, printTable } from './output';

@@ -21,3 +21,7 @@ export interface ReportEntry {
   /** A phrase that follows the subject, in lower case and with no full stop. */
   text: string;
 }
+
+export function sentenceOf({ subject: { type, name }, text }: Pick<ReportEntry, 'subject' | 'text'>): string {
+  return `${type[0].toUpperCase()}${type.slice(1)} "${name}": ${text}.`;
+}

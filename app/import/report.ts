@@ -1,6 +1,6 @@
 import { plainText } from '../document/plain-text';
-import type { ReportEntry, ReportKind, Subject } from '../document/report';
-import { counted, quote, shownName } from './wording';
+import { sentenceOf, type ReportEntry, type ReportKind, type Subject } from '../document/report';
+import { counted, shownName } from './wording';
 
 const MOST_ENTRIES = 5000;
 const MOST_WARNINGS = 100;
@@ -35,10 +35,6 @@ export class Report {
     const text = `the report is full, and leaves out ${counted(this.overflow, 'more line')}`;
     return [...entries, { kind: 'ignored', subject: this.file, text }];
   }
-}
-
-export function sentenceOf({ subject: { type, name }, text }: ModelEntry): string {
-  return `${type[0].toUpperCase()}${type.slice(1)} ${quote(name)}: ${text}.`;
 }
 
 /** The entries that are warnings, as sentences, and few enough to read. */

@@ -6,14 +6,15 @@ import { TinyGltf, texturedWith } from './testing/tiny-gltf';
 
 function texturedModel() {
   const scratch = scratchFolder();
-  const path = scratch.write('model.gltf', new TinyGltf().text(texturedWith('map.png')));
+  const write = (name, content) => scratch.write(`chair/${name}`, content);
+  const path = write('model.gltf', new TinyGltf().text(texturedWith('map.png')));
   const open = async () => {
     const stages = [];
     const onProgress = ({ stage }) => stages.push(stage);
     const scene = await importScene(path, { cacheDirectory: scratch.cacheDirectory, onProgress });
     return { scene, parsed: stages.includes('Reading') };
   };
-  return { ...scratch, open };
+  return { write, open };
 }
 
 /** Each size makes another mesh file, of 4 KB. */
@@ -43,6 +44,15 @@ test('a side file that turns up, changes or goes is noticed', async () => {
   expect(readTexture((await open()).scene.textures[0]).texels).toEqual([4, 5, 6, 255]);
   rmSync(path);
   expect((await open()).scene.textures).toEqual([]);
+});
+
+test('a file that has nothing to do with a missing one voids nothing', async () => {
+  const { write, open } = texturedModel();
+  await open();
+  write('render.png', png(1, 1, [1, 2, 3, 255]));
+  expect((await open()).parsed).toBe(false);
+  write('textures/map.tga', png(1, 1, [1, 2, 3, 255]));
+  expect((await open()).scene.textures).toHaveLength(1);
 });
 
 test.each([

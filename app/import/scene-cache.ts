@@ -4,10 +4,10 @@ import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { CachedFile } from '../document/scene';
 import { ImporterFault, reasonOf } from './import-error';
-import { stampOf, type Stamps } from './files/stamps';
+import { areCurrent, type Stamps } from './files/stamps';
 
 /** Raise this whenever the same file would import differently: nothing cached before is then used. */
-export const IMPORTER_VERSION = 3;
+export const IMPORTER_VERSION = 4;
 
 export interface CacheOptions {
   /** The default is $TESSERA_CACHE_DIR, else tessera/scenes in the user's cache folder. */
@@ -110,8 +110,7 @@ export class SceneCache {
     touch(file);
     const damaged = Object.entries(record.files).filter(([path, size]) => touch(path) !== size);
     for (const [path] of damaged) fs.rmSync(path, { force: true });
-    const unchanged = Object.entries(record.sources).every(([path, stamp]) => stampOf(path) === stamp);
-    if (!unchanged || damaged.length > 0) return null;
+    if (damaged.length > 0 || !areCurrent(record.sources)) return null;
     this.markUsed(file, record);
     return record.result;
   }

@@ -1,5 +1,5 @@
 import { win32 } from 'node:path';
-import type { ReportEntry } from '../document/report';
+import { sentenceOf } from '../document/report';
 import type { Scene } from '../document/scene';
 import type { Notice } from '../protocol/window-state';
 import { dismissNotice, notify } from './notices';
@@ -9,9 +9,6 @@ const ITEMS_IN_NOTICE = 3;
 
 const missingIn = (scene: Scene | undefined): number =>
   scene?.report.filter(({ kind }) => kind === 'missing').length ?? 0;
-
-const sentenceOf = ({ subject: { type, name }, text }: ReportEntry): string =>
-  `${type[0].toUpperCase()}${type.slice(1)} "${name}": ${text}.`;
 
 /** "a, b, c and 4 more". */
 export function fewOf(names: string[]): string {

@@ -7,7 +7,8 @@ import { ImporterFault, MissingFile, reasonOf } from '../import-error';
 import { once } from '../once';
 import type { Report } from '../report';
 import { quote, shownName } from '../wording';
-import { foldName, isInside, type SourceFiles } from './source-files';
+import { isInside, type SourceFiles } from './source-files';
+import { foldName } from './stamps';
 
 /** A scheme other than file, or a host with no scheme. One letter before the colon is a Windows drive. */
 const ADDRESS = /^((?!file:)[a-z][a-z0-9+.-]+:\/|\/\/)/i;

@@ -1,21 +1,15 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename, dirname, join, posix, sep } from 'node:path';
 import type { OpenFile } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
 import { once } from '../once';
 import { readRange, subRange, type FileRange } from './file-range';
-import { MISSING, stampOf, type Stamps } from './stamps';
+import { MISSING, bareName, diskListing, foldName, stampOf, stampOfListing, type Listing, type Stamps } from './stamps';
 import type { ArchiveMember } from './zip-archive';
 
 const LFS_POINTER = Buffer.from('version https://git-lfs.');
 /** Bounds the search of a folder that turns out to be a whole home or disk. */
 const MOST_SEARCHED = 100_000;
-
-/** A folder's entries by name, and whether each is a folder itself. */
-type Listing = Map<string, boolean>;
-
-/** Equal for names that Windows or macOS takes for the same file. */
-export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
 
 export const isInside = (path: string, folder: string): boolean => path.startsWith(folder + sep);
 
@@ -34,20 +28,13 @@ function diskRange(file: string): FileRange {
   return { file, start: 0, size: stats.size };
 }
 
-function diskListing(folder: string): Listing {
-  try {
-    return new Map(readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry.isDirectory()]));
-  } catch {
-    return new Map();
-  }
-}
-
 /**
  * The disk as one import sees it, with archives mounted as folders. It notes each file that the result depends on, and
  * each folder in which it looked for one.
  */
 export class SourceFiles {
   private readonly seen = new Map<string, string>();
+  private readonly sought = new Set<string>();
   private readonly archives: string[] = [];
   private readonly members = new Map<string, () => Promise<FileRange>>();
   private readonly listings = new Map<string, Listing>();
@@ -70,6 +57,7 @@ export class SourceFiles {
     if (this.members.has(path) || (!this.archiveOf(path) && stampOf(path) !== MISSING)) return path;
     const folder = dirname(path) === path ? null : this.find(dirname(path));
     if (folder === null) return null;
+    this.sought.add(bareName(path));
     if (this.list(folder).has(basename(path))) return join(folder, basename(path));
     if (!this.spellings.has(folder)) {
       this.spellings.set(folder, new Map([...this.list(folder).keys()].map((name) => [foldName(name), name])));
@@ -80,7 +68,6 @@ export class SourceFiles {
 
   /** Empty for what is not a folder. */
   list(folder: string): Listing {
-    this.note(folder); // Its stamp changes when a file turns up, under whatever spelling.
     const listing = this.listings.get(folder) ?? diskListing(folder);
     this.listings.set(folder, listing);
     return listing;
@@ -92,6 +79,7 @@ export class SourceFiles {
     const folders = [top];
     for (const folder of folders) {
       if (files.length + folders.length > MOST_SEARCHED) break;
+      this.note(folder);
       for (const [name, isFolder] of this.list(folder)) {
         if (!name.startsWith('.')) (isFolder ? folders : files).push(join(folder, name));
       }
@@ -114,7 +102,12 @@ export class SourceFiles {
   }
 
   stamps(): Stamps {
-    return Object.fromEntries(this.seen);
+    const onDisk = [...this.listings].filter(([folder]) => !this.seen.has(folder) && !this.archiveOf(folder));
+    return {
+      files: Object.fromEntries(this.seen),
+      folders: Object.fromEntries(onDisk.map(([folder, listing]) => [folder, stampOfListing(listing, this.sought)])),
+      sought: [...this.sought],
+    };
   }
 
   private addMember(root: string, member: ArchiveMember): string {
