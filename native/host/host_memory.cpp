@@ -14,6 +14,16 @@ namespace tessera {
 namespace {
 constexpr size_t kLargeBlockBytes = 1U << 20;
 constexpr std::align_val_t kAlignment{64};
+/// Linux lets a process have about 65,000 mappings, and a scene may have more meshes than that.
+constexpr size_t kLeastMappedBytes = 1U << 18;
+
+/// Returns MAP_FAILED if the file cannot be read, as mmap does.
+void* readWhole(int descriptor, size_t bytes) {
+  void* copy = allocateHost(bytes);
+  if (pread(descriptor, copy, bytes, 0) == static_cast<ssize_t>(bytes)) return copy;
+  releaseHost(copy, bytes);
+  return MAP_FAILED;
+}
 }  // namespace
 
 void* allocateHost(size_t bytes) {
@@ -45,14 +55,23 @@ MappedFile::MappedFile(const std::string& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) throw std::system_error(errno, std::generic_category(), "Cannot open " + path);
   size_ = lseek(descriptor, 0, SEEK_END);
-  if (size_ > 0) data_ = mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  data_ = size_ < kLeastMappedBytes ? readWhole(descriptor, size_)
+                                    : mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, descriptor, 0);
   const int error = errno;
   close(descriptor);
   if (data_ == MAP_FAILED) throw std::system_error(error, std::generic_category(), "Cannot map " + path);
 }
 
+void MappedFile::dropPages() const {
+  if (size_ >= kLeastMappedBytes) madvise(data_, size_, MADV_DONTNEED);
+}
+
 MappedFile::~MappedFile() {
-  if (data_ != nullptr) munmap(data_, size_);
+  if (size_ < kLeastMappedBytes) {
+    releaseHost(data_, size_);
+  } else {
+    munmap(data_, size_);
+  }
 }
 
 }  // namespace tessera

@@ -34,7 +34,18 @@ struct HostAllocator {
 template <typename T>
 using HostVector = std::vector<T, HostAllocator<T>>;
 
-/// A whole file, read-only. It stays readable if the file is deleted.
+template <typename T>
+struct UnfilledAllocator : HostAllocator<T> {
+  using HostAllocator<T>::HostAllocator;
+
+  void construct(T* item) { new (item) T; }
+};
+
+/// A HostVector whose new items hold anything. So the threads that fill a large one share the cost of its pages.
+template <typename T>
+using UnfilledVector = std::vector<T, UnfilledAllocator<T>>;
+
+/// A whole file, read-only. It stays readable if the file is deleted. A small one is copied instead of mapped.
 class MappedFile {
  public:
   explicit MappedFile(const std::string& path);
@@ -43,6 +54,9 @@ class MappedFile {
   MappedFile& operator=(const MappedFile&) = delete;
 
   std::span<const std::byte> bytes() const { return {static_cast<const std::byte*>(data_), size_}; }
+
+  /// Takes its pages out of this process's memory. They come back when they are read.
+  void dropPages() const;
 
  private:
   void* data_ = nullptr;

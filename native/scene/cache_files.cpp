@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <stdexcept>
 
 namespace tessera {
@@ -25,6 +26,14 @@ Header readHeader(const MappedFile& file, const std::string& path, const char* m
   memcpy(header.data(), file.bytes().data(), sizeof(header));
   require(memcmp(header.data(), magic, 4) == 0 && header[1] == kLayoutVersion, path, "its header is of another kind");
   return header;
+}
+
+/// With no early way out, so that it vectorises.
+template <typename T, typename Key = std::identity>
+uint32_t largestOf(const T* items, size_t count, Key keyOf = {}) {
+  uint32_t most = 0;
+  for (size_t index = 0; index < count; ++index) most = std::max<uint32_t>(most, keyOf(items[index]));
+  return most;
 }
 
 }  // namespace
@@ -53,17 +62,12 @@ MeshFile::MeshFile(const std::string& path) : file_(path) {
   if ((sections & kUv1) != 0) take(view_.uv1, vertexCount_);
   if ((sections & kColors) != 0) take(view_.colors, vertexCount_);
 
-  const auto positionFits = [](Vec3 p) {
-    return fabsf(p.x) <= kLargestCoordinate && fabsf(p.y) <= kLargestCoordinate && fabsf(p.z) <= kLargestCoordinate;
-  };
-  const auto cornersFit = [this](Corners corners) {
-    return std::max({corners.a, corners.b, corners.c}) < vertexCount_;
-  };
-  require(std::all_of(view_.positions, view_.positions + vertexCount_, positionFits), path,
+  // A float's size orders as its bits do, with NaN last.
+  const auto sizeOf = [](float coordinate) { return bitCast<uint32_t>(fabsf(coordinate)); };
+  require(largestOf(&view_.positions->x, size_t{3} * vertexCount_, sizeOf) <= sizeOf(kLargestCoordinate), path,
           "a position is out of range");
-  require(std::all_of(view_.triangles, view_.triangles + triangleCount_, cornersFit), path, "an index is out of range");
-  require(*std::max_element(view_.materialSlots, view_.materialSlots + triangleCount_) < slotCount_, path,
-          "a material slot is out of range");
+  require(largestOf(&view_.triangles->a, size_t{3} * triangleCount_) < vertexCount_, path, "an index is out of range");
+  require(largestOf(view_.materialSlots, triangleCount_) < slotCount_, path, "a material slot is out of range");
 }
 
 MeshView MeshFile::viewAt(const std::byte* copy) const {

@@ -21,6 +21,9 @@ class MeshFile {
   /// The view of a copy of `body` that lies at `copy`.
   MeshView viewAt(const std::byte* copy) const;
 
+  /// For when it will not be read for a while.
+  void dropPages() const { file_.dropPages(); }
+
  private:
   MappedFile file_;
   std::span<const std::byte> body_;

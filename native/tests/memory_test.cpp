@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/color_check.h"
 #include "tests/test_scene.h"
 
@@ -118,6 +120,23 @@ TEST_CASE("an edit does not build a flattened instance's tree again") {
   const void* tree = tracer.scene().view().top.onlyLink.meshTree;
   tracer.update({});
   CHECK(tracer.scene().view().top.onlyLink.meshTree == tree);
+}
+
+TEST_CASE("more meshes can be open than a process may have mappings") {
+  const std::unique_ptr<TemporaryFile> file = writeMeshFile(square());
+  std::deque<MeshFile> meshes;
+  for (int mesh = 0; mesh < 70000; ++mesh) meshes.emplace_back(file->path());
+  CHECK(meshes.back().triangleCount() == 2);
+}
+
+TEST_CASE("a mesh reads the same after its pages are dropped, though its file is gone") {
+  for (const uint32_t rings : {12, 100}) {
+    const MeshData mesh = sphere(rings);
+    const MeshFile file(writeMeshFile(mesh)->path());
+    file.dropPages();
+    CHECK(std::ranges::equal(file.body().first(std::span(mesh.positions).size_bytes()),
+                             std::as_bytes(std::span(mesh.positions))));
+  }
 }
 
 TEST_CASE("a damaged cache file is refused with its cause") {
