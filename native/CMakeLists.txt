@@ -16,8 +16,8 @@ find_package(Threads REQUIRED)
 include(cmake/cuda.cmake)
 
 add_library(tracer STATIC
-  bvh/binary_tree.cpp bvh/binned_split.cpp bvh/collapse.cpp bvh/node_encoding.cpp bvh/presplit.cpp
-  bvh/wide_tree.cpp
+  bvh/binary_tree.cpp bvh/binned_split.cpp bvh/bunches.cpp bvh/collapse.cpp bvh/morton_grid.cpp bvh/node_encoding.cpp
+  bvh/presplit.cpp bvh/quick_tree.cpp bvh/size_classes.cpp bvh/thorough_tree.cpp bvh/wide_tree.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp
   host/host_memory.cpp host/thread_pool.cpp
   render/film.cpp render/path_pool.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp
@@ -66,7 +66,8 @@ if(TESSERA_TESTS)
   add_executable(tessera-tests
     tests/main.cpp tests/test_scene.cpp tests/traversal_check.cpp
     tests/builder_test.cpp tests/kernel_builds_test.cpp tests/lighting_test.cpp tests/material_test.cpp
-    tests/memory_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)
+    tests/memory_test.cpp tests/mesh_tree_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp
+    tests/traversal_test.cpp)
   target_compile_options(tessera-tests PRIVATE -O1)
   target_link_libraries(tessera-tests PRIVATE benchmarks kernel_builds doctest::doctest)
   if(TESSERA_WITH_CUDA)

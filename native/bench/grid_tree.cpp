@@ -88,20 +88,17 @@ class GridWriter {
 }  // namespace
 
 GridTrees buildGridTrees(const MeshData& mesh, BuildJob& job) {
-  const auto cornersOf = [&](size_t triangle) {
-    const Corners corners = mesh.triangles[triangle];
-    return TriangleCorners{mesh.positions[corners.a], mesh.positions[corners.b], mesh.positions[corners.c]};
-  };
-  const BinaryTree tree = buildBinaryTree(coverTriangles(mesh.triangles.size(), cornersOf, job), kGridTreeHeight, job);
+  MeshView view{};
+  view.positions = mesh.positions.data();
+  view.triangles = mesh.triangles.data();
+  const MeshTriangles triangles(view, mesh.triangles.size());
+  const BinaryTree tree = buildBinaryTree(coverTriangles(triangles, job), kGridTreeHeight, job);
 
   GridTrees grid;
   const Box bounds = tree.box(tree.root).padded(largest(tree.box(tree.root).size()) / 4096);
   grid.size = bounds.size();
   grid.origin = bounds.low - grid.size;
-  for (const Primitive& primitive : tree.primitives) {
-    const auto [a, b, c] = cornersOf(primitive.id);
-    grid.triangles.push_back(Triangle::of(a, b, c, primitive.id, 0));
-  }
+  for (const Primitive& primitive : tree.primitives) grid.triangles.push_back(triangles.shape(primitive.id));
   grid.binary = GridWriter(tree, grid, 2).write();
   grid.wide4 = GridWriter(tree, grid, 4).write();
   return grid;

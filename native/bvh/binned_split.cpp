@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include "bvh/packed_box.h"
+
 namespace tessera {
 namespace {
 
@@ -32,7 +34,7 @@ Tally tallyUp(std::span<const Primitive> primitives, ThreadPool& pool, Add add) 
 }
 
 struct Bin {
-  Box box;
+  PackedBox box;
   uint32_t count = 0;
 
   void grow(const Bin& other) {
@@ -64,18 +66,25 @@ template <uint32_t BinCount>
 Plane cheapestPlane(const Bins<BinCount>& bins, size_t count, uint64_t largestGroup) {
   Plane best;
   for (uint32_t axis = 0; axis < 3; ++axis) {
+    // Only a plane just after a filled bin parts the primitives in a new way.
+    std::array<uint32_t, BinCount> filled{};
+    uint32_t filledCount = 0;
+    for (uint32_t bin = 0; bin < BinCount; ++bin) {
+      filled[filledCount] = bin;
+      filledCount += bins.byAxis[axis][bin].count > 0 ? 1 : 0;
+    }
     std::array<double, BinCount> costFrom{};
     Bin upper;
-    for (uint32_t bin = BinCount - 1; bin > 0; --bin) {
-      upper.grow(bins.byAxis[axis][bin]);
-      costFrom[bin] = upper.cost();
+    for (uint32_t at = filledCount - 1; at > 0; --at) {
+      upper.grow(bins.byAxis[axis][filled[at]]);
+      costFrom[at] = upper.cost();
     }
     Bin lower;
-    for (uint32_t bin = 1; bin < BinCount; ++bin) {
-      lower.grow(bins.byAxis[axis][bin - 1]);
+    for (uint32_t at = 1; at < filledCount; ++at) {
+      lower.grow(bins.byAxis[axis][filled[at - 1]]);
       const size_t larger = std::max<size_t>(lower.count, count - lower.count);
-      const double cost = lower.cost() + costFrom[bin];
-      if (larger < count && larger <= largestGroup && cost < best.cost) best = {cost, axis, bin};
+      const double cost = lower.cost() + costFrom[at];
+      if (larger <= largestGroup && cost < best.cost) best = {cost, axis, filled[at - 1] + 1};
     }
   }
   return best;
@@ -85,16 +94,21 @@ Plane cheapestPlane(const Bins<BinCount>& bins, size_t count, uint64_t largestGr
 template <uint32_t BinCount>
 size_t splitByArea(std::span<Primitive> primitives, const Box& centres, uint64_t largestGroup, ThreadPool& pool) {
   const auto binsPerUnit = [](float extent) { return extent > 1e-30F ? BinCount * 0.9999F / extent : 0.0F; };
-  const Vec3 scale{binsPerUnit(centres.size().x), binsPerUnit(centres.size().y), binsPerUnit(centres.size().z)};
-  const auto placeOf = [&](const Primitive& primitive) { return (primitive.box.centre() - centres.low) * scale; };
+  const __m128 scale =
+      lanesOf({binsPerUnit(centres.size().x), binsPerUnit(centres.size().y), binsPerUnit(centres.size().z)});
+  const auto placeOf = [scale, low = lanesOf(centres.low)](const PackedBox& box) {
+    return (box.centre() - low) * scale;
+  };
   const auto bins = tallyUp<Bins<BinCount>>(primitives, pool, [&](Bins<BinCount>& tally, const Primitive& primitive) {
-    const Vec3 place = placeOf(primitive);
-    for (uint32_t axis = 0; axis < 3; ++axis)
-      tally.byAxis[axis][static_cast<int>(place[axis])].grow({primitive.box, 1});
+    const PackedBox box(primitive.box);
+    const auto place = bitCast<std::array<uint32_t, 4>>(_mm_cvttps_epi32(placeOf(box)));
+    for (uint32_t axis = 0; axis < 3; ++axis) tally.byAxis[axis][place[axis]].grow({box, 1});
   });
   const Plane plane = cheapestPlane(bins, primitives.size(), largestGroup);
   if (plane.bin == 0) return 0;
-  const auto below = [&](const Primitive& one) { return placeOf(one)[plane.axis] < static_cast<float>(plane.bin); };
+  const auto below = [&, limit = _mm_set1_ps(static_cast<float>(plane.bin))](const Primitive& one) {
+    return (_mm_movemask_ps(_mm_cmplt_ps(placeOf(PackedBox(one.box)), limit)) >> plane.axis & 1) != 0;
+  };
   return std::partition(primitives.begin(), primitives.end(), below) - primitives.begin();
 }
 
@@ -112,8 +126,8 @@ size_t splitAtMedian(std::span<Primitive> primitives, const Box& centres) {
 
 size_t splitPrimitives(std::span<Primitive> primitives, uint64_t largestGroup, ThreadPool& pool) {
   if (primitives.size() == 2) return 1;
-  const Box centres =
-      tallyUp<Box>(primitives, pool, [](Box& box, const Primitive& one) { box.grow(one.box.centre()); });
+  const auto addCentre = [](PackedBox& box, const Primitive& one) { box.grow(PackedBox(one.box).centre()); };
+  const Box centres = tallyUp<PackedBox>(primitives, pool, addCentre).unpacked();
   const size_t first = primitives.size() > kManyBins ? splitByArea<kManyBins>(primitives, centres, largestGroup, pool)
                                                      : splitByArea<kFewBins>(primitives, centres, largestGroup, pool);
   return first > 0 ? first : splitAtMedian(primitives, centres);

@@ -9,6 +9,9 @@ namespace {
 using Subtree = BinaryTree::Subtree;
 
 constexpr uint32_t kTaskPrimitives = 16384;
+/// The costs of testing a primitive, where visiting a wide node costs 1.
+constexpr float kShapeCost = 0.6F;
+constexpr float kLinkCost = 1;
 constexpr float kNever = std::numeric_limits<float>::infinity();
 
 void collectTasks(const BinaryTree& tree, Subtree subtree, std::vector<Subtree>& tasks) {
@@ -19,8 +22,8 @@ void collectTasks(const BinaryTree& tree, Subtree subtree, std::vector<Subtree>&
 
 }  // namespace
 
-Collapse::Collapse(const BinaryTree& tree, CollapseCosts costs, BuildJob& job)
-    : tree_(tree), costs_(costs), table_(tree.nodes.size()) {
+Collapse::Collapse(const BinaryTree& tree, uint32_t linkCount, BuildJob& job)
+    : tree_(tree), linkCount_(linkCount), table_(tree.nodes.size()) {
   std::vector<Subtree> tasks;
   collectTasks(tree, tree.root, tasks);
   job.pool.forEach(tasks.size(), [&](size_t task) {
@@ -30,9 +33,16 @@ Collapse::Collapse(const BinaryTree& tree, CollapseCosts costs, BuildJob& job)
   price(tree.root, kTaskPrimitives);
 }
 
+bool Collapse::fitsInLeaf(Subtree tree) const {
+  if (tree.count > kLeafCapacity) return false;
+  const Primitive* first = &tree_.primitives[tree.first];
+  return tree.isLeaf() ||
+         std::all_of(first, first + tree.count, [this](const Primitive& one) { return one.id >= linkCount_; });
+}
+
 float Collapse::leafCost(Subtree tree) const {
-  if (tree.count > costs_.leafCapacity) return kNever;
-  return tree_.box(tree).halfArea() * costs_.primitiveCost * static_cast<float>(tree.count);
+  if (!fitsInLeaf(tree)) return kNever;
+  return tree_.box(tree).halfArea() * (isLink(tree) ? kLinkCost : kShapeCost) * static_cast<float>(tree.count);
 }
 
 Collapse::CostBySlots Collapse::costsOf(Subtree tree) const {
@@ -69,7 +79,7 @@ void Collapse::addCheapest(Subtree tree, uint32_t slots, ChildSet& set) const {
   const CostBySlots costs = costsOf(tree);
   while (slots > 1 && costs[slots - 2] <= costs[slots - 1]) --slots;
   if (slots > 1) return addHalves(tree, slots, set);
-  set.children[set.count++] = {tree, tree.count <= costs_.leafCapacity && leafCost(tree) <= costs[0]};
+  set.children[set.count++] = {tree, fitsInLeaf(tree) && leafCost(tree) <= costs[0]};
 }
 
 void Collapse::addHalves(Subtree tree, uint32_t slots, ChildSet& set) const {

@@ -10,13 +10,6 @@ namespace tessera {
 /// A wide node can always swallow this many levels of a binary tree.
 constexpr uint32_t kBinaryLevelsPerNode = 3;
 
-struct CollapseCosts {
-  /// The most primitives in a leaf.
-  uint32_t leafCapacity;
-  /// The cost of testing a primitive, where visiting a wide node costs 1.
-  float primitiveCost;
-};
-
 /// A wide node's children, in no order.
 struct ChildSet {
   struct Child {
@@ -30,7 +23,10 @@ struct ChildSet {
 /// Finds the cheapest way to merge a binary tree's nodes into wide ones (Ylitie, Karras and Laine 2017, section 3.2).
 class Collapse {
  public:
-  Collapse(const BinaryTree& tree, CollapseCosts costs, BuildJob& job);
+  /// Primitives with ids under `linkCount` are links, each a leaf by itself. The others are shapes.
+  Collapse(const BinaryTree& tree, uint32_t linkCount, BuildJob& job);
+
+  bool isLink(BinaryTree::Subtree tree) const { return tree.isLeaf() && tree_.primitives[tree.first].id < linkCount_; }
 
   /// The children of the wide node made from `parent`. If `parent` fits in `levels` wide levels when each swallows
   /// kBinaryLevelsPerNode, then each child fits in one level fewer.
@@ -45,6 +41,7 @@ class Collapse {
     uint32_t leftSlots;
   };
 
+  bool fitsInLeaf(BinaryTree::Subtree tree) const;
   float leafCost(BinaryTree::Subtree tree) const;
   CostBySlots costsOf(BinaryTree::Subtree tree) const;
   static Division divide(const CostBySlots& left, const CostBySlots& right, uint32_t slots);
@@ -54,7 +51,7 @@ class Collapse {
   void addLevels(BinaryTree::Subtree tree, uint32_t levels, ChildSet& set) const;
 
   const BinaryTree& tree_;
-  CollapseCosts costs_;
+  uint32_t linkCount_;
   HostVector<CostBySlots> table_;
 };
 

@@ -1,5 +1,7 @@
 #include "bvh/node_encoding.h"
 
+#include <stdexcept>
+
 namespace tessera {
 namespace {
 
@@ -39,7 +41,7 @@ void setPlanes(AxisPlanes& planes, uint32_t slot, AxisGrid grid, float low, floa
 
 }  // namespace
 
-std::array<uint8_t, kNodeSlots> assignSlots(std::span<const Box> children) {
+Slots assignSlots(std::span<const Box> children) {
   const Vec3 centre = unionOf(children).centre();
   std::array<std::array<float, kNodeSlots>, kNodeSlots> fit{};
   for (size_t child = 0; child < children.size(); ++child) {
@@ -51,7 +53,7 @@ std::array<uint8_t, kNodeSlots> assignSlots(std::span<const Box> children) {
   }
 
   // Swapping pairs until nothing gains comes close to the best assignment. Absent children fit anywhere.
-  std::array<uint8_t, kNodeSlots> slots{0, 1, 2, 3, 4, 5, 6, 7};
+  Slots slots = kSlotsInOrder;
   for (bool improved = true; improved;) {
     improved = false;
     for (size_t a = 0; a < children.size(); ++a) {
@@ -65,7 +67,7 @@ std::array<uint8_t, kNodeSlots> assignSlots(std::span<const Box> children) {
   return slots;
 }
 
-WideBoxes quantiseBoxes(std::span<const Box> children, const std::array<uint8_t, kNodeSlots>& slots) {
+WideBoxes quantiseBoxes(std::span<const Box> children, const Slots& slots) {
   const Box all = unionOf(children);
   const AxisGrid x = fitGrid(all.low.x, all.high.x, 0);
   const AxisGrid z = fitGrid(all.low.z, all.high.z, 0);
@@ -81,6 +83,11 @@ WideBoxes quantiseBoxes(std::span<const Box> children, const std::array<uint8_t,
     setPlanes(boxes.z, slots[child], z, box.low.z, box.high.z);
   }
   return boxes;
+}
+
+void requireRoomForNodes(size_t count) {
+  if (count >= kMaxTreeNodes)
+    throw std::runtime_error("A mesh or scene has too many parts: its tree passes 16 million nodes");
 }
 
 }  // namespace tessera

@@ -8,10 +8,31 @@
 
 namespace tessera {
 
-/// A slot for each child, such that slots taken in a ray's octant order are roughly front to back.
-std::array<uint8_t, kNodeSlots> assignSlots(std::span<const Box> children);
+/// A node's `children` word has 24 bits for an index.
+constexpr size_t kMaxTreeNodes = 1U << 24;
+
+/// Each child's slot.
+using Slots = std::array<uint8_t, kNodeSlots>;
+constexpr Slots kSlotsInOrder{0, 1, 2, 3, 4, 5, 6, 7};
+
+/// Such that slots taken in a ray's octant order are roughly front to back.
+Slots assignSlots(std::span<const Box> children);
 
 /// A grid and planes that enclose each child in its slot. The links are left zero.
-WideBoxes quantiseBoxes(std::span<const Box> children, const std::array<uint8_t, kNodeSlots>& slots);
+WideBoxes quantiseBoxes(std::span<const Box> children, const Slots& slots);
+
+/// A leaf's bits of `occupied`.
+inline uint32_t leafBits(uint32_t slot, uint32_t shapes) {
+  return ((1U << shapes) - 1) << (kNodeSlots + kLeafCapacity * slot);
+}
+
+/// Turns `firstShape` from a count of shapes, less `shapesBefore`, into what traversal reads.
+inline void addressShapes(WideBoxes& boxes, uint32_t shapesBefore, size_t treeNodes, uint32_t shapeQuads) {
+  const auto nodeQuads = static_cast<uint32_t>(treeNodes * sizeof(WideNode) / sizeof(Vec4));
+  boxes.firstShape = nodeQuads + (shapesBefore + boxes.firstShape - countBits(boxes.occupied & 0xFFU)) * shapeQuads;
+}
+
+/// Throws if a tree cannot have so many.
+void requireRoomForNodes(size_t count);
 
 }  // namespace tessera

@@ -11,6 +11,9 @@ constexpr size_t kTrianglesPerTask = 16384;
 constexpr double kMostExtraBoxes = 0.5;
 /// A triangle is cut only if its claim is this many times the median. So an even mesh, such as a scan, stays whole.
 constexpr float kLeastClaim = 2;
+/// The same two for outsize triangles: a share of all the mesh's triangles, and the median of the outsize ones.
+constexpr double kMostExtraOutsizeBoxes = 0.2;
+constexpr float kLeastOutsizeClaim = 0.25F;
 constexpr float kMostCuts = 256;
 /// A triangle with this share of the mesh's box, such as a floor under a model, does best whole and near the root.
 constexpr float kLargestShareCut = 0.5F;
@@ -95,7 +98,7 @@ void cover(const TriangleCorners& corners, const Box& box, const Box& bounds, st
 }
 
 /// How many cuts a claim of 1 earns. It is judged on an even selection of the triangles.
-float cutsPerClaim(std::span<const float> claims) {
+float cutsPerClaim(std::span<const float> claims, float leastClaim, double mostExtraBoxes) {
   std::vector<float> some;
   for (size_t index = 0; index < claims.size(); index += claims.size() / 8192 + 1) some.push_back(claims[index]);
   std::sort(some.begin(), some.end());
@@ -105,15 +108,16 @@ float cutsPerClaim(std::span<const float> claims) {
     return std::accumulate(some.begin(), some.end(), 0.0,
                            [rate](double sum, float claim) { return sum + floorf(lesser(claim * rate, kMostCuts)); });
   };
-  float rate = 1 / (kLeastClaim * median);
-  while (cutsAt(rate) > kMostExtraBoxes * static_cast<double>(some.size())) rate *= 0.9F;
+  float rate = 1 / (leastClaim * median);
+  while (cutsAt(rate) > mostExtraBoxes * static_cast<double>(some.size())) rate *= 0.9F;
   return rate;
 }
 
-}  // namespace
-
-HostVector<Primitive> coverTriangles(uint32_t count, const std::function<TriangleCorners(size_t)>& cornersOf,
-                                     BuildJob& job) {
+/// Covers the triangles `idOf(0)` to `idOf(count - 1)`.
+template <typename IdOf>
+HostVector<Primitive> coverEach(const MeshTriangles& mesh, uint32_t count, IdOf idOf, float leastClaim,
+                                double mostExtraBoxes, BuildJob& job) {
+  const auto cornersOf = [&](size_t triangle) { return mesh.corners(idOf(triangle)); };
   Box bounds;
   for (uint32_t triangle = 0; triangle < count; ++triangle) bounds.grow(boxOf(cornersOf(triangle)));
   HostVector<float> claims(count);
@@ -121,7 +125,7 @@ HostVector<Primitive> coverTriangles(uint32_t count, const std::function<Triangl
                    [&](size_t triangle) { claims[triangle] = claimOf(cornersOf(triangle), bounds); });
   job.throwIfCancelled();
 
-  const float rate = cutsPerClaim(claims);
+  const float rate = cutsPerClaim(claims, leastClaim, mostExtraBoxes);
   HostVector<uint32_t> firstPieces(count + 1);
   for (uint32_t triangle = 0; triangle < count; ++triangle) {
     firstPieces[triangle + 1] =
@@ -136,10 +140,24 @@ HostVector<Primitive> coverTriangles(uint32_t count, const std::function<Triangl
         std::span(primitives).subspan(firstPieces[triangle], firstPieces[triangle + 1] - firstPieces[triangle]);
     cover(corners, whole, bounds, pieces);
     // The ray test's rounding follows the whole triangle's size, however small the piece.
-    for (Primitive& piece : pieces)
-      piece = {piece.box.padded(largest(whole.reach()) * kBoxPadding), static_cast<uint32_t>(triangle)};
+    for (Primitive& piece : pieces) piece = {piece.box.padded(largest(whole.reach()) * kBoxPadding), idOf(triangle)};
   });
   return primitives;
+}
+
+}  // namespace
+
+HostVector<Primitive> coverTriangles(const MeshTriangles& mesh, BuildJob& job) {
+  const auto idOf = [](size_t index) { return static_cast<uint32_t>(index); };
+  return coverEach(mesh, mesh.count(), idOf, kLeastClaim, kMostExtraBoxes, job);
+}
+
+HostVector<Primitive> coverOutsizeTriangles(const MeshTriangles& mesh, std::span<const uint32_t> triangles,
+                                            BuildJob& job) {
+  if (triangles.empty()) return {};
+  const auto count = static_cast<uint32_t>(triangles.size());
+  const auto idOf = [triangles](size_t index) { return triangles[index]; };
+  return coverEach(mesh, count, idOf, kLeastOutsizeClaim, kMostExtraOutsizeBoxes * mesh.count() / count, job);
 }
 
 }  // namespace tessera

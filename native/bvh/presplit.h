@@ -1,17 +1,18 @@
 #pragma once
 
-#include <array>
-#include <functional>
+#include <span>
 
 #include "bvh/binary_tree.h"
+#include "bvh/mesh_triangles.h"
 
 namespace tessera {
 
-using TriangleCorners = std::array<Vec3, 3>;
-
 /// Padded boxes that together cover each triangle, with the triangle's number as their id. Most triangles get one.
 /// Large ones, whose boxes would overlap much else, get several (Karras and Aila 2013, section 4).
-HostVector<Primitive> coverTriangles(uint32_t count, const std::function<TriangleCorners(size_t)>& cornersOf,
-                                     BuildJob& job);
+HostVector<Primitive> coverTriangles(const MeshTriangles& mesh, BuildJob& job);
+
+/// The same for some triangles that are far larger than the mesh's others, and so are cut more readily.
+HostVector<Primitive> coverOutsizeTriangles(const MeshTriangles& mesh, std::span<const uint32_t> triangles,
+                                            BuildJob& job);
 
 }  // namespace tessera

@@ -8,11 +8,7 @@
 namespace tessera {
 namespace {
 
-/// A node's `children` word has 24 bits for an index.
-constexpr size_t kMaxNodes = 1U << 24;
 constexpr size_t kNodesPerTask = 256;
-constexpr CollapseCosts kShapeCosts{.leafCapacity = kLeafCapacity, .primitiveCost = 0.6F};
-constexpr CollapseCosts kLinkCosts{.leafCapacity = 1, .primitiveCost = 1.0F};
 
 /// A node of the level being written.
 struct Pending {
@@ -26,19 +22,20 @@ struct Pending {
 
 class NodeWriter {
  public:
-  NodeWriter(HostVector<Primitive> primitives, bool links, BuildJob& job)
-      : links_(links),
-        boxLevels_(links ? kMaxTreeLevels - 1 : kMaxTreeLevels),
+  NodeWriter(HostVector<Primitive> primitives, uint32_t linkCount, BuildJob& job)
+      : linkCount_(linkCount),
+        boxLevels_(linkCount > 0 ? kMaxTreeLevels - 1 : kMaxTreeLevels),
         job_(job),
         binary_(buildBinaryTree(std::move(primitives), boxLevels_ * kBinaryLevelsPerNode, job)),
-        collapse_(binary_, links ? kLinkCosts : kShapeCosts, job) {}
+        collapse_(binary_, linkCount, job) {}
 
   WideTree emit() {
     tree_.bounds = binary_.box(binary_.root);
-    tree_.placement.resize(binary_.primitives.size());
-    tree_.nodes.resize(1);
+    tree_.shapes.resize(binary_.primitives.size() - linkCount_);
+    tree_.links.resize(linkCount_);
+    tree_.nodes.push_back({});
     HostVector<Pending> level;
-    if (!(links_ && binary_.root.isLeaf())) level.emplace_back().tree = binary_.root;
+    if (!collapse_.isLink(binary_.root)) level.emplace_back().tree = binary_.root;
     for (; !level.empty(); ++tree_.levels) {
       job_.throwIfCancelled();
       job_.pool.forEach(level.size(), kNodesPerTask, [&](size_t index) {
@@ -48,11 +45,13 @@ class NodeWriter {
       job_.pool.forEach(level.size(), kNodesPerTask, [&](size_t index) { write(level[index], next); });
       level = std::move(next);
     }
-    if (links_) ++tree_.levels;
+    if (linkCount_ > 0) ++tree_.levels;
     return std::move(tree_);
   }
 
  private:
+  bool holdsShapes(const ChildSet::Child& child) const { return child.leaf && !collapse_.isLink(child.tree); }
+
   /// Gives each node of a level its place for children and shapes, and returns the size of the next level.
   uint32_t makeRoom(HostVector<Pending>& level) {
     auto nodes = static_cast<uint32_t>(tree_.nodes.size());
@@ -63,16 +62,15 @@ class NodeWriter {
       parent.firstPending = pending;
       for (const ChildSet::Child& child : std::span(parent.set.children).first(parent.set.count)) {
         if (!child.leaf) ++pending;
-        if (!child.leaf || links_) {
-          ++nodes;
-        } else {
+        if (holdsShapes(child)) {
           shapes_ += child.tree.count;
+        } else {
+          ++nodes;
         }
       }
     }
-    if (nodes >= kMaxNodes)
-      throw std::runtime_error("A mesh or scene has too many parts: its tree passes 16 million nodes");
-    tree_.nodes.resize(nodes);
+    requireRoomForNodes(nodes);
+    tree_.nodes.resize(nodes, {});
     return pending;
   }
 
@@ -81,7 +79,7 @@ class NodeWriter {
     for (uint32_t child = 0; child < parent.set.count; ++child)
       boxes[child] = binary_.box(parent.set.children[child].tree);
     const auto childBoxes = std::span(boxes).first(parent.set.count);
-    const std::array<uint8_t, kNodeSlots> slots = assignSlots(childBoxes);
+    const Slots slots = assignSlots(childBoxes);
     std::array<const ChildSet::Child*, kNodeSlots> bySlot{};
     WideNode& node = tree_.nodes[parent.node];
     node.boxes = quantiseBoxes(childBoxes, slots);
@@ -89,9 +87,7 @@ class NodeWriter {
       const ChildSet::Child& child = parent.set.children[index];
       const uint32_t slot = slots[index];
       bySlot[slot] = &child;
-      const uint32_t shapeBits = ((1U << std::min(child.tree.count, kLeafCapacity)) - 1)
-                                 << (kNodeSlots + kLeafCapacity * slot);
-      node.boxes.occupied |= child.leaf && !links_ ? shapeBits : 1U << slot;
+      node.boxes.occupied |= holdsShapes(child) ? leafBits(slot, child.tree.count) : 1U << slot;
     }
     node.boxes.children = parent.firstChild << 8 | (node.boxes.occupied & 0xFFU);
     node.boxes.firstShape = parent.firstShape;
@@ -107,15 +103,15 @@ class NodeWriter {
     for (const ChildSet::Child* child : bySlot) {
       if (child == nullptr) continue;
       const auto primitives = std::span(binary_.primitives).subspan(child->tree.first, child->tree.count);
-      if (child->leaf && !links_) {
-        for (const Primitive& primitive : primitives) tree_.placement[shape++] = primitive.id;
+      if (holdsShapes(*child)) {
+        for (const Primitive& primitive : primitives) tree_.shapes[shape++] = primitive.id;
         continue;
       }
       uint32_t* ancestors = tree_.nodes[childNode].ancestors;
       ancestors[0] = parent.siblings;
       std::copy_n(node.ancestors, kLinkedAncestors - 1, ancestors + 1);
       if (child->leaf) {
-        tree_.placement[primitives[0].id] = childNode;
+        tree_.links[primitives[0].id] = childNode;
       } else {
         next[pending++] = {.tree = child->tree, .node = childNode, .siblings = node.boxes.children, .set = {}};
       }
@@ -123,7 +119,7 @@ class NodeWriter {
     }
   }
 
-  bool links_;
+  uint32_t linkCount_;
   uint32_t boxLevels_;
   BuildJob& job_;
   BinaryTree binary_;
@@ -135,16 +131,18 @@ class NodeWriter {
 }  // namespace
 
 WideTree buildTreeOfShapes(HostVector<Primitive> primitives, uint32_t shapeQuads, BuildJob& job) {
-  WideTree tree = NodeWriter(std::move(primitives), false, job).emit();
-  const auto nodeQuads = static_cast<uint32_t>(tree.nodes.size() * sizeof(WideNode) / sizeof(Vec4));
-  for (WideNode& node : tree.nodes) {
-    node.boxes.firstShape = nodeQuads + (node.boxes.firstShape - countBits(node.boxes.occupied & 0xFFU)) * shapeQuads;
-  }
+  WideTree tree = buildMixedTree(std::move(primitives), 0, job);
+  for (WideNode& node : tree.nodes) addressShapes(node.boxes, 0, tree.nodes.size(), shapeQuads);
   return tree;
 }
 
 WideTree buildTreeOfLinks(HostVector<Primitive> primitives, BuildJob& job) {
-  return NodeWriter(std::move(primitives), true, job).emit();
+  const auto linkCount = static_cast<uint32_t>(primitives.size());
+  return buildMixedTree(std::move(primitives), linkCount, job);
+}
+
+WideTree buildMixedTree(HostVector<Primitive> primitives, uint32_t linkCount, BuildJob& job) {
+  return NodeWriter(std::move(primitives), linkCount, job).emit();
 }
 
 }  // namespace tessera

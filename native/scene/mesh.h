@@ -2,22 +2,17 @@
 
 #include <memory>
 
-#include "bvh/wide_tree.h"
+#include "bvh/mesh_tree.h"
 #include "device/device_buffer.h"
 #include "scene/cache_files.h"
 
 namespace tessera {
 
-/// A mesh's nodes and triangles, on the host.
-struct MeshTree {
-  HostVector<WideNode> nodes;
-  HostVector<Triangle> triangles;
-  Box bounds;
-  uint32_t levels = 0;
-};
+/// From this many triangles on, a mesh gets the quick tree.
+constexpr uint32_t kQuickTreeTriangles = 1'000'000;
 
 /// Builds over the mesh's triangles as `transform` moves them.
-MeshTree buildMeshTree(const MeshView& mesh, uint32_t triangleCount, const Affine& transform, BuildJob& job);
+MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& job);
 
 /// A mesh that is ready to go to a device. Making one touches no device, so any thread may do it.
 struct PreparedMesh {
@@ -44,7 +39,9 @@ class DeviceTree {
 class DeviceMesh {
  public:
   DeviceMesh(Device& device, const PreparedMesh& mesh)
-      : file_(mesh.file), tree_(device, mesh.tree), sections_(device, MemoryUse::kGeometry, file_->body()) {}
+      : file_(mesh.file), tree_(device, mesh.tree), sections_(device, MemoryUse::kGeometry, file_->body()) {
+    file_->dropPages();
+  }
 
   const MeshFile& file() const { return *file_; }
   const DeviceTree& tree() const { return tree_; }

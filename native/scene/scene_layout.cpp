@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "bvh/wide_tree.h"
 #include "scene/ggx_albedo.h"
 
 namespace tessera {
@@ -143,8 +144,7 @@ const DeviceTree& SceneLayout::treeOf(Draft& draft, const DeviceMesh& mesh, cons
   if (!tree && draft.previous != nullptr && draft.previous->bakedTrees_.contains(key))
     tree = draft.previous->bakedTrees_.at(key);
   if (!tree) {
-    tree = std::make_shared<DeviceTree>(
-        draft.device, buildMeshTree(mesh.file().view(), mesh.file().triangleCount(), *placement.baked, draft.job));
+    tree = std::make_shared<DeviceTree>(draft.device, buildMeshTree(mesh.file(), *placement.baked, draft.job));
   }
   return *tree;
 }
@@ -153,8 +153,8 @@ void SceneLayout::buildTopLevel(Draft& draft) {
   if (draft.links.empty()) return;
   WideTree tree = buildTreeOfLinks(std::move(draft.boxes), draft.job);
   for (size_t link = 0; link < draft.links.size(); ++link) {
-    draft.links[link].ownIndex = tree.placement[link];
-    tree.nodes[tree.placement[link]].boxes = bitCast<WideBoxes>(draft.links[link]);
+    draft.links[link].ownIndex = tree.links[link];
+    tree.nodes[tree.links[link]].boxes = bitCast<WideBoxes>(draft.links[link]);
   }
   top_ = {draft.device, MemoryUse::kAccelerationStructure, tree.nodes};
   topLevels_ = tree.levels;

@@ -4,6 +4,7 @@
 
 #include "bench/bench_rays.h"
 #include "bench/traversal_bench.h"
+#include "bvh/wide_tree.h"
 #include "tests/random.h"
 #include "tests/test_scene.h"
 
@@ -34,11 +35,11 @@ TEST_CASE("a tree holds each primitive once, and is the same on any number of th
   const WideTree shared = buildOn(5, kCount);
   REQUIRE(alone.nodes.size() == shared.nodes.size());
   CHECK(memcmp(alone.nodes.data(), shared.nodes.data(), std::span(alone.nodes).size_bytes()) == 0);
-  CHECK((alone.placement == shared.placement));
+  CHECK((alone.shapes == shared.shapes));
   CHECK(alone.levels <= kMaxTreeLevels);
-  std::sort(alone.placement.begin(), alone.placement.end());
-  CHECK(std::adjacent_find(alone.placement.begin(), alone.placement.end()) == alone.placement.end());
-  CHECK(alone.placement.back() == kCount - 1);
+  std::sort(alone.shapes.begin(), alone.shapes.end());
+  CHECK(std::adjacent_find(alone.shapes.begin(), alone.shapes.end()) == alone.shapes.end());
+  CHECK(alone.shapes.back() == kCount - 1);
 }
 
 TEST_CASE("a binary tree keeps to its height by rebalancing") {

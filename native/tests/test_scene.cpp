@@ -28,10 +28,11 @@ DeviceChoice& testedDevice() {
 
 std::unique_ptr<Device> openTestedDevice(size_t budgetBytes) { return openDevice(testedDevice(), budgetBytes); }
 
-std::string TestScene::addMesh(const MeshData& mesh) {
+std::string TestScene::addMesh(const MeshData& mesh, TreeBuilder build) {
   static ThreadPool pool(3);
   BuildJob job(pool);
-  meshes_.push_back(std::move(prepareMeshes({std::make_shared<MeshFile>(writeMeshFile(mesh)->path())}, job)[0]));
+  const auto file = std::make_shared<MeshFile>(writeMeshFile(mesh)->path());
+  meshes_.push_back({file, build({file->view(), file->triangleCount()}, job)});
   return changes.meshes.emplace(idOf(changes.meshes.size()), &meshes_.back()).first->first;
 }
 

@@ -10,10 +10,12 @@ namespace tessera {
 DeviceChoice& testedDevice();
 std::unique_ptr<Device> openTestedDevice(size_t budgetBytes = 0);
 
+using TreeBuilder = MeshTree (*)(const MeshTriangles&, BuildJob&);
+
 /// Builds a scene through real cache files. Instances are numbered in the order they are added.
 class TestScene {
  public:
-  std::string addMesh(const MeshData& mesh);
+  std::string addMesh(const MeshData& mesh, TreeBuilder build = buildThoroughTree);
   std::string addMaterial(const MaterialRecord& material);
   std::string addInstance(const std::string& mesh, std::vector<std::string> materials,
                           const Affine& transform = kIdentity);

@@ -43,7 +43,7 @@ void expectSame(const HostVector<Hit>& found, const HostVector<uint32_t>& arriva
 }  // namespace
 
 uint32_t TraversalCheck::add(const MeshData& mesh, const std::vector<Affine>& transforms) {
-  const std::string id = scene_.addMesh(mesh);
+  const std::string id = scene_.addMesh(mesh, build_);
   const std::string material = scene_.addMaterial({});
   meshes_.push_back(mesh);
   for (const Affine& transform : transforms) {

@@ -9,6 +9,8 @@ namespace tessera {
 /// Placed meshes, and a check that traversal finds in them exactly what brute force finds.
 class TraversalCheck {
  public:
+  explicit TraversalCheck(TreeBuilder build = buildThoroughTree) : build_(build) {}
+
   /// Returns how many levels the mesh's tree has.
   uint32_t add(const MeshData& mesh, const std::vector<Affine>& transforms = {kIdentity});
 
@@ -26,6 +28,7 @@ class TraversalCheck {
  private:
   HostVector<Hit> bruteForce(Device& device, RayBatch& batch) const;
 
+  TreeBuilder build_;
   TestScene scene_;
   std::deque<MeshData> meshes_;
   std::vector<std::pair<const MeshData*, Affine>> instances_;

@@ -33,33 +33,54 @@ void checkWithAwkwardRays(const TraversalCheck& check, Random& random) {
   CHECK(hits < kRays);
 }
 
+constexpr std::array<TreeBuilder, 2> kBuilders{buildThoroughTree, buildQuickTree};
+
 void checkMesh(const MeshData& mesh, Random& random) {
-  TraversalCheck check;
-  CHECK(check.add(mesh) <= kMaxTreeLevels);
-  checkWithAwkwardRays(check, random);
+  for (const TreeBuilder build : kBuilders) {
+    INFO("quick tree: ", build == buildQuickTree);
+    TraversalCheck check(build);
+    CHECK(check.add(mesh) <= kMaxTreeLevels);
+    checkWithAwkwardRays(check, random);
+  }
 }
 
 TEST_CASE("traversal equals brute force in soups of every count") {
   Random random(1);
   for (const uint32_t count : {2, 3, 4, 8, 9, 25, 300, 9000}) {
     CAPTURE(count);
-    TraversalCheck check;
-    check.add(soup(random, count, 1, 0.3F),
-              {kIdentity, scaled({1, 1, 1}, {0.1F, 0, 0}), scaled({1, 1, 1}, {0, 0.1F, 0})});
-    checkWithAwkwardRays(check, random);
+    for (const TreeBuilder build : kBuilders) {
+      TraversalCheck check(build);
+      check.add(soup(random, count, 1, 0.3F),
+                {kIdentity, scaled({1, 1, 1}, {0.1F, 0, 0}), scaled({1, 1, 1}, {0, 0.1F, 0})});
+      checkWithAwkwardRays(check, random);
+    }
   }
 }
 
 TEST_CASE("traversal equals brute force among coincident triangles, and ties go to the lowest") {
   Random random(2);
   MeshData mesh;
-  for (int copy = 0; copy < 60; ++copy) mesh.addTriangle({0, 0, 0}, {1, 0, 0.5F}, {0, 1, 0.25F});
-  TraversalCheck check;
-  check.add(mesh, {kIdentity, kIdentity, kIdentity});
-  const HostVector<Hit> hits = check.run(check.awkwardRays(random, kRays)).hits;
-  CHECK(countHits(hits) > kRays / 10);
-  CHECK(std::all_of(hits.begin(), hits.end(),
-                    [](const Hit& hit) { return hit.instance == kNone || hit.instance + hit.primitive == 0; }));
+  for (int copy = 0; copy < 150; ++copy) mesh.addTriangle({0, 0, 0}, {1, 0, 0.5F}, {0, 1, 0.25F});
+  for (const TreeBuilder build : kBuilders) {
+    TraversalCheck check(build);
+    check.add(mesh, {kIdentity, kIdentity, kIdentity});
+    const HostVector<Hit> hits = check.run(check.awkwardRays(random, kRays)).hits;
+    CHECK(countHits(hits) > kRays / 10);
+    CHECK(std::all_of(hits.begin(), hits.end(),
+                      [](const Hit& hit) { return hit.instance == kNone || hit.instance + hit.primitive == 0; }));
+  }
+}
+
+TEST_CASE("traversal equals brute force among dense clumps that lie far apart") {
+  Random random(14);
+  MeshData mesh = soup(random, 9000, 1e-2F, 1e-3F);
+  for (int clump = 0; clump < 20; ++clump) {
+    const Vec3 centre = random.inCube(exp2f(random.between(-4, 8)));
+    const MeshData more = soup(random, 1 + random.below(200), exp2f(random.between(-20, -6)), 1e-3F, centre);
+    for (const auto [a, b, c] : more.triangles)
+      mesh.addTriangle(more.positions[a], more.positions[b], more.positions[c]);
+  }
+  checkMesh(mesh, random);
 }
 
 TEST_CASE("traversal equals brute force among overlapping triangles in one plane") {
