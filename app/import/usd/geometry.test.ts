@@ -60,6 +60,11 @@ describe('the stage', () => {
   });
 });
 
+test('a stage that states no range of time has that of its samples', async () => {
+  const { models } = await importStage('def Cube "A" { double size = 1\ndouble size.timeSamples = { 24: 6, 48: 10 } }');
+  expect(models[0].animations).toEqual([{ name: 'Stage', start: 1, end: 2 }]);
+});
+
 describe('transforms', () => {
   test.each([
     [ops('double3 xformOp:translate = (1, 2, 3)', 'float3 xformOp:scale:a = (2, 3, 1)'), [1, 2, 3, 5, 5, 3]],

@@ -28,7 +28,7 @@ describe('a crate file', () => {
     const text = await importFiles({ 'a.usd': SAMPLE, ...SIDE_FILES }, { time });
     const crate = await importFiles({ 'a.usd': fixture('sample.usdc'), ...SIDE_FILES }, { time });
     expect(idsOf(text)).toEqual([
-      ...['Part/Wedge', 'World/Box', 'World/Loaded/Wedge', 'World/Referenced/Wedge'],
+      ...['Part/Wedge', 'Rig/Skin', 'World/Box', 'World/Loaded/Wedge', 'World/Referenced/Wedge'],
       ...['World/Scatter[0]/Tile', 'World/Scatter[2]/Tile', 'World/Strip'],
     ]);
     expect(text).toMatchObject({ upAxis: 'z', metresPerUnit: 0.1, warnings: [], textures: { length: 1 } });

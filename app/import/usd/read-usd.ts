@@ -2,7 +2,7 @@ import type { Reader } from '../import-context';
 import type { Description } from '../imported-model';
 import { Composer } from './compose/composer';
 import { LayerStacks, timeCodesPerSecond } from './compose/layer-stacks';
-import { Prim } from './compose/prim';
+import { Prim, type Stage } from './compose/prim';
 import { stackRoot } from './compose/site';
 import type { Layer } from './layer';
 import { countPrims } from './scene/count-prims';
@@ -14,15 +14,9 @@ import { Looks } from './shading/looks';
 const CENTIMETRE = 0.01;
 const COMPOSING_SHARE = 0.3;
 
-/** Only the root layer speaks for the stage. */
-function describeStage(layer: Layer): Pick<Description, 'upAxis' | 'metresPerUnit' | 'animations'> {
-  const { upAxis, metersPerUnit, startTimeCode = 0, endTimeCode } = layer.root.metadata;
-  const [start, end] = [startTimeCode, endTimeCode].map((code) => Number(code) / timeCodesPerSecond(layer));
-  return {
-    upAxis: String(upAxis).toUpperCase() === 'Z' ? 'z' : 'y',
-    metresPerUnit: Number(metersPerUnit ?? CENTIMETRE),
-    animations: end > start && Number.isFinite(end - start) ? [{ name: 'Stage', start, end }] : [],
-  };
+function animationsOf(layer: Layer, timeCodes: Stage['sampled']): Description['animations'] {
+  const [start, end] = [timeCodes.start, timeCodes.end].map((code) => code / timeCodesPerSecond(layer));
+  return end > start && Number.isFinite(end - start) ? [{ name: 'Stage', start, end }] : [];
 }
 
 /** Reads a .usd, .usda, .usdc or .usdz file, with the layers that it brings in. */
@@ -32,12 +26,15 @@ export const readUsd: Reader = async (file, builder, context) => {
   const stacks = new LayerStacks(context);
   const stack = await stacks.openRoot(file);
   const { layer } = stack[0];
-  const description = describeStage(layer);
-  builder.describe(description);
+  // Only the root layer speaks for the stage.
+  const { upAxis, metersPerUnit = CENTIMETRE, startTimeCode = 0, endTimeCode } = layer.root.metadata;
+  builder.describe({ upAxis: String(upAxis).toUpperCase() === 'Z' ? 'z' : 'y', metresPerUnit: Number(metersPerUnit) });
+  const stated = animationsOf(layer, { start: Number(startTimeCode), end: Number(endTimeCode) });
 
-  const seconds = choices.time ?? (choices.animation === undefined ? undefined : description.animations[0].start);
+  const seconds = choices.time ?? (choices.animation === undefined ? undefined : stated.at(0)?.start);
   const time = seconds === undefined ? undefined : seconds * timeCodesPerSecond(layer);
-  const root = new Prim({ composer: new Composer(stacks, report), time }, stackRoot(stack));
+  const sampled = { start: Infinity, end: -Infinity };
+  const root = new Prim({ composer: new Composer(stacks, report), time, sampled }, stackRoot(stack));
   await countPrims(root);
   const walk = new StageWalk(builder, new Looks(builder, context), report);
   await walk.walk(root);
@@ -47,4 +44,5 @@ export const readUsd: Reader = async (file, builder, context) => {
     const mesh = readPolygons(drawable, report);
     if (mesh) await builder.addPolygons(drawable.prim.path, mesh, drawable.placements);
   }
+  builder.describe({ animations: stated.length > 0 ? stated : animationsOf(layer, sampled) });
 };

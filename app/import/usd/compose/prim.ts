@@ -11,7 +11,12 @@ export interface Stage {
   composer: Composer;
   /** In the root layer's time codes. Without it, an attribute gives its default value, or else its first sample. */
   time?: number;
+  /** The first and last time codes of the samples that have been read. */
+  sampled: { start: number; end: number };
 }
+
+const keyOf = (opinions: Opinion[]): string =>
+  opinions.map(({ spec, time }) => `${spec.id}:${time.offset}:${time.scale}`).join();
 
 /** A composed prim. Its children are composed when they are asked for. A value of the wrong kind reads as absent. */
 export class Prim {
@@ -35,9 +40,16 @@ export class Prim {
     this.typeName = this.opinions.find(({ spec }) => spec.typeName)?.spec.typeName ?? '';
   }
 
-  /** Prims with the same key have the same values, as the copies of a referenced asset do. */
+  /** Prims with the same key have the same values and children, as the copies of a referenced asset do. */
   get key(): string {
-    return this.opinions.map(({ spec, time }) => `${spec.id}:${time.offset}:${time.scale}`).join();
+    return keyOf(this.opinions);
+  }
+
+  /** Equal for prims that differ only in their transforms and children. */
+  get shapeKey(): string {
+    const shapes = ({ spec }: Opinion): boolean =>
+      [...spec.properties.keys()].some((name) => !name.startsWith('xformOp'));
+    return `${this.typeName} ${keyOf(this.opinions.filter(shapes))}`;
   }
 
   get isActive(): boolean {
@@ -157,12 +169,16 @@ export class Prim {
   }
 
   private resolve(name: string): { value: Value; layer: Layer } | undefined {
-    const { time } = this.stage;
+    const { time, sampled } = this.stage;
     for (const { spec, layer, time: toStage } of this.opinions) {
       const property = spec.properties.get(name);
       if (!property) continue;
-      const samples = time === undefined && property.value ? undefined : property.samples?.();
+      const samples = property.samples?.();
       if (samples?.times.length) {
+        const ends = [0, samples.times.length - 1].map((i) => toStage.offset + toStage.scale * samples.times[i]);
+        sampled.start = Math.min(sampled.start, ...ends);
+        sampled.end = Math.max(sampled.end, ...ends);
+        if (time === undefined && property.value) return { value: property.value(), layer };
         const localTime = time === undefined ? -Infinity : (time - toStage.offset) / toStage.scale;
         return { value: sampleAt(samples, localTime, property.typeName), layer };
       }

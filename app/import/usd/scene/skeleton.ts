@@ -1,8 +1,8 @@
 // The pose of a UsdSkel skeleton.
-import { compose, multiply } from '../../../document/affine';
+import { compose, invert, multiply } from '../../../document/affine';
 import type { Affine } from '../../../document/vector';
 import type { Prim } from '../compose/prim';
-import { invert, matrixAt } from './transforms';
+import { matrixAt } from './transforms';
 
 /** What a `skel:` relationship names, on the prim or on its nearest ancestor that has it. */
 export async function boundTo(prim: Prim, relationship: string): Promise<Prim | undefined> {

@@ -1,6 +1,7 @@
 // Poses a mesh by UsdSkel's linear blend skinning.
-import { IDENTITY, multiply, transformNormal, transformPoint } from '../../../document/affine';
-import type { Affine, Vec3 } from '../../../document/vector';
+import { IDENTITY, multiply } from '../../../document/affine';
+import type { Affine } from '../../../document/vector';
+import { SkinBlend } from '../../pose/skin-blend';
 import type { Report } from '../../report';
 import type { Prim } from '../compose/prim';
 import { weightedShapes, withBlendShapes } from './blend-shapes';
@@ -21,14 +22,8 @@ export interface Pose {
   deform: (surface: Surface) => Surface;
 }
 
-const vectorAt = (values: ArrayLike<number>, item: number): Vec3 => [
-  values[3 * item],
-  values[3 * item + 1],
-  values[3 * item + 2],
-];
-
-/** Gives a vertex's transform. `owner` has the joint indices. */
-function blendOf(mesh: Prim, owner: Prim, skinning: Map<string, Affine>): (vertex: number) => Affine {
+/** `owner` has the joint indices. */
+function skin(surface: Surface, mesh: Prim, owner: Prim, skinning: Map<string, Affine>): Surface {
   const written = primvarOwner(mesh, BIND_TRANSFORM)?.numbers(BIND_TRANSFORM);
   const bind = written?.length === 16 ? matrixAt(written) : IDENTITY;
   const names = mesh.closest((prim) => prim.has('skel:joints'))?.texts('skel:joints') ?? [...skinning.keys()];
@@ -37,38 +32,18 @@ function blendOf(mesh: Prim, owner: Prim, skinning: Map<string, Affine>): (verte
   const weights = primvarOwner(mesh, JOINT_WEIGHTS)?.numbers(JOINT_WEIGHTS) ?? [];
   const influences = Number(owner.metadata(JOINT_INDICES, 'elementSize') ?? 1);
   const stride = interpolationOf(owner, JOINT_INDICES) === 'constant' ? 0 : influences;
-  return (vertex) => {
-    const sum = IDENTITY.map(() => 0);
-    let total = 0;
+
+  const positions = new Float64Array(surface.positions);
+  const blend = new SkinBlend(positions.length / 3);
+  for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
     const end = Math.min(vertex * stride + influences, indices.length);
     for (let at = Math.max(vertex * stride, 0); at < end; at++) {
       const joint = joints[indices[at]];
-      if (!joint || !weights[at]) continue;
-      for (let k = 0; k < sum.length; k++) sum[k] += weights[at] * joint[k];
-      total += weights[at];
+      if (joint) blend.add(vertex, joint, weights[at]);
     }
-    return total > 0 ? sum.map((value) => value / total) : bind;
-  };
-}
-
-function skin(surface: Surface, transformAt: (vertex: number) => Affine): Surface {
-  const { corners, normals } = surface;
-  const positions = surface.positions.slice();
-  for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
-    positions.set(transformPoint(transformAt(vertex), vectorAt(positions, vertex)), 3 * vertex);
   }
-  if (!normals) return { ...surface, positions };
-
-  // A normal that vertices share may turn differently at each.
-  const { indices } = normals;
-  const values = new Float32Array(indices ? 3 * corners.length : positions.length);
-  for (let i = 0; 3 * i < values.length; i++) {
-    values.set(
-      transformNormal(transformAt(indices ? corners[i] : i), vectorAt(normals.values, indices?.[i] ?? i)),
-      3 * i,
-    );
-  }
-  return { ...surface, positions, normals: { values, indices: indices && corners.map((_, corner) => corner) } };
+  blend.movePositions(positions);
+  return { ...surface, positions, normals: surface.normals && blend.turnedNormals(surface.normals, surface.corners) };
 }
 
 /** Undefined for a prim that no skeleton moves. */
@@ -94,11 +69,11 @@ export async function poseOf(mesh: Prim, report: Report): Promise<Pose | undefin
     report.add('ignored', mesh.subject('mesh'), 'its dual quaternion skinning is shown as linear');
   }
   return {
-    key: [skeleton.key, animation?.key, owner?.key].join(' '),
+    key: [mesh.key, skeleton.key, animation?.key, owner?.key].join(' '),
     space: skinning ? skeleton : undefined,
     deform: (rest) => {
       const shaped = shapes.length > 0 ? { ...rest, positions: withBlendShapes(rest.positions, shapes) } : rest;
-      return owner && skinning ? skin(shaped, blendOf(mesh, owner, skinning)) : shaped;
+      return owner && skinning ? skin(shaped, mesh, owner, skinning) : shaped;
     },
   };
 }

@@ -100,7 +100,7 @@ export class StageWalk {
     }
     const pose = await poseOf(prim, this.report);
     const colorKeys = looks.map(({ colorAttribute }) => colorAttribute && primvarOwner(prim, colorAttribute)?.key);
-    const key = JSON.stringify([prim.key, looks, colorKeys, subsets.map((subset) => subset.key), pose?.key]);
+    const key = JSON.stringify([prim.shapeKey, looks, colorKeys, subsets.map((subset) => subset.key), pose?.key]);
     const drawable = this.drawables.get(key) ?? { prim, looks, subsets, deform: pose?.deform, placements: [] };
     this.drawables.set(key, drawable);
     const transform = pose?.space

@@ -1,5 +1,4 @@
-import { Matrix4 } from 'three';
-import { IDENTITY, compose, fromColumnMajor, multiply, translation } from '../../../document/affine';
+import { IDENTITY, compose, fromColumnMajor, invert, multiply, translation } from '../../../document/affine';
 import type { Affine, Vec3 } from '../../../document/vector';
 import type { Report } from '../../report';
 import { quote } from '../../wording';
@@ -18,11 +17,6 @@ const OP_NAME = /^xformOp:(transform|orient|translate|scale|rotate)([XYZ]{0,3})(
 
 /** USD's matrices multiply row vectors, so that their rows are our columns. */
 export const matrixAt = (values: Numbers, index = 0): Affine => fromColumnMajor(values.subarray(16 * index));
-
-export function invert(m: Affine): Affine {
-  const transposed = new Matrix4().fromArray([...m, 0, 0, 0, 1]);
-  return transposed.invert().elements.slice(0, 12);
-}
 
 function rotation(axis: string, degrees: number): Affine {
   const quaternion = [0, 0, 0, Math.cos((degrees * Math.PI) / 360)];
