@@ -51,7 +51,8 @@ class Attribute {
   }
 
   /** How many corners name an item that is not there. */
-  strayIndices(corners: Uint32Array): number {
+  strayIndices({ corners, positions }: Geometry): number {
+    if (this.indices.length === 0 && this.count * 3 >= positions.length) return 0;
     const indices = this.indices.length > 0 ? this.indices.view() : corners.subarray(0, this.repeating);
     const { count } = this;
     let stray = 0;

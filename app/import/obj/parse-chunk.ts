@@ -1,5 +1,5 @@
 // Our own parser: the libraries for OBJ take the whole file as one string, and make floats of its positions.
-import { Byte } from '../text/bytes';
+import { Byte, lowerCase } from '../text/bytes';
 import { NumberList } from '../text/number-list';
 import { endsStatement, type Scanner } from '../text/scanner';
 import { scannerOf, type TextRange } from '../text/text-file';
@@ -43,11 +43,11 @@ class ChunkParser {
       const first = scanner.peek();
       const { at, line } = scanner;
       if (endsStatement(first)) {
-        if (first === Byte.Hash && (bytes[at + 1] | Byte.CaseBit) === Byte.M && scanner.word() === '#mrgb')
+        if (first === Byte.Hash && lowerCase(bytes[at + 1]) === Byte.M && scanner.word() === '#mrgb')
           this.mark('paint', scanner.rest());
         continue;
       }
-      const letter = first | Byte.CaseBit;
+      const letter = lowerCase(first);
       const second = bytes[at + 1];
       let isSound = true;
       if (letter === Byte.F && second <= Byte.Space) {
@@ -56,10 +56,10 @@ class ChunkParser {
       } else if (letter === Byte.V && second <= Byte.Space) {
         scanner.at++;
         isSound = this.vertex(scanner);
-      } else if (letter === Byte.V && (second | Byte.CaseBit) === Byte.T && bytes[at + 2] <= Byte.Space) {
+      } else if (letter === Byte.V && lowerCase(second) === Byte.T && bytes[at + 2] <= Byte.Space) {
         scanner.at += 2;
         isSound = this.attribute(scanner, this.uvs, 2) >= 1;
-      } else if (letter === Byte.V && (second | Byte.CaseBit) === Byte.N && bytes[at + 2] <= Byte.Space) {
+      } else if (letter === Byte.V && lowerCase(second) === Byte.N && bytes[at + 2] <= Byte.Space) {
         scanner.at += 2;
         isSound = this.attribute(scanner, this.normals, 3) === 3;
       } else if (!this.statement(scanner) && unknown.count++ === 0) {

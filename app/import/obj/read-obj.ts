@@ -98,7 +98,7 @@ export const readObj: Reader = async (file, builder, context) => {
     [lists.uvs, 'texture coordinate'],
     [lists.normals, 'normal'],
   ] as const) {
-    const stray = attribute.strayIndices(geometry.corners);
+    const stray = attribute.strayIndices(geometry);
     if (stray > 0) report.add('repaired', report.file, `the ${what} of ${counted(stray, 'corner')} is not in the file`);
   }
   const parts = fewEnough(outline.parts);

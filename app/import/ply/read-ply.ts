@@ -13,7 +13,7 @@ import { promisedBytes, readHeader, type Header } from './header';
 import { withMaterials } from './materials';
 import { planMesh } from './plan-mesh';
 import { readBinaryBody, readTextBody } from './read-body';
-import { RowReader } from './row-reader';
+import { RowReader, type Target } from './row-reader';
 
 /** Nearly every coloured scan has an alpha, and none means it as opacity. */
 const NOT_WORTH_REPORTING = ['alpha', 'diffuse_alpha', 'a'];
@@ -72,7 +72,7 @@ export const readPly: Reader = async (file, builder, context) => {
   reportUnused(header, read, context);
   const readers = header.elements.map((element) => {
     const targets = read.find((data) => data.element === element)?.targets;
-    return new RowReader(element, targets ?? new Map(), header.format);
+    return new RowReader(element, targets ?? new Map<string, Target>(), header.format);
   });
   if (header.format === 'ascii') await readTextBody(text, header.lines, readers, context);
   else readBinaryBody(subRange(text.range, header.bytes), readers, context);

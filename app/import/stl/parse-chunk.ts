@@ -1,4 +1,4 @@
-import { Byte } from '../text/bytes';
+import { Byte, lowerCase, type Bytes } from '../text/bytes';
 import { NumberList } from '../text/number-list';
 import type { Scanner } from '../text/scanner';
 import { scannerOf, type TextRange } from '../text/text-file';
@@ -24,12 +24,12 @@ const [VERTEX, FACET, SOLID, END_LOOP, END_FACET, END_SOLID] = 'vertex facet sol
   .map((word) => Buffer.from(word));
 
 /** Passes the keyword if it is next, in any case. Some programs write "end facet" and the like. */
-function takes(scanner: Scanner, keyword: Buffer): boolean {
+function takes(scanner: Scanner, keyword: Bytes): boolean {
   const { bytes } = scanner;
   let { at } = scanner;
   for (let k = 0; k < keyword.length; k++, at++) {
     if (k === 'end'.length && bytes[at] === Byte.Space) at++;
-    if ((bytes[at] | Byte.CaseBit) !== keyword[k]) return false;
+    if (lowerCase(bytes[at]) !== keyword[k]) return false;
   }
   scanner.at = at;
   return true;
@@ -63,7 +63,7 @@ export function parseStlChunk(text: TextRange): StlChunk {
   let lastEnd = -1;
   for (; scanner.at < scanner.end; scanner.nextLine()) {
     for (let first = scanner.peek(); first > Byte.Space; first = scanner.peek()) {
-      const letter = first | Byte.CaseBit;
+      const letter = lowerCase(first);
       if (letter === Byte.V && takes(scanner, VERTEX)) {
         const count = scanner.numbers(points.reserve(3), points.length, 3);
         if (count < 3) points.values[points.length] = NaN;

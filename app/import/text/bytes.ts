@@ -18,6 +18,10 @@ export enum Byte {
   S = 0x73,
   T = 0x74,
   V = 0x76,
-  /** Set in a letter, it gives the lower case, which is that of the letters above. */
-  CaseBit = 0x20,
 }
+
+/** A text's bytes, which compare with those that are named above. */
+export type Bytes = Buffer & Record<number, Byte>;
+
+/** Right for letters alone. */
+export const lowerCase = (byte: Byte): Byte => byte | 0x20;

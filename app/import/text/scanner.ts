@@ -1,4 +1,4 @@
-import { Byte } from './bytes';
+import { Byte, lowerCase, type Bytes } from './bytes';
 import { POWERS_OF_TEN, longDecimal } from './long-decimal';
 
 const LARGEST_EXPONENT = 1e9;
@@ -7,12 +7,12 @@ const NOT_FINITE = /^[-+]?(nan(\(\w*\)|q)?|inf(inity)?|1[.,]#(qnan|snan|ind|inf|
 const LONGEST_WORD = 40;
 const LONGEST_TEXT = 65_536;
 
-const isLineEnd = (byte: number): boolean => byte === Byte.LineFeed || byte === Byte.Return;
-export const isDigit = (byte: number): boolean => (byte - Byte.Zero) >>> 0 < 10;
+const isLineEnd = (byte: Byte): boolean => byte === Byte.LineFeed || byte === Byte.Return;
+export const isDigit = (byte: Byte): boolean => (byte - Byte.Zero) >>> 0 < 10;
 /** Whether a word that has come to this byte is complete. */
-export const endsWord = (byte: number): boolean => byte <= Byte.Space || byte === Byte.Hash || byte === Byte.Backslash;
+export const endsWord = (byte: Byte): boolean => byte <= Byte.Space || byte === Byte.Hash || byte === Byte.Backslash;
 /** Whether a statement that has come to this byte holds no more. */
-export const endsStatement = (byte: number): boolean => isLineEnd(byte) || byte === Byte.Hash;
+export const endsStatement = (byte: Byte): boolean => isLineEnd(byte) || byte === Byte.Hash;
 
 /**
  * Reads lines of words and numbers from bytes, making no strings on the way: that is what lets it keep up with a disk.
@@ -26,12 +26,12 @@ export class Scanner {
   readonly end: number;
 
   /** The last byte is a line feed that is not part of the text. It spares every loop a test for the end. */
-  constructor(readonly bytes: Buffer) {
+  constructor(readonly bytes: Bytes) {
     this.end = bytes.length - 1;
   }
 
   /** Moves to the next word or to the end of the line, and gives the byte there. */
-  peek(): number {
+  peek(): Byte {
     const { bytes } = this;
     let { at } = this;
     let byte = bytes[at];
@@ -78,7 +78,7 @@ export class Scanner {
       if (text.length < LONGEST_TEXT) text += bytes.toString('latin1', start, Math.min(end, start + LONGEST_TEXT));
     }
     let { length } = text;
-    while (text.charCodeAt(length - 1) <= Byte.Space) length--;
+    while (length > 0 && text[length - 1] <= ' ') length--;
     return text.slice(0, length).replaceAll('\t', ' ');
   }
 
@@ -111,7 +111,7 @@ export class Scanner {
       const digitsEnd = at;
 
       if (byte > Byte.Space) {
-        if ((byte | Byte.CaseBit) === Byte.E) {
+        if (lowerCase(byte) === Byte.E) {
           byte = bytes[++at];
           const exponentSign = byte === Byte.Minus ? -1 : 1;
           if (byte === Byte.Minus || byte === Byte.Plus) byte = bytes[++at];
@@ -149,7 +149,7 @@ export class Scanner {
     return false;
   }
 
-  private peekPastBackslashes(): number {
+  private peekPastBackslashes(): Byte {
     const { bytes } = this;
     while (bytes[this.at] === Byte.Backslash) {
       let next = this.at + 1;
