@@ -1,4 +1,4 @@
-import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createInflate, inflateSync } from 'node:zlib';
 import { readRange, subRange, type FileRange } from '../../files/file-range';
 import { counted } from '../../wording';
@@ -25,10 +25,15 @@ function* piecesOf(range: FileRange): Generator<Buffer> {
   for (let at = 0; at < range.size; at += PIECE_BYTES) yield readRange(subRange(range, at, PIECE_BYTES));
 }
 
-async function* inflated(range: FileRange, size: number): AsyncGenerator<Buffer> {
+async function* inflated(range: FileRange, size: number): AsyncGenerator<Buffer, void, void> {
   try {
-    if (size <= SMALL_BYTES) yield inflateSync(readRange(range), { maxOutputLength: size });
-    else yield* Readable.from(piecesOf(range), { highWaterMark: 1 }).compose(createInflate({ chunkSize: PIECE_BYTES }));
+    if (size <= SMALL_BYTES) return yield inflateSync(readRange(range), { maxOutputLength: size });
+    // A failure destroys the last stream with its error, which the loop then throws.
+    const stream = pipeline(piecesOf(range), createInflate({ chunkSize: PIECE_BYTES }), () => {});
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      // A stream joins the chunks that wait.
+      for (let at = 0; at < chunk.length; at += PIECE_BYTES) yield chunk.subarray(at, at + PIECE_BYTES);
+    }
   } catch (cause) {
     throw new Error('it is damaged: an array cannot be unpacked', { cause });
   }
