@@ -4,7 +4,7 @@
 
 namespace tessera {
 
-MortonGrid::MortonGrid(const Box& bounds, uint32_t bits) : low_(lanesOf(bounds.low)), scale_{}, last_{} {
+MortonGrid::MortonGrid(const Box& bounds, uint32_t bits) : low_(lanesOf(bounds.low)) {
   std::array sides{bounds.size().x, bounds.size().y, bounds.size().z};
   std::array<uint32_t, 3> masks{};
   for (uint32_t bit = bits; bit-- > 0;) {

@@ -23,7 +23,7 @@ class MortonGrid {
   }
 
  private:
-  __m128 low_, scale_, last_;
+  __m128 low_, scale_{}, last_{};
   /// What each place along each axis adds to a cell's number.
   std::array<std::vector<uint16_t>, 3> cellBits_;
 };

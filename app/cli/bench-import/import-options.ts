@@ -4,7 +4,7 @@ import { MESH_FORMATS } from './mesh-files';
 import { PEER_NAMES } from './peers';
 
 const IMPORT_FLAGS = ['triangles', 'formats', 'peers'];
-/** Past this, the mesh's tree could have too many nodes. */
+/** Half of what the importer takes in one mesh. As OBJ it is 6 GB. */
 const MOST_TRIANGLES = 50_000_000;
 
 function listOf<T>(parse: (text: string) => T): (text: string) => T[] {
