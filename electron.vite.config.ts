@@ -3,8 +3,6 @@ import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
   main: {
-    // fflate's Node build declares a `require`, which clashes with the one that electron-vite adds to each chunk.
-    resolve: { alias: { fflate: 'fflate/browser' } },
     build: {
       rollupOptions: {
         input: {

@@ -212,3 +212,10 @@ test('a load can be cancelled while the tracer builds it', async ({ tessera, fil
   await tessera.expectHueAt(0.5, 0.5, 'red');
   await expect(tessera.notices).toHaveCount(0);
 });
+
+test('a model with no extension opens, and a material library alone names what to open', async ({ tessera, file }) => {
+  await tessera.drop(write(file('download'), readFileSync(await writeBall(file('green.glb'), { color: GREEN }))));
+  await tessera.expectHueAt(0.5, 0.5, 'green');
+  await tessera.drop(write(file('box.mtl'), paintMtl(RED)));
+  await expect(tessera.notices.last()).toHaveText(/Cannot open box\.mtl.*open the \.obj/);
+});

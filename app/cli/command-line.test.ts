@@ -68,7 +68,7 @@ describe('inspect', () => {
       points: 0,
       curves: 0,
       bounds: { min: [4999999.125, -1, 0], max: [5000001.125, 1, 0] },
-      warnings: [expect.stringMatching(/^File "model.gltf": .*"ACME_x"/)],
+      warnings: ['File "model.gltf": the extension "ACME_x" is ignored.'],
       report: [{ kind: 'ignored', model: 0, subject: { type: 'file', name: 'model.gltf' }, text: expect.any(String) }],
       models: [expect.objectContaining({ format: 'glTF', upAxis: { value: 'y', from: 'file' } })],
     });

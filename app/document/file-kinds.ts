@@ -32,6 +32,12 @@ const FOREIGN_FORMATS = [
   { extensions: ['rar', '7z', 'tar', 'gz', 'tgz'], what: 'an archive other than zip', advice: 'unpack it first' },
 ];
 
+/** For files that are easily taken for the model that they belong to. */
+const PART_ADVICE = new Map([
+  ['mtl', 'it holds only materials; open the .obj file that uses it'],
+  ['bin', 'it may be the data of a glTF model; open the .gltf file that uses it'],
+]);
+
 /** The end of a file's name, in lower case and with no dot. Empty when there is none. */
 export function fileExtension(path: string): string {
   return /\.([^./\\]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
@@ -49,4 +55,9 @@ export function fileKind(path: string): FileKind | null {
 export function exportAdvice(path: string): string | null {
   const format = FOREIGN_FORMATS.find(({ extensions }) => extensions.includes(fileExtension(path)));
   return format ? `it is ${format.what}; ${format.advice}` : null;
+}
+
+/** For a model's side file, a phrase that says what to open instead. */
+export function partAdvice(path: string): string | null {
+  return PART_ADVICE.get(fileExtension(path)) ?? null;
 }

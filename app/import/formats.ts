@@ -1,4 +1,13 @@
-import { SCENE_EXTENSIONS, exportAdvice, fileExtension, type ModelExtension } from '../document/file-kinds';
+import {
+  MODEL_EXTENSIONS,
+  SCENE_EXTENSIONS,
+  exportAdvice,
+  fileExtension,
+  partAdvice,
+  type ModelExtension,
+} from '../document/file-kinds';
+import { readRange, subRange, type FileRange } from './files/file-range';
+import type { SourceFiles } from './files/source-files';
 import type { Reader } from './import-context';
 
 export interface Format {
@@ -10,7 +19,7 @@ export interface Format {
 const GLTF: Format = { name: 'glTF', loadReader: async () => (await import('./gltf/read-gltf')).readGltf };
 const USD: Format = { name: 'USD', loadReader: async () => (await import('./usd/read-usd')).readUsd };
 
-const FORMATS: Partial<Record<ModelExtension, Format>> = {
+const FORMATS: Record<ModelExtension, Format> = {
   glb: GLTF,
   gltf: GLTF,
   usd: USD,
@@ -23,11 +32,31 @@ const FORMATS: Partial<Record<ModelExtension, Format>> = {
   fbx: { name: 'FBX', loadReader: async () => (await import('./fbx/read-fbx')).readFbx },
 };
 
-/** Refuses a file of any other kind, with advice if it is a known one. */
-export function formatOf(path: string): Format {
-  const extension = fileExtension(path) as ModelExtension;
-  const format = Object.hasOwn(FORMATS, extension) && FORMATS[extension];
-  if (format) return format;
+/** How the files of each format begin. OBJ has no such mark. */
+const SIGNATURES: [RegExp, ModelExtension][] = [
+  [/^(glTF|\s*\{)/, 'gltf'],
+  [/^(PXR-USDC|#usda)/, 'usd'],
+  [/^(Kaydara FBX|; FBX)/, 'fbx'],
+  [/^ply\s/i, 'ply'],
+  [/^\s*solid\s/i, 'stl'],
+];
+const STL_HEADER_BYTES = 84;
+const STL_TRIANGLE_BYTES = 50;
+
+function extensionByContent(range: FileRange): ModelExtension | undefined {
+  const head = readRange(subRange(range, 0, STL_HEADER_BYTES));
+  const triangles = head.length === STL_HEADER_BYTES ? head.readUInt32LE(STL_HEADER_BYTES - 4) : NaN;
+  if (range.size === STL_HEADER_BYTES + triangles * STL_TRIANGLE_BYTES) return 'stl';
+  return SIGNATURES.find(([signature]) => signature.test(head.toString('latin1')))?.[1];
+}
+
+/** Goes by the name, or by the content if the name has no extension. Refuses any other file, with advice if it can. */
+export async function formatOf(path: string, files: SourceFiles): Promise<Format> {
+  const named = fileExtension(path);
+  const extension = named
+    ? MODEL_EXTENSIONS.find((known) => known === named)
+    : extensionByContent((await files.open(path)).range);
+  if (extension) return FORMATS[extension];
   const known = new Intl.ListFormat('en').format(SCENE_EXTENSIONS.map((name) => `.${name}`));
-  throw new Error(exportAdvice(path) ?? `Tessera reads scenes from ${known} files`);
+  throw new Error(exportAdvice(path) ?? partAdvice(path) ?? `Tessera reads scenes from ${known} files`);
 }

@@ -26,7 +26,7 @@ export async function readModel(
   tools: Pick<ImportContext, 'cache' | 'workers' | 'progress'>,
 ): Promise<PendingModel> {
   const { path, members } = await chooseModel(opened, choices.member, files);
-  const format = formatOf(path);
+  const format = await formatOf(path, files);
   const report = new Report(basename(path));
   if (members.length > 1 && choices.member === undefined) {
     const text = `opened ${quote(members[0])}, and not ${counted(members.length - 1, 'other model')} in it`;

@@ -2,7 +2,8 @@ import { plainText } from '../document/plain-text';
 import { sentenceOf, type ReportEntry, type ReportKind, type Subject } from '../document/report';
 import { counted, shownName } from './wording';
 
-const MOST_ENTRIES = 5000;
+/** Each kind has its own room, so that notes on thousands of meshes do not crowd out a warning. */
+const MOST_ENTRIES: Record<ReportKind, number> = { missing: 5000, ignored: 2000, repaired: 2000, assumed: 1000 };
 const MOST_WARNINGS = 100;
 const KIND_ORDER: ReportKind[] = ['missing', 'ignored', 'repaired', 'assumed'];
 
@@ -11,7 +12,7 @@ export type ModelEntry = Omit<ReportEntry, 'model'>;
 /** What one model's import repaired, left out or assumed. A repeated entry is kept once. */
 export class Report {
   private readonly entries = new Map<string, ModelEntry>();
-  private overflow = 0;
+  private readonly counts: Record<ReportKind, number> = { missing: 0, ignored: 0, repaired: 0, assumed: 0 };
   /** The subject for what concerns the model as a whole. */
   readonly file: Subject;
 
@@ -23,17 +24,20 @@ export class Report {
   add(kind: ReportKind, { type, name }: Subject, text: string): void {
     const entry = { kind, subject: { type, name: shownName(name) }, text: plainText(text) };
     const key = JSON.stringify(entry);
-    // Missing files get room of their own, since the user can act on those.
-    if (this.entries.size < (kind === 'missing' ? 2 : 1) * MOST_ENTRIES) this.entries.set(key, entry);
-    else if (!this.entries.has(key)) this.overflow++;
+    if (!this.entries.has(key) && ++this.counts[kind] <= MOST_ENTRIES[kind]) this.entries.set(key, entry);
   }
 
   /** What matters most comes first. */
   list(): ModelEntry[] {
-    const entries = [...this.entries.values()].sort((a, b) => KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind));
-    if (this.overflow === 0) return entries;
-    const text = `the report is full, and leaves out ${counted(this.overflow, 'more line')}`;
-    return [...entries, { kind: 'ignored', subject: this.file, text }];
+    return KIND_ORDER.flatMap((kind) => {
+      const entries = [...this.entries.values()].filter((entry) => entry.kind === kind);
+      const unlisted = this.counts[kind] - entries.length;
+      const text = `the report leaves out ${counted(unlisted, 'more line')} of this kind`;
+      // A "missing" entry's subject is a file to look for.
+      return unlisted > 0
+        ? [...entries, { kind: kind === 'missing' ? 'ignored' : kind, subject: this.file, text }]
+        : entries;
+    });
   }
 }
 

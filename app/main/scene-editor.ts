@@ -1,6 +1,12 @@
 import { dirname } from 'node:path';
 import { MAX_MODELS, type DocumentModel } from '../document/document';
-import { ENVIRONMENT_EXTENSIONS, exportAdvice, SCENE_EXTENSIONS } from '../document/file-kinds';
+import {
+  ENVIRONMENT_EXTENSIONS,
+  exportAdvice,
+  fileExtension,
+  partAdvice,
+  SCENE_EXTENSIONS,
+} from '../document/file-kinds';
 import type { ModelChange, OpenMode, WindowRequest } from '../protocol/window-calls';
 import { chooseFiles, isFolder, type FileChoice } from './choose-files';
 import { fewOf } from './load-notices';
@@ -15,7 +21,10 @@ const listOf = (extensions: readonly string[]) =>
   new Intl.ListFormat('en', { type: 'disjunction' }).format(extensions.map((extension) => `.${extension}`));
 const KNOWN_FILES = `Tessera opens models from ${listOf(SCENE_EXTENSIONS)} files, and light from ${listOf(ENVIRONMENT_EXTENSIONS)} files.`;
 
-const adviceFor = (path: string): string => `${exportAdvice(path)!.replace(/^./, (letter) => letter.toUpperCase())}.`;
+function adviceFor(path: string): string {
+  const advice = exportAdvice(path) ?? partAdvice(path);
+  return advice ? `${advice.replace(/^./, (letter) => letter.toUpperCase())}.` : KNOWN_FILES;
+}
 
 /** Missing files, and the load to try once the user has pointed to them. */
 interface Search {
@@ -35,7 +44,7 @@ export class SceneEditor {
     const choice = await chooseFiles(paths);
     const { models, lights, sideFiles, foreign } = choice;
     if (models.length > 0) return this.openModels(choice, this.store.getState().content ? mode : 'open');
-    if (foreign.length > 0) return this.refuse(foreign[0], adviceFor(foreign[0]));
+    if (foreign.length > 0) return this.refuse(foreign[0]);
 
     const search = this.searchOf(this.loader.failedLoad() ? 'failed-load' : 'scene');
     const newLights = lights.filter((path) => !search.missing.some(({ name }) => isNamesake(name, path)));
@@ -43,9 +52,10 @@ export class SceneEditor {
       return this.retry(search, (model) => searchingIn(model, sideFiles), newLights);
     }
     if (lights.length > 0) return this.loader.load({ lights });
-    // The importer can say best what a folder lacks.
-    if (await isFolder(paths[0])) return this.openModels({ ...choice, models: [paths[0]], sideFiles: [] }, mode);
-    this.refuse(paths[0], KNOWN_FILES);
+    // The importer can say best what a folder lacks, and what a file with no extension is.
+    if (!fileExtension(paths[0]) || (await isFolder(paths[0])))
+      return this.openModels({ ...choice, models: [paths[0]], sideFiles: [] }, mode);
+    this.refuse(paths[0]);
   }
 
   async changeModel(id: number, change: ModelChange): Promise<void> {
@@ -133,7 +143,7 @@ export class SceneEditor {
     });
   }
 
-  private refuse(path: string, reason: string): void {
-    this.loader.notices.say('error', `Cannot open ${fileNameOf(path)}`, reason);
+  private refuse(path: string): void {
+    this.loader.notices.say('error', `Cannot open ${fileNameOf(path)}`, adviceFor(path));
   }
 }

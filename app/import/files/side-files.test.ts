@@ -138,7 +138,29 @@ test.each([
   ['a.blend', /Blender.*Export > glTF/],
   ['a.STEP', /STEP; export a mesh/],
   ['a.abc', /Alembic.*export/],
+  ['a.mtl', /open the \.obj/],
+  ['notes', /reads scenes from \.glb/],
   ['a.constructor', /reads scenes from \.glb/],
 ])('%s is told what to export', async (name, advice) => {
   await expect(open({ [name]: 'data' }, name)).rejects.toThrow(advice);
+});
+
+function binaryStl() {
+  const bytes = Buffer.alloc(134);
+  bytes.write('ply wood shelf');
+  bytes.writeUInt32LE(1, 80);
+  [0, 0, 0, 1, 0, 0, 0, 1, 0].forEach((value, index) => bytes.writeFloatLE(value, 96 + 4 * index));
+  return bytes;
+}
+
+test.each([
+  ['glTF', model('a.png')],
+  [
+    'STL',
+    'solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid',
+  ],
+  ['STL', binaryStl()],
+  ['USD', '#usda 1.0\ndef Cube "a" {}'],
+])('a file with no extension is told to be %s by its content', async (format, content) => {
+  expect((await open({ download: content }, 'download')).models[0].format).toBe(format);
 });

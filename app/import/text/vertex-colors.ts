@@ -1,9 +1,8 @@
+import { srgbToLinear } from '../srgb';
+
 /** Every byte value falls on a step, and between steps a straight line is right to a float's precision. */
 const STEPS = 255 * 16;
-const LINEAR = Float64Array.from({ length: STEPS + 2 }, (_, step) => {
-  const value = step / STEPS;
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-});
+const LINEAR = Float64Array.from({ length: STEPS + 2 }, (_, step) => srgbToLinear(step / STEPS));
 
 /** The linear value of an sRGB one, which is clamped to 0 to 1. What is not a number counts as 1. */
 export function linearOf(srgb: number): number {

@@ -1,12 +1,10 @@
 import type { TextureSlot } from '../../document/material';
+import { linearToSrgb, srgbToLinear } from '../srgb';
 
 export type ColorSpace = TextureSlot['colorSpace'];
 
 /** Linear values are counted in this many steps: enough that each lands within 0.03 of its exact sRGB byte. */
 export const LINEAR_STEPS = 65_535;
-
-const srgbToLinear = (v: number): number => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
-const linearToSrgb = (v: number): number => (v <= 0.0031308 ? v * 12.92 : 1.055 * v ** (1 / 2.4) - 0.055);
 
 /** Tables from a byte to linear steps, and back. */
 export interface Curve {
