@@ -47,7 +47,7 @@ function extensionByContent(range: FileRange): ModelExtension | undefined {
   const head = readRange(subRange(range, 0, STL_HEADER_BYTES));
   const triangles = head.length === STL_HEADER_BYTES ? head.readUInt32LE(STL_HEADER_BYTES - 4) : NaN;
   if (range.size === STL_HEADER_BYTES + triangles * STL_TRIANGLE_BYTES) return 'stl';
-  return SIGNATURES.find(([signature]) => signature.test(head.toString('latin1')))?.[1];
+  return SIGNATURES.find(([signature]) => signature.test(new TextDecoder().decode(head)))?.[1];
 }
 
 /** Goes by the name, or by the content if the name has no extension. Refuses any other file, with advice if it can. */

@@ -25,13 +25,14 @@ export async function readModel(
   files: SourceFiles,
   tools: Pick<ImportContext, 'cache' | 'workers' | 'progress'>,
 ): Promise<PendingModel> {
-  const { path, members } = await chooseModel(opened, choices.member, files);
+  const { path, members, unread } = await chooseModel(opened, choices.member, files);
   const format = await formatOf(path, files);
   const report = new Report(basename(path));
   if (members.length > 1 && choices.member === undefined) {
     const text = `opened ${quote(members[0])}, and not ${counted(members.length - 1, 'other model')} in it`;
     report.add('ignored', { type: 'file', name: basename(opened) }, text);
   }
+  for (const { name, reason } of unread) report.add('ignored', { type: 'file', name }, `left out, since ${reason}`);
   const sideFiles = new SideFiles(files, { opened, model: path }, choices, report);
   const context: ImportContext = { ...tools, choices, sideFiles, report };
   const library = new MaterialLibrary(context);

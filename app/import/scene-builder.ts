@@ -108,9 +108,9 @@ export class SceneBuilder {
 
   /** Stores the parts as one mesh, however many placements it has. */
   async addMesh(name: string, parts: MeshPart[], placements: Placement[]): Promise<void> {
-    const { cache, report, sideFiles } = this.context;
+    const { cache, report } = this.context;
     checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
-    const tiled = parts.map((part) => withTileMaterials(part, this.library, sideFiles));
+    const tiled = parts.map((part) => withTileMaterials(part, this.library, this.context));
     const { mesh, origin, materials, droppedTriangles, repairedAttributes } = mergeParts(tiled, this.normalMapUvs);
     const note = this.noteOn(name);
     if (droppedTriangles > 0) {

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { MODEL_EXTENSIONS, exportAdvice, fileExtension } from '../../document/file-kinds';
+import { ImporterFault, reasonOf } from '../import-error';
 import { quote } from '../wording';
 import type { SourceFiles } from './source-files';
 
@@ -11,20 +12,31 @@ export interface ChosenModel {
   path: string;
   /** Of an archive or a folder, by their paths inside it, the chosen one first. Empty for a plain file. */
   members: string[];
+  /** The archives inside that could not be looked into. */
+  unread: { name: string; reason: string }[];
 }
 
 const isArchive = (path: string): boolean => fileExtension(path) === 'zip';
 const rankOf = (path: string): number => MODEL_EXTENSIONS.findIndex((known) => known === fileExtension(path));
 const depthOf = (name: string): number => name.split('/').length;
 
-async function contentsOf(top: string, files: SourceFiles): Promise<string[]> {
+async function contentsOf(
+  top: string,
+  files: SourceFiles,
+): Promise<{ paths: string[]; unread: ChosenModel['unread'] }> {
   const found = files.filesBelow(top);
-  if (found.some((path) => rankOf(path) >= 0)) return found;
+  const archives = found.some((path) => rankOf(path) >= 0) ? [] : found.filter(isArchive);
   const inner: string[][] = [];
-  for (const path of found.filter(isArchive).slice(0, MOST_INNER_ARCHIVES)) {
-    inner.push(await files.mount(await files.open(path)));
+  const unread: ChosenModel['unread'] = [];
+  for (const path of archives.slice(0, MOST_INNER_ARCHIVES)) {
+    try {
+      inner.push(await files.mount(await files.open(path)));
+    } catch (error) {
+      if (error instanceof ImporterFault) throw error;
+      unread.push({ name: relative(top, path), reason: reasonOf(error) });
+    }
   }
-  return [found, ...inner].flat();
+  return { paths: [found, ...inner].flat(), unread };
 }
 
 /** The model file that `opened` stands for: itself or, of an archive or a folder, `member` or that nearest the top. */
@@ -36,10 +48,11 @@ export async function chooseModel(
   const isFolder = statSync(opened).isDirectory();
   if (!isFolder && !isArchive(opened)) {
     if (member !== undefined) throw new Error(`it is no archive or folder, so it has no member ${quote(member)}`);
-    return { path: opened, members: [] };
+    return { path: opened, members: [], unread: [] };
   }
   if (!isFolder) await files.mount(await files.open(opened));
-  const contents = (await contentsOf(opened, files)).map((path) => ({
+  const { paths, unread } = await contentsOf(opened, files);
+  const contents = paths.map((path) => ({
     path,
     name: relative(opened, path).replaceAll(sep, '/'),
   }));
@@ -47,6 +60,7 @@ export async function chooseModel(
     .filter(({ path }) => rankOf(path) >= 0)
     .sort((a, b) => depthOf(a.name) - depthOf(b.name) || rankOf(a.name) - rankOf(b.name) || (a.name < b.name ? -1 : 1));
   if (models.length === 0) {
+    if (unread.length > 0) throw new Error(`${quote(unread[0].name)} in it: ${unread[0].reason}`);
     const foreign = contents.find(({ path }) => exportAdvice(path));
     const hint = foreign ? `. As for ${quote(foreign.name)}, ${exportAdvice(foreign.path)}` : '';
     throw new Error(`it is ${isFolder ? 'a folder' : 'an archive'} that holds no model that Tessera reads${hint}`);
@@ -56,5 +70,6 @@ export async function chooseModel(
   return {
     path: chosen.path,
     members: [chosen, ...models.filter((model) => model !== chosen)].map(({ name }) => name),
+    unread,
   };
 }

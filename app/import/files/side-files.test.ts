@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
@@ -9,6 +9,9 @@ import { TinyGltf, texturedWith } from '../testing/tiny-gltf';
 
 const [RED, BLUE] = [png(1, 1, [255, 0, 0, 255]), png(1, 1, [0, 0, 255, 255])];
 const model = (uri) => Buffer.from(new TinyGltf().text(texturedWith(uri)));
+const quadObj = (library) =>
+  `mtllib ${library}\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nusemtl paint\nf 1/1 2/1 3/1 4/1\n`;
+const paintMtl = (image) => `newmtl paint\nmap_Kd ${image}\n`;
 const colorsOf = (scene) => scene.textures.map((texture) => (readTexture(texture).texels[0] ? 'red' : 'blue'));
 
 /** Writes `files`, and opens the path `opened` among them. */
@@ -53,6 +56,33 @@ describe('an image is found', () => {
     expect([colorsOf(scene), scene.warnings]).toEqual([['red'], ['Image "wood.tga": read from "wood.png".']]);
   });
 
+  test.each([
+    ['a Photoshop file that is there', 'wood.psd', { 'wood.psd': '8BPS', 'wood.png': RED }],
+    ['a name in a Windows code page', 'T\uFFFDr.png', { 'Tür.png': RED, 'Tor.png': BLUE }],
+    ['a name that lost its no-break space', 'old  oak.png', { 'old\u00A0oak.png': RED }],
+  ])('for %s, with a warning', async (_, uri, files) => {
+    const scene = await open({ 'a.gltf': model(uri), ...files }, 'a.gltf');
+    expect([colorsOf(scene), scene.report]).toMatchObject([['red'], [{ kind: 'repaired' }]]);
+  });
+
+  test('for a garbled name only if one file fits it', async () => {
+    const scene = await open({ 'a.gltf': model('T\uFFFDr.png'), 'Tür.png': RED, 'Tör.png': BLUE }, 'a.gltf');
+    expect(scene.report).toMatchObject([{ kind: 'missing' }]);
+  });
+
+  test('beside the model, when its material library lies deeper', async () => {
+    const files = { 'a.obj': quadObj('mtl/a.mtl'), 'mtl/a.mtl': paintMtl('D:\\job\\oak\\t.png'), 'oak/t.png': RED };
+    expect(colorsOf(await open(files, 'a.obj'))).toEqual(['red']);
+  });
+
+  test('in a linked texture folder', async () => {
+    const { folder, write, cacheDirectory } = scratchFolder();
+    const path = write('chair/a.gltf', model('wood.png'));
+    write('library/wood.png', RED);
+    symlinkSync(join(folder, 'library'), join(folder, 'chair/textures'));
+    expect(colorsOf(await importScene(path, { cacheDirectory }))).toEqual(['red']);
+  });
+
   test("where the user points, and not among another model's files", async () => {
     const files = { 'a.gltf': model('wood.png'), 'other/deep/wood.png': RED, 'other/oak.png': BLUE };
     expect((await open(files, 'a.gltf')).report).toMatchObject([{ kind: 'missing', subject: { name: 'wood.png' } }]);
@@ -74,6 +104,16 @@ test("a buffer is not taken from another model's folder", async () => {
     'scene/scene.bin': Buffer.alloc(999),
   };
   await expect(open(files, 'chair/scene.gltf')).rejects.toThrow(/scene\.bin.*missing/);
+  await expect(open({ ...files, 'scene/scene.gltf': text, 'textured-table/scene.gltf': text }, '.')).rejects.toThrow(
+    /scene\.bin.*missing/,
+  );
+});
+
+test('a saved web page is not read as a buffer or an archive', async () => {
+  const page = `<!DOCTYPE html>${'<p>Sign in</p>'.repeat(99)}`;
+  const text = new TinyGltf().text({ buffers: [{ uri: 'data.bin', byteLength: 999 }] });
+  await expect(open({ 'a.gltf': text, 'data.bin': page }, 'a.gltf')).rejects.toThrow(/data\.bin.*web page/);
+  await expect(open({ 'a.zip': page }, 'a.zip')).rejects.toThrow(/web page/);
 });
 
 test('a pipe is not read', async () => {
@@ -106,6 +146,23 @@ describe('archives and folders', () => {
   test("a store's archive within an archive finds the outer one's textures", async () => {
     const outer = zipSync({ 'source/model.zip': zipSync({ 'a.gltf': model('grün.png') }), 'textures/grün.png': RED });
     expect(colorsOf(await open({ 'a.zip': outer }, 'a.zip'))).toEqual(['red']);
+  });
+
+  test("a store's archive within a folder finds the folder's textures", async () => {
+    const files = { 'source/model.zip': zipSync({ 'a.gltf': model('wood.png') }), 'textures/wood.png': RED };
+    expect(colorsOf(await open(files, '.'))).toEqual(['red']);
+  });
+
+  test('a bad archive in a folder is named, and the next one opens', async () => {
+    const scene = await open({ 'a.zip': '', 'b.zip': zipSync({ 'b.gltf': model('b.png'), 'b.png': RED }) }, '.');
+    expect(scene.warnings).toEqual(['File "a.zip": left out, since the file is empty.']);
+    await expect(open({ 'a.zip': '' }, '.')).rejects.toThrow('"a.zip" in it: the file is empty');
+  });
+
+  test("another model's image is the last choice, and comes with a warning", async () => {
+    const files = { 'chair/a.gltf': model('t.png'), 'table/b.gltf': model('t.png'), 'table/maps/t.png': BLUE };
+    expect(colorsOf(await open({ ...files, 'chair/t.tga': RED }, '.'))).toEqual(['red']);
+    expect((await open(files, '.')).warnings).toContain('Image "t.png": read from "../table/maps/t.png".');
   });
 
   test('names that climb out of an archive stay in it, and nothing that it unpacked is left', async () => {
@@ -154,7 +211,7 @@ function binaryStl() {
 }
 
 test.each([
-  ['glTF', model('a.png')],
+  ['glTF', `\uFEFF${model('a.png')}`],
   [
     'STL',
     'solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid',

@@ -21,6 +21,13 @@ function checkNotPlaceholder(range: FileRange): void {
   }
 }
 
+/** A failed download often leaves the server's answer under the file's name. */
+export function checkNotWebPage(range: FileRange): void {
+  if (/^\s*<(!doctype html|html)/i.test(readRange(subRange(range, 0, 256)).toString())) {
+    throw new Error('it is a saved web page and not the real file; download it again');
+  }
+}
+
 function diskRange(file: string): FileRange {
   const stats = statSync(file);
   if (stats.isDirectory()) throw new Error('it is a folder');
@@ -89,6 +96,7 @@ export class SourceFiles {
 
   /** Makes a zip file a folder, and gives its members' paths in its own order. */
   async mount({ path: root, range }: OpenFile): Promise<string[]> {
+    checkNotWebPage(range);
     const members = await (await import('./zip-archive')).listArchive(range);
     this.archives.push(root);
     this.listings.set(root, new Map());

@@ -20,8 +20,11 @@ export const MISSING = 'missing';
 /** Equal for names that Windows or macOS takes for the same file. */
 export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
 
-/** With no folder, extension or letter case. */
-export const bareName = (path: string): string => foldName(parse(path).name);
+/** Equal for names that differ only in blanks and in letters outside ASCII. */
+export const asciiOutline = (name: string): string => foldName(name).replace(/[^!-~]+/g, '?');
+
+/** With no folder or extension, and equal for all names that a search may take for each other. */
+export const bareName = (path: string): string => asciiOutline(parse(path).name);
 
 export function stampOf(path: string): string {
   try {

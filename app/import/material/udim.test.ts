@@ -63,3 +63,17 @@ test('a number that is only a resolution makes no set', async () => {
   const { seen, warnings } = await openTiled('wood_1024.png', { 'wood_1024.png': 10 });
   expect([seen.map(([red]) => red), warnings]).toEqual([[10, 10, 10], []]);
 });
+
+test('a tile that has a material of its own, with UVs from 0 to 1, keeps its image', async () => {
+  const { write, cacheDirectory } = scratchFolder();
+  write('skin.1001.png', png(1, 1, [10, 0, 0, 255]));
+  write('skin.1002.png', png(1, 1, [20, 0, 0, 255]));
+  const path = write('model.gltf', new TinyGltf().text(texturedWith('skin.1002.png')));
+  const { textures } = await importScene(path, { cacheDirectory });
+  expect(textures.map((texture) => readTexture(texture).texels[0])).toEqual([20]);
+});
+
+test('a numbered image repeats if most of the tiles under it have no file', async () => {
+  const { seen, warnings } = await openTiled('brick_1000.png', { 'brick_1000.png': 10, 'brick_1002.png': 20 });
+  expect([seen.map(([red]) => red), warnings]).toEqual([[10, 10, 10], []]);
+});

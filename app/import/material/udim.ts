@@ -1,6 +1,6 @@
 // A UDIM set is one image for each unit square of UV space, numbered from 1001 in rows of ten. Each tile becomes a
 // material of its own, and a triangle takes that of the tile in which its centre lies.
-import type { SideFiles } from '../files/side-files';
+import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
 import type { MeshPart } from '../mesh/mesh-part';
 import { mapsOf, type MaterialLibrary } from './material-library';
@@ -11,8 +11,11 @@ const COLUMNS = 10;
 const ROWS = 100;
 const UDIM_TOKEN = /(<|%3C)UDIM(>|%3E)|%\(UDIM\)d/i;
 const UV_TILE_TOKEN = /(<|%3C)UVTILE(>|%3E)/i;
-/** Some programs write the name of one tile. But so is a resolution written, so the other tiles must exist. */
+/** Some programs write the name of one tile for the whole set. */
 const TILE_NUMBER = /(?<=[._])1\d{3}(?=\.\w+$)/;
+
+type Tools = Pick<ImportContext, 'sideFiles' | 'report'>;
+type TileSet = NonNullable<ReturnType<typeof setOf>>;
 
 const columnOf = (tile: number): number => tile % COLUMNS;
 const rowOf = (tile: number): number => Math.floor(tile / COLUMNS);
@@ -50,14 +53,24 @@ function tileOf({ indices, attributes }: MeshPart, triangle: number, map: Textur
   return cell(a * u + b * v + c, COLUMNS) + COLUMNS * cell(1 - (d * u + e * v + f), ROWS);
 }
 
+/**
+ * Whether a numbered image stands for a set on the ascending `tiles`. It may instead be named for its resolution, repeat,
+ * or be one tile that an exporter gave a material of its own and UVs from 0 to 1.
+ */
+function impliesSet({ image, referenceOf }: TileSet, tiles: number[], { sideFiles, report }: Tools): boolean {
+  const named = Number(TILE_NUMBER.exec(image.reference)?.[0]) - FIRST_TILE;
+  if (named > tiles[0] && !tiles.includes(named)) return false;
+  const present = tiles.filter((tile) => sideFiles.exists(referenceOf(tile), image.from));
+  if (2 * present.length <= tiles.length || present.every((tile) => tile === named)) return false;
+  report.add('assumed', { type: 'image', name: image.reference }, 'it stands for a set of UDIM tiles');
+  return true;
+}
+
 /** The material on each of `tiles`, or null if none of its images proves to be a set. */
-function requestsByTile(request: MaterialRequest, tiles: number[], sideFiles: SideFiles): MaterialRequest[] | null {
+function requestsByTile(request: MaterialRequest, tiles: number[], tools: Tools): MaterialRequest[] | null {
   const sets = mapsOf(request).flatMap(({ role, map }) => {
     const set = setOf(map);
-    if (!set) return [];
-    const isOtherTile = (name: string): boolean =>
-      name !== set.image.reference && sideFiles.exists(name, set.image.from);
-    return set.isStated || tiles.map(set.referenceOf).some(isOtherTile) ? [{ role, map, ...set }] : [];
+    return set && (set.isStated || impliesSet(set, tiles, tools)) ? [{ role, map, ...set }] : [];
   });
   if (sets.length === 0) return null;
   return tiles.map((tile) => {
@@ -69,7 +82,7 @@ function requestsByTile(request: MaterialRequest, tiles: number[], sideFiles: Si
 }
 
 /** Gives the triangles whose material has a UDIM set the material of their tile. */
-export function withTileMaterials(part: MeshPart, library: MaterialLibrary, sideFiles: SideFiles): MeshPart {
+export function withTileMaterials(part: MeshPart, library: MaterialLibrary, tools: Tools): MeshPart {
   const tiledMaps = part.materials.map((id) => mapsOf(library.get(id)).find(({ map }) => setOf(map))?.map);
   if (!tiledMaps.some(Boolean)) return part;
   const slots = part.materialSlots ?? new Uint16Array(part.indices.length / 3);
@@ -83,7 +96,7 @@ export function withTileMaterials(part: MeshPart, library: MaterialLibrary, side
   const materials: string[] = [];
   const newSlots = part.materials.map((id, slot) => {
     const used = [...tilesOfSlot[slot]].sort((a, b) => a - b);
-    const requests = requestsByTile(library.get(id), used, sideFiles);
+    const requests = requestsByTile(library.get(id), used, tools);
     const idOf = (tile: number, index: number): string =>
       requests ? library.add(requests[index], `${id}[${FIRST_TILE + tile}]`) : id;
     return new Map(used.map((tile, index) => [tile, materials.push(idOf(tile, index)) - 1]));
