@@ -69,6 +69,12 @@ export class Accessors {
     return elements;
   }
 
+  /** Whether its values are all zero, although its bounds say otherwise. */
+  isBlank(index: number): boolean {
+    const { min = [], max = [] } = this.gltf.accessors[index];
+    return [...min, ...max].some(Boolean) && this.elements(index).values.every((value) => value === 0);
+  }
+
   indices(index: number): Uint32Array {
     const values = this.stored(index);
     return values instanceof Uint32Array ? values : new Uint32Array(values);

@@ -1,6 +1,7 @@
 import { cutShort, readRange, subRange, type FileRange } from '../files/file-range';
 import { reasonOf } from '../import-error';
 import { LIMITS, checkLimit } from '../limits';
+import { writtenSize } from '../text/zero-tail';
 
 const GLB_MAGIC = Buffer.from('glTF');
 const HEADER_BYTES = 12;
@@ -21,16 +22,23 @@ export function wrongVersion(version: string): Error {
   );
 }
 
+/** Whether the parser met nothing wrong before the text ran out. */
+function ranOut(reason: string, text: string): boolean {
+  return reason.startsWith('Unexpected end') || Number(/JSON at position (\d+)/.exec(reason)?.[1]) >= text.length;
+}
+
 function parseJson(range: FileRange): unknown {
   checkLimit(range.size, LIMITS.jsonBytes, 'bytes of JSON');
-  const text = new TextDecoder().decode(readRange(range)).trim();
+  // Some exporters pad with zeros, where the specification asks for blanks.
+  const text = new TextDecoder().decode(readRange(subRange(range, 0, writtenSize(range)))).trim();
   if (text.startsWith('<')) throw new Error('it is a web page or XML, not glTF; download the raw file instead');
   if (!text.startsWith('{')) throw new Error('it is neither a GLB file nor glTF JSON in UTF-8');
   try {
     return JSON.parse(text);
   } catch (cause) {
-    const fault = text.endsWith('}') ? 'is not valid' : 'is cut short';
-    throw new Error(`its JSON ${fault} (${reasonOf(cause).replace(/\s+/g, ' ')})`, { cause });
+    const reason = reasonOf(cause);
+    const fault = ranOut(reason, text) ? 'is cut short' : 'is not valid';
+    throw new Error(`its JSON ${fault} (${reason.replace(/\s+/g, ' ')})`, { cause });
   }
 }
 

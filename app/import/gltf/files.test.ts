@@ -38,6 +38,26 @@ describe('files as people save them', () => {
     expect((await importScene(write(name, content), { cacheDirectory })).counts.triangles).toBe(2);
   });
 
+  test('a GLB whose JSON is padded with zeros opens', async () => {
+    const { write, cacheDirectory } = scratchFolder();
+    const glb = new TinyGltf().glb({ extras: 0 });
+    glb.fill(0, glb.indexOf(',"extras"'), 20 + glb.readUInt32LE(12)).write('}', glb.indexOf(0, 20));
+    expect((await importScene(write('model.glb', glb), { cacheDirectory })).counts.triangles).toBe(2);
+  });
+
+  test.each([
+    ['positions', [0, 0, 0, 0, 0, 0, 0, 0, 0], [1, 1, 0], [0, 1, 2], true],
+    ['indices', [0, 0, 0, 1, 0, 0, 0, 1, 0], [1, 1, 0], [0, 0, 0], true],
+    ['positions and bounds', [0, 0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0], [0, 1, 2], false],
+  ])('%s that are all zero', async (_, positions, max, indices, isReported) => {
+    const { warnings } = await importJson((g) => {
+      const attributes = { POSITION: g.accessor('VEC3', positions, { min: [0, 0, 0], max }) };
+      const primitives = [{ attributes, indices: g.accessor('SCALAR', Uint16Array.from(indices)) }];
+      return { meshes: [{ name: 'Hull', primitives }] };
+    });
+    expect(warnings.some((warning) => /^Mesh "Hull".*unfinished download/.test(warning))).toBe(isReported);
+  });
+
   test('an archive made on a Mac opens, and nothing outside it is read', async () => {
     const { write, cacheDirectory } = scratchFolder();
     const outside = write('outside.png', RED);
@@ -114,6 +134,8 @@ describe('refusals name the file and the cause', () => {
     ['an unfinished GLB', 'a.glb', new TinyGltf().glb().subarray(0, -20), /cut short: its header promises/],
     ['a GLB of a few bytes', 'a.glb', 'glTF\x02', /cut short/],
     ['unfinished JSON', 'a.gltf', text().slice(0, 100), /JSON is cut short/],
+    ['JSON that ends after an inner brace', 'a.gltf', text().slice(0, text().indexOf('}') + 1), /JSON is cut short/],
+    ['JSON with a stray comma', 'a.gltf', '{"asset": {},}', /JSON is not valid/],
     ['an LFS pointer', 'a.glb', 'version https://git-lfs.github.com/spec/v1\n', /Git LFS pointer/],
     ['a saved web page', 'a.glb', '\n<!DOCTYPE html>', /web page/],
     ['other JSON', 'a.gltf', '{"name": 1}', /not valid glTF at asset/],

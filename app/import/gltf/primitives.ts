@@ -4,6 +4,7 @@ import type { Gltf, GltfPrimitive } from './schema';
 import { readVertices, type MeshContext, type VertexSource } from './vertices';
 
 const [POINTS, TRIANGLES, TRIANGLE_FAN] = [0, 4, 6];
+const BLANK_DATA = 'some or all of its data is only zeros, as in an unfinished download';
 
 export interface PrimitiveSource extends VertexSource {
   material: string;
@@ -33,6 +34,8 @@ function sequence(count: number): Uint32Array {
 function triangleIndices({ primitive, draco }: VertexSource, vertexCount: number, mesh: MeshContext): Uint32Array {
   if (draco) return draco.indices;
   const listed = primitive.indices === undefined ? sequence(vertexCount) : mesh.accessors.indices(primitive.indices);
+  const hasBlankIndices = listed.length >= 3 && listed.every((index) => index === 0);
+  if (hasBlankIndices || mesh.accessors.isBlank(primitive.attributes.POSITION)) mesh.ignore(BLANK_DATA);
   if (primitive.mode === TRIANGLES) {
     const spare = listed.length % 3;
     if (spare > 0) mesh.ignore(`left out a last triangle that has only ${counted(spare, 'corner')}`);

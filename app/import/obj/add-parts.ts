@@ -5,6 +5,7 @@ import { LIMITS, checkLimit } from '../limits';
 import type { PolygonMesh } from '../mesh/polygon-mesh';
 import { SiblingNames } from '../names';
 import type { SceneBuilder } from '../scene-builder';
+import { colorsBesideTextures } from '../text/colors-under-textures';
 import { SubMeshes, type Geometry } from '../text/sub-mesh';
 import { COLORS_UNDER_TEXTURE } from '../text/vertex-colors';
 import type { MaterialLibrary, UsedMaterial } from './material-library';
@@ -70,16 +71,20 @@ export async function addParts(
     }
 
     const mesh = subMeshes.of(runs);
-    let showsColors = isColored(mesh);
-    if (showsColors && mesh.uv0 && materials.every((used) => used?.hasTexture())) {
+    const faceMaterials =
+      slots.size > 1 ? perFace(Uint16Array, runs, (run) => slots.get(run.material) ?? 0) : undefined;
+    let colors = isColored(mesh) ? mesh.colors : undefined;
+    const isTextured: boolean[] = [];
+    if (colors && mesh.uv0) for (const used of materials) isTextured.push((await used?.hasTexture()) ?? false);
+    if (isTextured.includes(true)) {
       report.add('assumed', { type: 'object', name }, COLORS_UNDER_TEXTURE);
-      showsColors = false;
+      colors = colorsBesideTextures({ ...mesh, faceMaterials }, isTextured);
     }
     const polygons: PolygonMesh = {
       ...mesh,
-      colors: showsColors ? mesh.colors : undefined,
-      materials: materials.map((used) => used?.id ?? builder.defaultMaterial(showsColors)),
-      faceMaterials: slots.size > 1 ? perFace(Uint16Array, runs, (run) => slots.get(run.material) ?? 0) : undefined,
+      colors,
+      materials: materials.map((used) => used?.id ?? builder.defaultMaterial(colors !== undefined)),
+      faceMaterials,
       smoothing: smoothingOf(runs),
     };
     await builder.addPolygons(name, polygons, [{ id, transform: IDENTITY }]);

@@ -1,9 +1,10 @@
 import { basename, parse } from 'node:path';
 import type { ImportContext, OpenFile } from '../import-context';
 import { LIMITS } from '../limits';
+import { once } from '../once';
 import type { SceneBuilder } from '../scene-builder';
+import { canOpenImage } from '../text/colors-under-textures';
 import { textOf } from '../text/text-file';
-
 import { quote } from '../wording';
 import { materialOf, opacityOf, type Definition } from './mtl-material';
 import { nameOf } from './outline';
@@ -11,8 +12,8 @@ import { fileNameOf, parseMtl } from './parse-mtl';
 
 export interface UsedMaterial {
   id: string;
-  /** Whether its base colour is an image that is there. */
-  hasTexture: () => boolean;
+  /** Whether its base colour is an image that can be opened. */
+  hasTexture: () => Promise<boolean>;
 }
 
 /** Equal for names that differ in letter case or quotes, or in an exporter's underscores for blanks. */
@@ -81,9 +82,10 @@ export class MaterialLibrary {
       const name = nameOf(definition.material.name) || 'Material';
       const { request, ignored } = materialOf(name, definition);
       for (const text of ignored) report.add('ignored', { type: 'material', name }, text);
-      const images = request.maps?.baseColor?.images ?? [];
-      const hasTexture = (): boolean =>
-        images.some((image) => 'from' in image && sideFiles.exists(image.reference, image.from));
+      const image = request.maps?.baseColor?.images.at(0);
+      const hasTexture = once(async () =>
+        image && 'from' in image ? canOpenImage(sideFiles, image.reference, image.from) : false,
+      );
       used = { id: this.builder.addMaterial(request), hasTexture };
       this.used.set(definition, used);
     }

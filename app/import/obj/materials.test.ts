@@ -97,6 +97,10 @@ describe('maps', () => {
     ['"a b.png" # bark', 'a b.png', IMAGE],
     ['-s 1 1 1 01 bark.png', '01 bark.png', IMAGE],
     ['-blendu off -blendv on -cc off -boost 1 -texres 512 -t 0 0 0 -o 0 1.png', '1.png', IMAGE],
+    ['a b.png -s 2 2 1 -clamp on # bark', 'a b.png', IMAGE],
+    ['"a b.png" -o 1', 'a b.png', IMAGE],
+    ['oak -s 2 old.png', 'oak -s 2 old.png', IMAGE],
+    ['oak -type b.png', 'oak -type b.png', IMAGE],
     ['a.tga', 'a.tga', RUN_LENGTH_TGA],
   ])('map_Kd %s finds its file', async (text, name, content) => {
     const { textures, warnings } = await materialOf(`map_Kd ${text}`, { [name]: content });
@@ -115,6 +119,8 @@ describe('maps', () => {
     ['map_d -imfchan g a.png', { textures: { opacity: { channel: 1 } } }],
     ['map_Bump -bm 0.5 a.png', { normalScale: 0.5, textures: { normal: { colorSpace: 'linear' } } }],
     ['bump a.png -bm 0.25', { normalScale: 0.25, warnings: [] }],
+    ['bump a.png -bm 0.5 -imfchan l', { normalScale: 0.5, warnings: [] }],
+    ['map_Kd -mm 0 0.5 a.png -clamp on', { baseColor: [0.5, 0.5, 0.5], textures: { baseColor: { wrapU: 'clamp' } } }],
     ['norm a.png', { textures: { normal: {} } }],
     ['Ke 0 0 0\nmap_Ke a.png', { emission: [1, 1, 1], textures: { emissive: { colorSpace: 'srgb' } } }],
     ['Ks 0 0 0\nmap_Ks a.png', { specular: 1, textures: { specularColor: {} } }],
@@ -140,9 +146,20 @@ describe('maps', () => {
   test.each([
     [{ 'a.png': IMAGE }, 0],
     [{}, 3],
+    [{ 'a.png': '' }, 3],
+    [{ 'a.png': 'version https://git-lfs.github.com/spec/v1\n' }, 3],
   ])('vertex colours give way to a texture, if it is there', async (files, coloredCorners) => {
     const obj = `mtllib m.mtl\n${using('m').replace(/^v .*/gm, '$& 1 0 0')}`;
     const { objects } = await importInChunks({ 'a.obj': obj, 'm.mtl': 'newmtl m\nmap_Kd a.png\n', ...files });
     expect(objects[0].colors).toHaveLength(coloredCorners);
+  });
+
+  test('vertex colours give way on the textured faces alone', async () => {
+    const { objects } = await importInChunks({
+      'a.obj': `mtllib m.mtl\n${using('m', 'plain').replace(/^v .*/gm, '$& 1 0 0')}`,
+      'm.mtl': 'newmtl m\nmap_Kd a.png\nnewmtl plain\nKd 1\n',
+      'a.png': IMAGE,
+    });
+    expect(objects[0].colors.map(String)).toEqual([...Array(3).fill('1,1,1'), ...Array(3).fill('1,0,0')]);
   });
 });

@@ -29,17 +29,18 @@ export interface MtlFile {
 const MAP_KEYWORD = /^(map_\w+|bump|norm|disp|decal|refl)$/;
 const NUMBER = String.raw` +[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:e[-+]?\d+)?(?= )`;
 /** Options take numbers for as long as a file name is left to follow. */
-const OPTION = new RegExp(
-  `^-(?:[ost](?:${NUMBER}){1,3}|mm(?:${NUMBER}){1,2}|(?:bm|boost|texres)${NUMBER}|` +
-    '(?:blendu|blendv|cc|clamp|imfchan|type|colorspace) +[^ ]+(?= )) +',
-  'i',
-);
-const TRAILING_BUMP_MULTIPLIER = / -bm +([-+\d.,]+)$/i;
+const ANY_OPTION =
+  `-(?:[ost](?:${NUMBER}){1,3}|mm(?:${NUMBER}){1,2}|(?:bm|boost|texres)${NUMBER}|` +
+  '(?:blendu|blendv|cc|clamp|imfchan|type|colorspace) +[^ ]+(?= )) +';
+const OPTION = new RegExp(`^${ANY_OPTION}`, 'i');
+const LATER_OPTION = new RegExp(`(?<= )${ANY_OPTION}`, 'i');
+const ENDS_IN_EXTENSION = /\.[a-z]\w*$/i;
 
 /** A file's name without quotes, or a comment after it. */
 export const fileNameOf = (text: string): string => text.replace(/(\.\w+"?) +#.*$/, '$1').replace(/^"(.*)"$/, '$1');
 
-function parseMap(text: string): MtlMap {
+/** The options that the text starts with, and what follows them. */
+function leadingOptions(text: string): { options: MtlMap['options']; rest: string } {
   const options = new Map<string, string[]>();
   let rest = text;
   for (let match = OPTION.exec(rest); match; match = OPTION.exec(rest)) {
@@ -47,9 +48,17 @@ function parseMap(text: string): MtlMap {
     options.set(name, values);
     rest = rest.slice(match[0].length);
   }
-  const trailing = TRAILING_BUMP_MULTIPLIER.exec(rest);
-  if (trailing) options.set('bm', [trailing[1].replace(',', '.')]);
-  return { file: fileNameOf(rest.slice(0, trailing?.index).trim()), options };
+  return { options, rest };
+}
+
+/** Options belong before the file's name, but exporters put them after it too. */
+function parseMap(text: string): MtlMap {
+  const { options, rest } = leadingOptions(text);
+  const whole = fileNameOf(rest.trim());
+  const nameEnd = ENDS_IN_EXTENSION.test(whole) ? -1 : `${whole} `.search(LATER_OPTION);
+  const after = nameEnd < 0 ? undefined : leadingOptions(`${whole.slice(nameEnd)} `);
+  if (!after || !/^(#|$)/.test(after.rest)) return { file: whole, options };
+  return { file: fileNameOf(whole.slice(0, nameEnd).trim()), options: new Map([...options, ...after.options]) };
 }
 
 function readStatement(scanner: Scanner, keyword: string, material: MtlMaterial): void {

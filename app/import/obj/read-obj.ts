@@ -1,9 +1,9 @@
-import { readRange, subRange } from '../files/file-range';
 import type { ImportContext, Reader } from '../import-context';
 import type { SceneBuilder } from '../scene-builder';
 import { DECIMAL_COMMAS } from '../text/scanner';
 import { statedUnit } from '../text/stated-units';
 import { parseChunks, subText, textOf, unitsOf, type TextRange } from '../text/text-file';
+import { endsInZeros, hasZeroTail } from '../text/zero-tail';
 import { counted } from '../wording';
 import { addParts } from './add-parts';
 import { MaterialLibrary } from './material-library';
@@ -12,8 +12,6 @@ import { ObjGeometry } from './obj-geometry';
 import { Outline, fewEnough } from './outline';
 
 const HEAD_BYTES = 4096;
-/** A download that was given its full size first ends in zeros. */
-const UNWRITTEN = Buffer.alloc(64);
 const NOT_OBJ = 'it is not a Wavefront OBJ model';
 
 /** Refuses what shows at either end that it is no whole OBJ file, and passes on what the first comments state. */
@@ -23,9 +21,7 @@ function readEnds(text: TextRange, builder: SceneBuilder): void {
   if (head.includes('\0') && !/(^|[\r\n])[ \t]*v[ \t]/i.test(head)) {
     throw new Error(`${NOT_OBJ}: it holds binary data, as a compiler's object file does`);
   }
-  if (readRange(subRange(text.range, Math.max(text.range.size - UNWRITTEN.length, 0))).equals(UNWRITTEN)) {
-    throw new Error('it is cut short: it ends in zeros, as an unfinished download does');
-  }
+  if (hasZeroTail(text.range)) throw endsInZeros();
   const comments = head
     .split(/[\r\n]/)
     .filter((line) => line.trimStart().startsWith('#'))

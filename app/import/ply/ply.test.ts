@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SAVED_FORMS, importInChunks } from '../testing/import-in-chunks';
 import { png } from '../testing/tiny-files';
 import { PLY_FORMATS, tinyPly } from '../testing/tiny-ply';
+import { NumberList } from '../text/number-list';
 
 const CORNERS = [
   [-1, -1, 0],
@@ -118,6 +119,43 @@ describe.each(PLY_FORMATS)('%s', (format) => {
       ['a', true],
     ]);
     expect([objects[0].uvs.slice(3).flat(), warnings]).toEqual([[0, 1, 1, 1, 1, 0, 0.5, 1, 1, 0, 0, 0], []]);
+  });
+
+  test.each([
+    ['is empty', ''],
+    ['is a Git LFS pointer', 'version https://git-lfs.github.com/spec/v1\n'],
+  ])('colours stay on the faces whose texture %s', async (_, content) => {
+    const elements = {
+      vertex: vertexWith('float s, float t, uchar red, uchar green, uchar blue', [0, 0, 255, 0, 0]),
+      face: [`${INDICES}, int texnumber`, [3, 0, 1, 2, 0], [3, 0, 2, 3, 1]],
+    };
+    const bytes = tinyPly(format, elements, ['TextureFile a.png', 'TextureFile b.png']);
+    const [{ colors, materials }] = (await read(bytes, { 'a.png': content, 'b.png': png(1, 1, [1, 2, 3, 255]) }))
+      .objects;
+    expect(colors.map(String)).toEqual([...Array(3).fill('1,0,0'), ...Array(3).fill('1,1,1')]);
+    expect(materials[0].baseColor).toEqual([1, 1, 1]);
+  });
+
+  test.each([
+    ['faces', { vertex, face: [INDICES, ...Array(100).fill(face[1])] }],
+    ['vertices', { face, vertex: [...vertex, ...Array(100).fill([1, 2, 3])] }],
+  ])('a file whose last %s are zeros is refused as unfinished', async (_, elements) => {
+    const bytes = tinyPly(format, elements);
+    await expect(read(bytes.fill(0, bytes.length - 300))).rejects.toThrow(/unfinished download/);
+  });
+
+  test('zeros after the last row, and faces of under three corners, do no harm', async () => {
+    const bytes = tinyPly(format, { vertex, face: [INDICES, ...Array(20).fill([1, 0]), [0], face[1], [3, 2, 3, 0]] });
+    expect((await read(bytes)).triangles).toBe(2);
+    expect((await read(Buffer.concat([bytes, Buffer.alloc(100)]))).triangles).toBe(2);
+  });
+
+  test('a file that is cut inside its faces is refused before any row is stored', async () => {
+    const bytes = tinyPly(format, { vertex, face: [INDICES, ...Array(100).fill([4, 0, 1, 2, 3])] });
+    const reserve = vi.spyOn(NumberList.prototype, 'reserve');
+    onTestFinished(() => reserve.mockRestore());
+    await expect(read(bytes.subarray(0, -30))).rejects.toThrow(/cut short/);
+    expect(reserve).not.toHaveBeenCalled();
   });
 
   test('points alone are reported', async () => {

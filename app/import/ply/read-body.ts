@@ -9,18 +9,25 @@ import type { RowReader } from './row-reader';
 
 const DOUBLE_BYTES = 8;
 /** A last line ending is no sign of trouble. */
-const HARMLESS_EXTRA_BYTES = 2;
+export const HARMLESS_EXTRA_BYTES = 2;
 
 const endsEarly = (reader: RowReader): Error => new Error(`it is cut short: it ends at ${reader.place}`);
 
+/** Where an element ends in the body. */
+export interface ElementEnd {
+  end: number;
+  lastRowBytes: number;
+}
+
 /** Copying is faster than handing the blocks to a worker and back would be, so this stays on one thread. */
-export function readBinaryBody(body: FileRange, readers: RowReader[], { report, progress }: ImportContext): void {
+export function readBinaryRows(body: FileRange, readers: RowReader[], onBlock?: (start: number) => void): ElementEnd[] {
   let block = new DataView(new ArrayBuffer(0));
   let blockStart = 0;
   let [at, end] = [0, 0];
-  for (const reader of readers) {
+  return readers.map((reader) => {
+    let size = 0;
     while (reader.rowsLeft > 0) {
-      const size = reader.measure(block, at, end);
+      size = reader.measure(block, at, end);
       if (at + size <= end) {
         at += size * reader.store(block, at, size, Math.floor((end - at) / size));
         continue;
@@ -32,10 +39,15 @@ export function readBinaryBody(body: FileRange, readers: RowReader[], { report, 
       if (block.byteLength < range.size) block = new DataView(new ArrayBuffer(range.size));
       readInto(range, block);
       [at, end] = [0, range.size];
-      reportReading(progress, blockStart / body.size);
+      onBlock?.(blockStart);
     }
-  }
-  const extra = body.size - blockStart - at;
+    return { end: blockStart + at, lastRowBytes: size };
+  });
+}
+
+export function readBinaryBody(body: FileRange, readers: RowReader[], { report, progress }: ImportContext): void {
+  const ends = readBinaryRows(body, readers, (start) => reportReading(progress, start / body.size));
+  const extra = body.size - (ends.at(-1)?.end ?? 0);
   if (extra > HARMLESS_EXTRA_BYTES) {
     report.add('ignored', report.file, `it has ${counted(extra, 'byte')} more than its header accounts for`);
   }

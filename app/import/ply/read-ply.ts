@@ -8,6 +8,7 @@ import { SiblingNames } from '../names';
 import { statedUnit } from '../text/stated-units';
 import { textOf } from '../text/text-file';
 import { counted, quote } from '../wording';
+import { checkBody } from './check-body';
 import { ElementData } from './element-data';
 import { promisedBytes, readHeader, type Header } from './header';
 import { withMaterials } from './materials';
@@ -66,6 +67,7 @@ export const readPly: Reader = async (file, builder, context) => {
   if (!vertices) throw new Error('it has faces, but no vertices');
   checkLimit(vertices.count, LIMITS.meshVertices, 'vertices in one mesh');
   checkLimit(surface.count, LIMITS.meshTriangles, 'faces in one mesh');
+  checkBody(text.range, header, [vertices, surface]);
 
   const read = [new ElementData(vertices), new ElementData(surface)];
   const finishMesh = planMesh(header, read[0], read[1]);
@@ -78,6 +80,6 @@ export const readPly: Reader = async (file, builder, context) => {
   else readBinaryBody(subRange(text.range, header.bytes), readers, context);
 
   const { name } = parse(file.path);
-  const mesh = withMaterials(finishMesh(), { file, comments: header.comments }, builder, context);
+  const mesh = await withMaterials(finishMesh(), { file, comments: header.comments }, builder, context);
   await builder.addPolygons(name, mesh, [{ id: new SiblingNames().idOf(name), transform: IDENTITY }]);
 };

@@ -5,6 +5,7 @@ import { LIMITS, checkLimit } from '../limits';
 import { CHUNK_BYTES } from '../text/chunk-size';
 import type { Geometry } from '../text/sub-mesh';
 import { reportReading } from '../text/text-file';
+import { endsInZeros, writtenSize } from '../text/zero-tail';
 import { counted } from '../wording';
 import { facetColors } from './colors';
 import { Welder } from './welder';
@@ -14,6 +15,7 @@ const HEADER_BYTES = 84;
 /** A normal, three corners, and two bytes that some programs use for a colour. */
 const FACET_BYTES = 50;
 const CORNERS_AT = 12;
+const LAST_CORNER_AT = 36;
 const ATTRIBUTE_AT = 48;
 
 const statedCount = (range: FileRange): number => readRange(subRange(range, TITLE_BYTES, 4)).readUInt32LE();
@@ -46,9 +48,24 @@ function facetCount(range: FileRange, { report }: ImportContext): number {
   return stated;
 }
 
+/** The count without the facets of zeros that the file ends in. */
+function writtenFacetCount(range: FileRange, context: ImportContext): number {
+  const { report } = context;
+  const writtenBytes = writtenSize(range) - HEADER_BYTES;
+  if (range.size > HEADER_BYTES && writtenBytes <= 0) throw endsInZeros();
+  const count = facetCount(range, context);
+  if (count === 0 || writtenBytes > (count - 1) * FACET_BYTES) return count;
+  // The facet in which the zeros start would be a spike to the origin, if they take a whole corner of it.
+  const written = Math.ceil((writtenBytes - LAST_CORNER_AT) / FACET_BYTES);
+  if (written <= 0) throw endsInZeros();
+  const lost = counted(count - written, 'triangle');
+  report.add('repaired', report.file, `left out its last ${lost}: it ends in zeros, as an unfinished download does`);
+  return written;
+}
+
 /** `color` is that of the whole part, if the facets have none of their own. */
 export function readBinary(range: FileRange, context: ImportContext): { geometry: Geometry; color?: Vec3 } {
-  const count = facetCount(range, context);
+  const count = writtenFacetCount(range, context);
   checkLimit(count, LIMITS.meshTriangles, 'triangles in one mesh');
   const blockFacets = Math.min(Math.ceil(CHUNK_BYTES / FACET_BYTES), count);
   const block = new DataView(new ArrayBuffer(blockFacets * FACET_BYTES));

@@ -12,6 +12,8 @@ import { TITLE_BYTES, hasBinarySize, readBinary } from './read-binary';
 import { readText } from './read-text';
 
 const HEAD_BYTES = 4096;
+/** A title is mostly a name, and a part may be called "Unit M": so only "=" or ":" makes it a statement. */
+const UNIT_STATEMENT = /\bunits?[ \t]*[=:][ \t]*[a-z]+\b/i;
 
 /** Text may have stray zeros, in a padded name. Binary data that has none is rare, and reads as no keyword. */
 function isText(head: string): boolean {
@@ -31,7 +33,7 @@ export const readStl: Reader = async (file, builder, context) => {
 
   const text = textOf(file.range);
   const head = unitsOf(subText(text, 0, HEAD_BYTES));
-  const metresPerUnit = statedUnit(head.slice(0, TITLE_BYTES));
+  const metresPerUnit = statedUnit(UNIT_STATEMENT.exec(head.slice(0, TITLE_BYTES))?.[0] ?? '');
   if (metresPerUnit) builder.describe({ metresPerUnit });
 
   if (hasBinarySize(file.range) || !isText(head)) {

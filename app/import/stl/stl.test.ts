@@ -50,6 +50,17 @@ describe('binary', () => {
     expect(model.metresPerUnit).toEqual({ value: 0.0254, from: 'file' });
   });
 
+  test.each([0, 20])('whose last triangles are zeros, but for %i bytes, opens without them', async (kept) => {
+    const bytes = binaryStl(Array.from({ length: 10 }, (_, i) => [1, 1, i + 1, 2, 1, i + 1, 1, 2, i + 1]));
+    const { triangles, fileBounds, warnings } = await read(Buffer.from(bytes).fill(0, 84 + 5 * 50 + kept));
+    expect([triangles, fileBounds.min]).toEqual([5, [1, 1, 1]]);
+    expect(warnings).toEqual([expect.stringMatching(/last 5 triangles.*unfinished download/)]);
+  });
+
+  test.each([0, 84])('that is zeros from byte %i on is refused', async (start) => {
+    await expect(read(Buffer.from(binaryStl(SQUARE)).fill(0, start))).rejects.toThrow(/unfinished download/);
+  });
+
   test('padded with blanks has no colours', async () => {
     expect((await read(binaryStl(SQUARE, { attributes: [0x2020, 0x2020] }))).objects[0].colors).toEqual([]);
   });
@@ -78,6 +89,13 @@ describe('text', () => {
       ['a vertex', 3],
       ['model', 9],
     ]);
+  });
+
+  test.each([
+    ['Unit M', false],
+    ['part, units: m', true],
+  ])('whether the name %j states a unit: %s', async (name, isStated) => {
+    expect((await read(textStl(name, SQUARE))).model.metresPerUnit.from === 'file').toBe(isStated);
   });
 
   test('keeps survey coordinates', async () => {

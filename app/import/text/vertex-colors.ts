@@ -24,4 +24,4 @@ export function linearizeColors(colors: Float32Array, leastWhite = 1): Float32Ar
 }
 
 /** Scanners save the same colours in a texture and in the vertices. Their product is too dark, so a texture wins. */
-export const COLORS_UNDER_TEXTURE = 'its vertex colours are not used, since it has a texture';
+export const COLORS_UNDER_TEXTURE = 'its vertex colours are not used where it has a texture';
