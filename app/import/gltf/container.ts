@@ -8,6 +8,8 @@ const HEADER_BYTES = 12;
 const CHUNK_HEADER_BYTES = 8;
 const JSON_CHUNK = 0x4e4f534a;
 const BINARY_CHUNK = 0x004e4942;
+/** In version 1 the JSON has this type, and all that follows it is the buffer. */
+const VERSION_1_JSON = 0;
 
 export interface Container {
   json: unknown;
@@ -17,9 +19,7 @@ export interface Container {
 
 /** `version` is as a message shows it. */
 export function wrongVersion(version: string): Error {
-  return new Error(
-    `it is ${version}, and only version 2 is read; export it again as glTF 2.0, or convert it with gltf-pipeline`,
-  );
+  return new Error(`it is ${version}, and only versions 1 and 2 are read; export it again as glTF 2.0`);
 }
 
 /** Whether the parser met nothing wrong before the text ran out. */
@@ -55,14 +55,15 @@ function chunkOfType(type: number, range: FileRange): FileRange | null {
 function readGlb(header: Buffer, range: FileRange): Container {
   if (header.length < HEADER_BYTES) throw cutShort('the GLB format', HEADER_BYTES, header.length);
   const version = header.readUInt32LE(4);
-  if (version !== 2) throw wrongVersion(`GLB version ${version}`);
+  if (version !== 1 && version !== 2) throw wrongVersion(`GLB version ${version}`);
   const length = header.readUInt32LE(8);
   if (length > range.size) throw cutShort('its header', length, range.size);
 
   const chunks = subRange(subRange(range, 0, length), HEADER_BYTES);
-  const json = chunkOfType(JSON_CHUNK, chunks);
+  const json = chunkOfType(version === 1 ? VERSION_1_JSON : JSON_CHUNK, chunks);
   if (!json) throw new Error('it is a GLB file with no JSON chunk');
-  const binary = chunkOfType(BINARY_CHUNK, subRange(chunks, CHUNK_HEADER_BYTES + json.size));
+  const rest = subRange(chunks, CHUNK_HEADER_BYTES + json.size);
+  const binary = version === 1 ? rest : chunkOfType(BINARY_CHUNK, rest);
   return { json: parseJson(json), binary };
 }
 

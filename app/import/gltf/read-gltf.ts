@@ -11,8 +11,9 @@ import { meshUses } from './mesh-uses';
 import { addMeshes } from './meshes';
 import { sceneNodes } from './node-tree';
 import type { Reading } from './reading';
-import { parseGltf, parseHead } from './schema';
+import { isVersion1, parseGltf, parseHead } from './schema';
 import { imageSources } from './textures';
+import { upgradeVersion1 } from './version-1/upgrade';
 
 /** Tells the builder what the file offers, and gives the number of the scene to show. */
 async function describe(reading: Reading): Promise<number> {
@@ -31,7 +32,7 @@ async function describe(reading: Reading): Promise<number> {
 /** Reads a .gltf or .glb file. Everything that can refuse it cheaply comes first. */
 export const readGltf: Reader = async ({ path, range }, builder, context) => {
   const { json, binary } = readContainer(range);
-  const head = parseHead(json);
+  const head = parseHead(isVersion1(json) ? upgradeVersion1(json, context.report) : json);
   checkRequiredExtensions(head);
   const gltf = parseGltf(head, context.report);
   checkDataRanges(gltf);

@@ -1,5 +1,5 @@
 import type { Channel } from '../../mesh/polygon-mesh';
-import { COLORS_UNDER_TEXTURE, linearizeColors } from '../../text/vertex-colors';
+import { linearizeColors } from '../../text/vertex-colors';
 import type { Fields } from '../records/record';
 import type { Faces } from './faces';
 import { ATTRIBUTES, layerElements, readChannel } from './layer-elements';
@@ -25,7 +25,7 @@ export async function readVertexColors(
   const allAre = (level: number) => colors?.values.every((value, i) => value === level || i % 4 === ALPHA);
   if (!colors || allAre(1)) return undefined;
   if (isTextured || allAre(0)) {
-    ignore(isTextured ? COLORS_UNDER_TEXTURE : 'its vertex colours are not used, since they are all black');
+    ignore(`its vertex colours are not used, since ${isTextured ? 'it has a texture' : 'they are all black'}`);
     return undefined;
   }
   linearizeColors(colors.values);

@@ -37,16 +37,18 @@ export type GltfMaterial = Gltf['materials'][number];
 export type GltfTextureInfo = NonNullable<GltfMaterial['normalTexture']>;
 export type GltfAnimation = NonNullable<Gltf['animations'][number]>;
 
-function parse<T>(schema: z.ZodType<T>, json: unknown): T {
+export function parseWith<T>(schema: z.ZodType<T>, json: unknown): T {
   const result = schema.safeParse(json);
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new Error(`it is not valid glTF at ${z.core.toDotPath(path)}: ${message.replace('Invalid input: ', '')}`);
 }
 
+export const isVersion1 = (json: unknown): boolean => /^1(\.|$)/.test(parseWith(headSchema, json).asset.version);
+
 /** The version and the extensions, which decide whether the rest can be understood. */
 export function parseHead(json: unknown): GltfHead {
-  const head = parse(headSchema, json);
+  const head = parseWith(headSchema, json);
   const { version } = head.asset;
   if (!/^2(\.|$)/.test(version)) throw wrongVersion(`glTF version ${quote(version)}`);
   return head;
@@ -56,5 +58,5 @@ export function parseGltf(head: GltfHead, report: Report): Gltf {
   if (Array.isArray(head.nodes)) checkLimit(head.nodes.length, LIMITS.instances, 'nodes');
   const schema = gltfSchema(head);
   repairMaterials(head.materials, schema.shape.materials.unwrap().element, report);
-  return parse(schema, head);
+  return parseWith(schema, head);
 }
