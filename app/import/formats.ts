@@ -40,14 +40,12 @@ const SIGNATURES: [RegExp, ModelExtension][] = [
   [/^ply\s/i, 'ply'],
   [/^\s*solid\s/i, 'stl'],
 ];
-const STL_HEADER_BYTES = 84;
-const STL_TRIANGLE_BYTES = 50;
+const HEAD_BYTES = 84;
 
-function extensionByContent(range: FileRange): ModelExtension | undefined {
-  const head = readRange(subRange(range, 0, STL_HEADER_BYTES));
-  const triangles = head.length === STL_HEADER_BYTES ? head.readUInt32LE(STL_HEADER_BYTES - 4) : NaN;
-  if (range.size === STL_HEADER_BYTES + triangles * STL_TRIANGLE_BYTES) return 'stl';
-  return SIGNATURES.find(([signature]) => signature.test(new TextDecoder().decode(head)))?.[1];
+async function extensionByContent(range: FileRange): Promise<ModelExtension | undefined> {
+  if ((await import('./stl/read-binary')).hasBinarySize(range)) return 'stl';
+  const head = new TextDecoder().decode(readRange(subRange(range, 0, HEAD_BYTES)));
+  return SIGNATURES.find(([signature]) => signature.test(head))?.[1];
 }
 
 /** Goes by the name, or by the content if the name has no extension. Refuses any other file, with advice if it can. */
@@ -55,7 +53,7 @@ export async function formatOf(path: string, files: SourceFiles): Promise<Format
   const named = fileExtension(path);
   const extension = named
     ? MODEL_EXTENSIONS.find((known) => known === named)
-    : extensionByContent((await files.open(path)).range);
+    : await extensionByContent((await files.open(path)).range);
   if (extension) return FORMATS[extension];
   const known = new Intl.ListFormat('en').format(SCENE_EXTENSIONS.map((name) => `.${name}`));
   throw new Error(exportAdvice(path) ?? partAdvice(path) ?? `Tessera reads scenes from ${known} files`);

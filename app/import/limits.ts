@@ -36,6 +36,9 @@ export const LIMITS = {
   environmentPixels: 16_000 * 8000,
 } as const;
 
+/** Deflate spends at least two bits on 258 bytes, so a header that promises more from its data is wrong. */
+export const BEST_DEFLATE_RATIO = 1032;
+
 /** Refuses an amount over its limit. `what` is a plural, such as "triangles in one mesh". */
 export function checkLimit(amount: number, limit: number, what: string): void {
   if (amount <= limit) return;

@@ -5,14 +5,12 @@ import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { ImporterFault, reasonOf } from '../import-error';
-import { LIMITS, checkLimit } from '../limits';
+import { BEST_DEFLATE_RATIO, LIMITS, checkLimit } from '../limits';
 import { cutShort, readInto, subRange, type FileRange } from './file-range';
 
 /** The resource forks that macOS adds beside each file. */
 const MAC_METADATA = /(^|\/)(__MACOSX\/|\._)/;
 const STORED = 0;
-/** Deflate spends at least two bits on 258 bytes. */
-const BEST_DEFLATE_RATIO = 1032;
 const BLOCK_BYTES = 2 ** 20;
 
 export interface ArchiveMember {

@@ -1,3 +1,4 @@
+import { consecutive } from '../mesh/corners';
 import type { MeshPart } from '../mesh/mesh-part';
 import { counted } from '../wording';
 import type { Gltf, GltfPrimitive } from './schema';
@@ -25,15 +26,9 @@ export function triangleCount(gltf: Gltf, { mode, attributes, indices }: GltfPri
   return mode === TRIANGLES ? Math.floor(count / 3) : Math.max(0, count - 2);
 }
 
-function sequence(count: number): Uint32Array {
-  const values = new Uint32Array(count);
-  for (let i = 0; i < count; i++) values[i] = i;
-  return values;
-}
-
 function triangleIndices({ primitive, draco }: VertexSource, vertexCount: number, mesh: MeshContext): Uint32Array {
   if (draco) return draco.indices;
-  const listed = primitive.indices === undefined ? sequence(vertexCount) : mesh.accessors.indices(primitive.indices);
+  const listed = primitive.indices === undefined ? consecutive(vertexCount) : mesh.accessors.indices(primitive.indices);
   const hasBlankIndices = listed.length >= 3 && listed.every((index) => index === 0);
   if (hasBlankIndices || mesh.accessors.isBlank(primitive.attributes.POSITION)) mesh.ignore(BLANK_DATA);
   if (primitive.mode === TRIANGLES) {

@@ -1,5 +1,5 @@
 import type { TextureSlot, WrapMode } from '../../document/material';
-import type { ImageSource, TextureMap } from '../material/material-request';
+import { NO_TRANSFORM, type ImageSource, type TextureMap } from '../material/material-request';
 import { decodeDataUri, isDataUri, type ViewFinder } from './buffers';
 import type { Gltf, GltfTextureInfo } from './schema';
 
@@ -36,7 +36,7 @@ function wrapMode(mode: number | undefined): WrapMode {
 /** Scale, then a rotation that is counter-clockwise with v running down, then offset. */
 function uvTransform(info: GltfTextureInfo): TextureSlot['transform'] {
   const transform = info.extensions?.KHR_texture_transform;
-  if (!transform) return [1, 0, 0, 0, 1, 0];
+  if (!transform) return NO_TRANSFORM;
   const { offset: [offsetU, offsetV] = [0, 0], scale: [scaleU, scaleV] = [1, 1], rotation = 0 } = transform;
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   return [cos * scaleU, sin * scaleV, offsetU, -sin * scaleU, cos * scaleV, offsetV];

@@ -50,3 +50,6 @@ export function fromUpwardV([a, b, c, d, e, f]: TextureSlot['transform']): Textu
 }
 
 export const NO_TRANSFORM: TextureSlot['transform'] = [1, 0, 0, 0, 1, 0];
+
+/** The roughness whose GGX lobe is as wide as a Blinn-Phong one (Walter et al. 2007). */
+export const roughnessOfExponent = (exponent: number): number => (2 / (Math.max(exponent, 0) + 2)) ** 0.25;

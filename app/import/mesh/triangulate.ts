@@ -1,7 +1,8 @@
 import earcut from 'earcut';
 import { LIMITS, checkLimit } from '../limits';
+import { withCorners } from './corners';
 import { gather, type Positions } from './mesh-part';
-import type { Channel, PolygonMesh } from './polygon-mesh';
+import type { PolygonMesh } from './polygon-mesh';
 
 /** Ear clipping takes up to the square of a face's corners, so larger faces become fans. */
 const MOST_CLIPPED_CORNERS = 20_000;
@@ -99,16 +100,9 @@ export function triangulated(mesh: PolygonMesh): PolygonMesh {
   const { faceSizes, faceMaterials, smoothing, ...rest } = mesh;
   if (!faceSizes || areTriangles(faceSizes)) return { ...rest, faceMaterials, smoothing };
   const { cornerOrder, faceOrder } = splitFaces(mesh, faceSizes);
-  const channel = (given?: Channel): Channel | undefined =>
-    given?.indices ? { ...given, indices: gather(given.indices, 1, cornerOrder) } : given;
   return {
-    ...rest,
-    corners: gather(mesh.corners, 1, cornerOrder),
+    ...withCorners(rest, cornerOrder),
     faceMaterials: faceMaterials && gather(faceMaterials, 1, faceOrder),
     smoothing: smoothing instanceof Uint32Array ? gather(smoothing, 1, faceOrder) : smoothing,
-    normals: channel(mesh.normals),
-    uv0: channel(mesh.uv0),
-    uv1: channel(mesh.uv1),
-    colors: channel(mesh.colors),
   };
 }

@@ -1,6 +1,7 @@
 // Phong materials as metallic-roughness ones. Where MTL is silent this follows Blender, so that its exports come back.
 import type { TextureRole } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
+import { scale } from '../../document/vector-math';
 import { DEFAULT_FACTORS, fromUpwardV, type MaterialRequest, type TextureMap } from '../material/material-request';
 import type { MtlMap, MtlMaterial } from './parse-mtl';
 
@@ -25,7 +26,6 @@ const UNSUPPORTED: [keyword: string, what: string, idle: number[]][] = [
 const READ_NUMBERS = ['kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum', 'pr', 'pm'];
 
 const mean = ([r, g, b]: Vec3): number => (r + g + b) / 3;
-const scaled = (color: Vec3, factor: number): Vec3 => color.map((value) => value * factor) as Vec3;
 const isLit = (color: Vec3 | undefined): color is Vec3 => color !== undefined && Math.max(...color) > 0;
 
 export function opacityOf({ numbers }: MtlMaterial): number {
@@ -41,7 +41,7 @@ function factorsOf({ material, isFromBlender }: Definition): Omit<MaterialReques
   const reflectance = (keyword: string): Vec3 | undefined => {
     const values = color(keyword);
     const isBytes = values?.every(Number.isInteger) && Math.max(...values) > 2;
-    return values && isBytes ? scaled(values, 1 / 255) : values;
+    return values && isBytes ? scale(values, 1 / 255) : values;
   };
 
   const [diffuse, highlight, shininess, ior] = [reflectance('kd'), reflectance('ks'), number('ns'), number('ni')];
@@ -58,7 +58,7 @@ function factorsOf({ material, isFromBlender }: Definition): Omit<MaterialReques
   // A Ks of 0.5 is an ordinary dielectric. Models 0 and 1 have no highlight.
   if (model < 2) factors.specular = 0;
   else if (highlight) factors.specular = Math.min(2 * Math.max(...highlight), 1);
-  if (isLit(highlight)) factors.specularColor = scaled(highlight, 1 / Math.max(...highlight));
+  if (isLit(highlight)) factors.specularColor = scale(highlight, 1 / Math.max(...highlight));
 
   const isReflective = REFLECTIVE.includes(model) || (isFromBlender && model === 6);
   if (number('pm') !== undefined) factors.metallic = number('pm');
@@ -111,16 +111,16 @@ export function materialOf(name: string, definition: Definition): { request: Mat
   };
 
   take('baseColor', ['map_kd', 'map_ka'], (gain, map) => {
-    request.baseColor = scaled(WHITE, gain);
+    request.baseColor = scale(WHITE, gain);
     const baseColor = isLit(factors.baseColor) ? factors.baseColor : DEFAULT_FACTORS.baseColor;
     return { alphaIsCoverage: material.maps.get('map_d')?.file === map.file, fallback: { baseColor } };
   });
   take('emissive', ['map_ke'], (gain) => {
-    request.emission = scaled(factors.emission ?? WHITE, gain);
+    request.emission = scale(factors.emission ?? WHITE, gain);
     return { fallback: { emission: DEFAULT_FACTORS.emission } };
   });
   take('specularColor', ['map_ks'], (gain) => {
-    Object.assign(request, { specular: 1, specularColor: scaled(WHITE, gain) });
+    Object.assign(request, { specular: 1, specularColor: scale(WHITE, gain) });
     return { fallback: { specular: factors.specular ?? DEFAULT_FACTORS.specular } };
   });
   take('roughness', ['map_pr', 'map_ns'], (gain, map) => {

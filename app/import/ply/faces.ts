@@ -26,15 +26,6 @@ export function stripTriangles(indices: Uint32Array, sizes: Sizes): Uint32Array 
   return corners.subarray(0, count);
 }
 
-/** A channel with one item for each face. */
-export function faceChannel(values: Float32Array, cornerCount: number, sizes: Sizes): Channel {
-  const indices = new Uint32Array(cornerCount);
-  for (let face = 0, at = 0; at < cornerCount; face++) {
-    for (const end = at + (sizes?.[face] ?? 3); at < end; at++) indices[at] = face;
-  }
-  return { values, indices };
-}
-
 /** UVs from a list on each face. A face whose list does not hold two numbers for each corner has none. */
 export function cornerUvs(lists: Float32Array, listSizes: Sizes, cornerCount: number, sizes: Sizes): Channel {
   const values = new Float32Array(cornerCount * 2);

@@ -1,6 +1,7 @@
+import { faceOfEachCorner } from '../mesh/corners';
 import type { Geometry } from '../text/sub-mesh';
 import type { ElementData } from './element-data';
-import { cornerUvs, faceChannel, stripTriangles } from './faces';
+import { cornerUvs, stripTriangles } from './faces';
 import type { Header } from './header';
 import { Scalar } from './scalars';
 
@@ -45,7 +46,7 @@ export function planMesh(header: Header, vertex: ElementData, face: ElementData)
     const isPlain = mesh.colors?.values.every((value, i, all) => value === all[i % 4]) ?? true;
     const perFace = isPlain && faceColors?.();
     if (perFace && (!mesh.colors || perFace.some((value, i) => value !== perFace[i % 4]))) {
-      mesh.colors = faceChannel(perFace, listed.length, sizes);
+      mesh.colors = { values: perFace, indices: faceOfEachCorner(listed.length, sizes) };
     }
     return mesh;
   };

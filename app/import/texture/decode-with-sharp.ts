@@ -2,7 +2,7 @@
 import type { Metadata, Sharp } from 'sharp';
 import { loadSharp } from '../decoders';
 import { ImporterFault, reasonOf } from '../import-error';
-import { LIMITS, checkImageSize } from '../limits';
+import { BEST_DEFLATE_RATIO, LIMITS, checkImageSize } from '../limits';
 import { toBytes, type DecodedImage, type Quantizing } from './to-bytes';
 import { openVipsFile, readAsFloats, readAsTexels } from './vips-file';
 
@@ -16,7 +16,6 @@ export interface DecodeOptions extends Quantizing {
  * that heap never shrinks, and ends at 2 GiB.
  */
 const MOST_PIXELS_IN_MEMORY = 1024 * 1024;
-const ZLIB_RATIO = 1032;
 const DISK_FAULT = /no space left|quota|write error|write failed|unable to (open for )?write/i;
 
 function unreadable(cause: unknown): never {
@@ -29,7 +28,7 @@ function unreadable(cause: unknown): never {
 
 /** The smallest sound file with such a header. The other formats can hold a flat image of any size in a few bytes. */
 function leastBytes({ format, width, height, bitsPerSample = 1 }: Metadata): number {
-  if (format === 'png') return (width * height * bitsPerSample) / 8 / ZLIB_RATIO;
+  if (format === 'png') return (width * height * bitsPerSample) / 8 / BEST_DEFLATE_RATIO;
   // One bit for each 8 x 8 pixels.
   return format === 'jpeg' ? (width * height) / 64 / 8 : 0;
 }

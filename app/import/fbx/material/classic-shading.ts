@@ -1,3 +1,4 @@
+import { roughnessOfExponent } from '../../material/material-request';
 import { mean, type Shading } from './shading';
 
 /** FBX's default specular colour, which stands for an ordinary dielectric. */
@@ -17,9 +18,6 @@ function classicOpacity({ properties, report }: Shading): number {
   report('repaired', 'it is taken as opaque, since only some of its settings make it invisible');
   return 1;
 }
-
-/** The roughness whose GGX lobe is as wide as a Blinn-Phong one (Walter et al. 2007). */
-const roughnessOfExponent = (exponent: number): number => (2 / (Math.max(exponent, 0) + 2)) ** 0.25;
 
 const shininessOf = ({ properties }: Shading): number =>
   properties.number(

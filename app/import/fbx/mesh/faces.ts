@@ -24,11 +24,3 @@ export async function readFaces(geometry: Fields): Promise<Faces> {
   }
   return { corners: new Uint32Array(marked.buffer), sizes };
 }
-
-export function faceOfEachCorner({ corners, sizes }: Faces): Uint32Array {
-  const faces = new Uint32Array(corners.length);
-  for (let face = 0, corner = 0; face < sizes.length; face++) {
-    for (const end = corner + sizes[face]; corner < end; corner++) faces[corner] = face;
-  }
-  return faces;
-}

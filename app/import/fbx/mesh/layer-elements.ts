@@ -1,9 +1,8 @@
-import type { Channel } from '../../mesh/polygon-mesh';
+import { consecutive, faceOfEachCorner } from '../../mesh/corners';
+import { NONE, type Channel } from '../../mesh/polygon-mesh';
 import { quote } from '../../wording';
 import { Fields, asNumber } from '../records/record';
-import { faceOfEachCorner, type Faces } from './faces';
-
-const NO_ITEM = 2 ** 32 - 1;
+import type { Faces } from './faces';
 
 export const ATTRIBUTES = {
   normals: { values: 'Normals', indices: 'NormalsIndex', size: 3, label: 'normals' },
@@ -21,12 +20,6 @@ export function layerElements(geometry: Fields, name: string): Fields[] {
 
 export const mappingOf = (element: Fields): string => element.text('MappingInformationType');
 
-function consecutive(length: number): Uint32Array {
-  const numbers = new Uint32Array(length);
-  for (let i = 0; i < length; i++) numbers[i] = i;
-  return numbers;
-}
-
 /** For each corner, which of an element's `count` entries is its own. */
 function entryOfEachCorner(mapping: string, count: number, faces: Faces): Uint32Array | null {
   const cornerCount = faces.corners.length;
@@ -34,7 +27,7 @@ function entryOfEachCorner(mapping: string, count: number, faces: Faces): Uint32
   if (mapping === 'ByPolygonVertex' || (mapping === 'ByPolygon' && count === cornerCount))
     return consecutive(cornerCount);
   if (['ByVertice', 'ByVertex', 'ByControlPoint'].includes(mapping)) return faces.corners;
-  if (mapping === 'ByPolygon') return faceOfEachCorner(faces);
+  if (mapping === 'ByPolygon') return faceOfEachCorner(cornerCount, faces.sizes);
   return mapping === 'AllSame' ? new Uint32Array(cornerCount) : null;
 }
 
@@ -56,7 +49,7 @@ export async function readChannel(
     ignore(`its ${attribute.label} are ignored, since their mapping, ${quote(mapping)}, is not known`);
     return undefined;
   }
-  return { values, indices: indices?.length ? entries.map((entry) => indices[entry] ?? NO_ITEM) : entries };
+  return { values, indices: indices?.length ? entries.map((entry) => indices[entry] ?? NONE) : entries };
 }
 
 /** One whole number for each face, such as its material. Faces past the end of the list take its last. */

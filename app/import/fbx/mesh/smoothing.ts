@@ -1,6 +1,7 @@
+import { faceOfEachCorner } from '../../mesh/corners';
 import type { Channel, PolygonMesh } from '../../mesh/polygon-mesh';
 import type { Fields } from '../records/record';
-import { faceOfEachCorner, type Faces } from './faces';
+import type { Faces } from './faces';
 import { layerElements, mappingOf, readFaceNumbers } from './layer-elements';
 
 type Smoothing = PolygonMesh['smoothing'];
@@ -16,7 +17,7 @@ type Side = { start: number; low: number; high: number };
 function groupsAcrossEdges(faces: Faces, isSoft: (a: Side, b: Side) => boolean): Smoothing {
   const { corners, sizes } = faces;
   if (corners.length > MOST_CORNERS) return 'angle';
-  const faceOf = faceOfEachCorner(faces);
+  const faceOf = faceOfEachCorner(corners.length, sizes);
   const parents = sizes.map((_, face) => face);
   const rootOf = (face: number): number => {
     while (parents[face] !== face) face = parents[face] = parents[parents[face]];

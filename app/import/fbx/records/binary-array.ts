@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream';
 import { createInflate, inflateSync } from 'node:zlib';
 import { readRange, subRange, type FileRange } from '../../files/file-range';
+import { BEST_DEFLATE_RATIO } from '../../limits';
 import { counted } from '../../wording';
 import type { Numbers, StoredArray } from './record';
 
@@ -18,8 +19,6 @@ type ArrayType = (typeof ARRAY_TYPES)[keyof typeof ARRAY_TYPES];
 const PIECE_BYTES = 2 ** 20;
 /** Up to this size, a trip to zlib's threads costs more than it saves. */
 const SMALL_BYTES = 2 ** 17;
-/** Deflate cannot pack tighter: two bits for 258 bytes. */
-const BEST_DEFLATE_RATIO = 1032;
 
 function* piecesOf(range: FileRange): Generator<Buffer> {
   for (let at = 0; at < range.size; at += PIECE_BYTES) yield readRange(subRange(range, at, PIECE_BYTES));

@@ -1,4 +1,5 @@
 import { subRange, type FileRange } from '../../files/file-range';
+import { POWERS_OF_TEN } from '../../text/long-decimal';
 import { FileWindow } from './file-window';
 
 const code = (character: string): number => character.charCodeAt(0);
@@ -11,8 +12,6 @@ const LONGEST_WORD = 512;
 const ENDS_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte <= SPACE || [QUOTE, COLON, OPEN, CLOSE, COMMENT, COMMA].includes(byte)),
 );
-/** Those that a double holds exactly. */
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** Cuts the text encoding into words. Commas and line ends mean no more in it than spaces do. */
 export class TextScanner extends FileWindow {

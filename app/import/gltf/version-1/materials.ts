@@ -1,3 +1,4 @@
+import { roughnessOfExponent } from '../../material/material-request';
 import { srgbToLinear } from '../../srgb';
 import type { Version1, Version1Item } from './schema';
 
@@ -42,8 +43,7 @@ export function upgradeMaterial(
       baseColorFactor: [...diffuse.color, diffuse.alpha * numberOr(valueOf('transparency'), 1)],
       baseColorTexture: diffuse.texture,
       metallicFactor: 0,
-      // The microfacet lobe that is as wide as Blinn's.
-      roughnessFactor: (2 / (2 + Math.max(numberOr(valueOf('shininess'), 0), 0))) ** 0.25,
+      roughnessFactor: roughnessOfExponent(numberOr(valueOf('shininess'), 0)),
     },
   };
 }

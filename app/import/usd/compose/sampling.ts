@@ -1,4 +1,4 @@
-import { Quaternion } from 'three';
+import { Quaternion } from 'three/src/math/Quaternion.js';
 import type { Numbers, TimeSamples, Value } from '../layer';
 
 const isReal = (value: Value): value is Float32Array | Float64Array =>

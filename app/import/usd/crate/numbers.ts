@@ -1,5 +1,5 @@
 // The numeric values of a crate file.
-import { DataUtils } from 'three';
+import { HALF_VALUES } from '../../environment/exr/half';
 import type { Numbers } from '../layer';
 import { readPackedInts, readPackedLongs } from './compression';
 import { damaged, itemOf, type Cursor } from './cursor';
@@ -20,7 +20,7 @@ const SCALARS: Record<Scalar, { bytes: number; decode: (buffer: ArrayBufferLike)
   long: { bytes: 8, decode: (buffer) => Float64Array.from(new BigInt64Array(buffer), Number) },
   half: {
     bytes: 2,
-    decode: (buffer) => Float32Array.from(new Uint16Array(buffer), (bits) => DataUtils.fromHalfFloat(bits)),
+    decode: (buffer) => Float32Array.from(new Uint16Array(buffer), (bits) => HALF_VALUES[bits]),
   },
   float: { bytes: 4, decode: (buffer) => new Float32Array(buffer) },
   double: { bytes: 8, decode: (buffer) => new Float64Array(buffer) },

@@ -1,5 +1,5 @@
-import { gather } from '../../mesh/mesh-part';
-import type { Channel, PolygonMesh } from '../../mesh/polygon-mesh';
+import { withCorners } from '../../mesh/corners';
+import type { PolygonMesh } from '../../mesh/polygon-mesh';
 import type { Report } from '../../report';
 import { counted, quote } from '../../wording';
 import type { Prim } from '../compose/prim';
@@ -52,18 +52,10 @@ export function withFinalFaces(prim: Prim, mesh: PolygonMesh & Surface): Polygon
     const size = holes.has(face) ? 0 : faceSizes[face];
     for (let i = 0; i < size; i++) kept[count++] = first + (isReversed ? (size - i) % size : i);
   }
-  const order = kept.subarray(0, count);
-  const reorder = (channel?: Channel): Channel | undefined =>
-    channel?.indices ? { ...channel, indices: gather(channel.indices, 1, order) } : channel;
   const isKept = (_: number, face: number): boolean => !holes.has(face);
   return {
-    ...mesh,
-    corners: gather(mesh.corners, 1, order),
+    ...withCorners(mesh, kept.subarray(0, count)),
     faceSizes: faceSizes.filter(isKept),
     faceMaterials: faceMaterials?.filter(isKept),
-    normals: reorder(mesh.normals),
-    uv0: reorder(mesh.uv0),
-    uv1: reorder(mesh.uv1),
-    colors: reorder(mesh.colors),
   };
 }

@@ -1,9 +1,10 @@
+import { consecutive, faceOfEachCorner } from '../../mesh/corners';
 import { gather } from '../../mesh/mesh-part';
 import { NONE, type Channel } from '../../mesh/polygon-mesh';
 import type { Report } from '../../report';
 import { counted, quote } from '../../wording';
 import type { Prim } from '../compose/prim';
-import { asIndices, facesOfCorners, type Surface } from './surface';
+import { asIndices, type Surface } from './surface';
 
 export const interpolationOf = (prim: Prim, attribute: string): string =>
   String(prim.metadata(attribute, 'interpolation') ?? (attribute === 'normals' ? 'vertex' : 'constant'));
@@ -43,9 +44,10 @@ export function readChannel(
   const interpolation = interpolationOf(owner, attribute);
   const through = (items: Uint32Array): Channel => ({ values, indices: indices ? gather(indices, 1, items) : items });
   if (interpolation === 'constant') return through(new Uint32Array(corners.length));
-  if (interpolation === 'uniform' && count >= faceSizes.length) return through(facesOfCorners(surface));
+  if (interpolation === 'uniform' && count >= faceSizes.length)
+    return through(faceOfEachCorner(corners.length, faceSizes));
   if (interpolation === 'faceVarying' && count >= corners.length) {
-    return { values, indices: indices?.subarray(0, corners.length) ?? corners.map((_, corner) => corner) };
+    return { values, indices: indices?.subarray(0, corners.length) ?? consecutive(corners.length) };
   }
   if (['vertex', 'varying'].includes(interpolation) && 3 * count >= positions.length) {
     return indices ? through(corners) : { values };
@@ -72,7 +74,7 @@ export function joinChannels(
   }
   const values = new Float32Array(items * size);
   for (const [channel, first] of firstItems) values.set(channel.values, first * size);
-  const indices = facesOfCorners(surface).map((face, corner) => {
+  const indices = faceOfEachCorner(surface.corners.length, surface.faceSizes).map((face, corner) => {
     const channel = channels[faceMaterials[face]];
     const item = (channel?.indices ?? surface.corners)[corner];
     return channel && item * size < channel.values.length ? (firstItems.get(channel) ?? 0) + item : NONE;

@@ -1,7 +1,7 @@
 // UsdUVTexture, and the nodes that give it coordinates.
 import type { TextureSlot, WrapMode } from '../../../document/material';
 import type { SideFiles } from '../../files/side-files';
-import { fromUpwardV, type TextureMap } from '../../material/material-request';
+import { NO_TRANSFORM, fromUpwardV, type TextureMap } from '../../material/material-request';
 import { quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { locateAsset } from '../open-layer';
@@ -42,7 +42,7 @@ async function coordinatesOf(
   texture: Prim,
   ignore: (text: string) => void,
 ): Promise<{ uvName: string; transform: UvTransform }> {
-  let transform: UvTransform = [1, 0, 0, 0, 1, 0];
+  let transform: UvTransform = NO_TRANSFORM;
   let source = await inputOf(texture, 'st');
   for (let count = 0; source?.isOutput; count++) {
     const kind = shaderKind(source.prim);
