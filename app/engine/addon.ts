@@ -2,14 +2,50 @@
 import type { Camera } from '../document/camera';
 import type { Material } from '../document/material';
 import type { CachedFile, Environment, Instance } from '../document/scene';
-import type { DeviceInfo, KernelBuild, TracerStats } from '../document/stats';
+import type { DeviceInfo, KernelBuild, KernelSpan, TracerStats } from '../document/stats';
 
 export interface TracerOptions {
   /** `auto` falls back to the CPU and records why; `cuda` throws instead. */
   device: 'auto' | 'cuda' | 'cpu';
   /** The default leaves headroom in the memory that is free. */
   budgetBytes?: number;
+  /** The most host memory that data may move to. It never takes more than the machine has available. */
+  hostBudgetBytes?: number;
 }
+
+/**
+ * The `code` of an Error from the tracer. After `overBudget` nothing has changed. The other two are sticky: every later
+ * call fails too, and only a new process clears them. `timeout` is the driver's watchdog.
+ */
+export type TracerErrorCode = 'overBudget' | 'timeout' | 'deviceFault';
+
+/** None of these changes the image or loses a sample. Whatever is left out stays as it is. */
+export interface Limits {
+  /** Null is the default budget. */
+  budgetBytes?: number | null;
+  /** Keeps only a small pool of paths, for while another program is in front. */
+  smallPool?: boolean;
+  /** Threads a block, by kernel name; it replaces all earlier overrides. The CPU has no blocks, and ignores it. */
+  blockThreads?: Record<string, number>;
+}
+
+/** With the pixels' sums, all that a render needs to go on in another process. */
+export interface FilmState {
+  /** Samples of pixels, counted over the whole image. */
+  startedItems: number;
+  /** The scale of the fixed-point sums. */
+  unitsPerRadiance: number;
+}
+
+/** A pixel's sums are red, green, blue and misses, each a little-endian uint64. Pixels run row by row from the top. */
+export const SUM_BYTES_PER_PIXEL = 32;
+
+/** For tests. Nothing happens to the real device: its interface only acts as if it had. */
+export type InjectedFault =
+  /** At the end of the next launch. A hang never returns. */
+  | { kind: 'timeout' | 'illegalAddress' | 'launchFailure' | 'eccError' | 'hang' }
+  /** Other programs leave only so much device memory. Null gives it all back. */
+  | { kind: 'memoryTaken'; leftBytes: number | null };
 
 /** Additions and updates, by id, and then removals. Whatever is left out stays as it is. */
 export interface SceneChanges {
@@ -32,9 +68,12 @@ export interface View {
   seed: number;
   /** Unbiased: a box filter, and no regularising. */
   reference: boolean;
-  output: 'beauty' | 'basecolor';
+  /** `traversalCost` is displayed in the colours of TRAVERSAL_COST_RAMP, whatever the exposure. */
+  output: 'beauty' | 'basecolor' | 'traversalCost';
   /** With `transparent`, the camera sees no environment, and alpha is coverage. Otherwise alpha is 1. */
   background: 'environment' | 'transparent';
+  /** Keeps room for a film of so many pixels, so that a smaller preview moves no memory. It does not change the image. */
+  roomForPixels?: number;
 }
 
 export interface LaunchRequest {
@@ -44,7 +83,7 @@ export interface LaunchRequest {
 }
 
 export interface Progress {
-  /** Samples that every pixel has finished. */
+  /** Samples that every pixel had when the film last settled, which it does at the sample limit. */
   samples: number;
   /** Samples started, as a mean over the pixels: it moves smoothly. */
   samplesStarted: number;
@@ -69,14 +108,28 @@ export interface NativeTracer {
   update(changes: SceneChanges): void;
   /** Drops the paths in flight and clears the film. Width and height go up to 16,384. */
   setView(view: View): void;
+  /** Moves data between the device and the host before it returns, which can take seconds. Or throws and changes nothing. */
+  setLimits(limits: Limits): void;
   /** Traces for about the budget, and blocks without spinning until the device is done. */
   launch(request: LaunchRequest): Progress;
   /** Fills `pixels` with width x height sRGB RGBA bytes, top row first, through Khronos PBR Neutral. */
   readDisplay(exposureStops: number, pixels: Uint8Array): void;
   /** Fills `pixels` with width x height linear premultiplied RGBA floats, top row first. */
   readFilm(pixels: Float32Array): void;
+  /** Only while settled. Launches with a sample limit of 0 settle the film soonest. */
+  filmState(): FilmState;
+  /** Fills `sums` with those of as many pixels as it holds. */
+  readSums(firstPixel: number, sums: Uint8Array): void;
+  /** Clears the film and puts it at `state`. Then `writeSums` must give every pixel, or `setView` start afresh. */
+  restoreFilm(state: FilmState): void;
+  writeSums(firstPixel: number, sums: Uint8Array): void;
   /** Counts and times run from the last clearing of the film. */
   stats(): TracerStats;
+  /** The last 16,384 runs of kernels, oldest first. */
+  timeline(): KernelSpan[];
+  /** By the driver's own count, how much more of the card is in use than before this process. Null if there is none. */
+  driverBytes(): number | null;
+  injectFault(fault: InjectedFault): void;
   /** Frees the device. No other call may follow. */
   close(): void;
 }
