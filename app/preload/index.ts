@@ -20,6 +20,8 @@ const api: WindowApi = {
   moveCamera: caller('moveCamera'),
   resizeViewport: caller('resizeViewport'),
   changeSettings: caller('changeSettings'),
+  changeLimits: caller('changeLimits'),
+  changeOverlays: caller('changeOverlays'),
   changeModel: caller('changeModel'),
   removeModel: caller('removeModel'),
   findMissing: caller('findMissing'),

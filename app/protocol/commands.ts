@@ -12,7 +12,15 @@ export const COMMANDS = [
   'frame-scene',
   'reset-camera',
   'toggle-panels',
+  'toggle-tiles',
+  'toggle-traversal-cost',
+  'export-stats',
+  'export-trace',
+  // Asked for again, it cancels.
+  'compare-traversal',
+  // Starts a stopped engine, or takes one that `use-cpu` chose back to the GPU.
   'start-engine',
+  'use-cpu',
 ] as const;
 
 export type Command = (typeof COMMANDS)[number];

@@ -34,6 +34,10 @@ export interface RenderStatus {
   pass: number;
   /** At full resolution, as a mean over the pixels. */
   samplesStarted: number;
+  /** The size that `stats.launches.recent` refers to. */
+  film: FrameSize;
+  /** Behind another program's window, the tracer takes only a share of the device. */
+  inBackground: boolean;
   stats: TracerStats;
 }
 

@@ -67,6 +67,12 @@ export const WINDOW_CALLS = {
     sampleLimit: within(z.int(), SETTING_RANGES.sampleLimit).exactOptional(),
     bounces: within(z.int(), SETTING_RANGES.bounces).exactOptional(),
   }),
+  /** Answers once the tracer has taken them. A refusal becomes a notice. `blockThreads` replaces all earlier overrides. */
+  changeLimits: z.strictObject({
+    budgetBytes: z.int().min(1).nullable().exactOptional(),
+    blockThreads: z.record(z.string().max(64), z.int32()).exactOptional(),
+  }),
+  changeOverlays: z.strictObject({ tiles: z.boolean().exactOptional(), traversalCost: z.boolean().exactOptional() }),
   dismissNotice: z.int(),
 };
 

@@ -4,6 +4,7 @@ import type { ModelInfo, ReadChoices } from '../document/model';
 import type { ReportEntry } from '../document/report';
 import type { SceneCounts } from '../document/scene';
 import type { DeviceInfo, KernelBuild } from '../document/stats';
+import type { TraversalResult } from '../document/traversal-result';
 import type { Vec3 } from '../document/vector';
 
 export interface ModelSummary
@@ -28,6 +29,8 @@ export interface SceneSummary {
   sizeMetres: Vec3;
   report: ReportEntry[];
   environmentWarnings: string[];
+  /** A readable name for each mesh and texture id. */
+  itemNames: Record<string, string>;
 }
 
 export interface LoadProgress {
@@ -59,11 +62,33 @@ export type EngineState =
   | { phase: 'starting' }
   | ({ phase: 'running' } & EngineInfo)
   /** It failed too often, and waits for the user. */
-  | { phase: 'stopped'; cause: string };
+  | { phase: 'stopped'; cause: string; canUseCpu: boolean };
+
+/** What the user allows the tracer. None of it changes the image. */
+export interface UserLimits {
+  /** Null is the device's default. */
+  budgetBytes: number | null;
+  /** Threads a block, for the kernels whose default is overridden. */
+  blockThreads: Record<string, number>;
+}
+
+export interface Overlays {
+  tiles: boolean;
+  traversalCost: boolean;
+}
+
+/** Stackless against stack traversal, on the user's scene. */
+export type Comparison =
+  | { phase: 'running' }
+  | { phase: 'done'; result: TraversalResult; device: string }
+  | { phase: 'failed'; cause: string };
 
 /** What the window shows, apart from the scene's summary, frames and their statistics. Main owns it. */
 export interface WindowState {
   settings: RenderSettings;
+  limits: UserLimits;
+  overlays: Overlays;
+  comparison: Comparison | null;
   paused: boolean;
   loading: Loading | null;
   engine: EngineState;
