@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
-import { writeAtomically } from '../engine/image-output';
+import { writeAtomically } from '../engine/atomic-file';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';

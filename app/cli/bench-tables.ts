@@ -1,6 +1,6 @@
 import type { DeviceInfo, TracerStats } from '../document/stats';
+import type { TraversalResult } from '../document/traversal-result';
 import type { RenderSpeed } from './bench-render';
-import type { TraversalResult } from './bench-traversal';
 import { printTable } from './output';
 
 export interface BenchReport {

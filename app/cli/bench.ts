@@ -4,12 +4,12 @@ import type { Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from '../engine/addon';
+import { compareTraversal } from '../engine/compare-traversal';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
 import { loadAddon } from '../engine/load-addon';
 import { SceneSync } from '../engine/scene-sync';
 import { benchEmptyScene, benchRender } from './bench-render';
 import type { BenchReport } from './bench-tables';
-import { benchTraversal, type TraversalRequest } from './bench-traversal';
 import type { Size } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
 import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
@@ -36,14 +36,6 @@ export const WORKLOADS = {
   cuda: { size: { width: 1920, height: 1080 }, raysPerPixel: 4 },
   cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
 };
-
-/** By default it hangs over the scene, a tenth as wide. */
-function lightOf(scene: Scene, { light, lightSize }: BenchFlags): TraversalRequest['light'] {
-  const { min, max } = scene.bounds;
-  const width = Math.max(max[0] - min[0], max[2] - min[2]);
-  const above: Vec3 = [(min[0] + max[0]) / 2, max[1] + width / 4, (min[2] + max[2]) / 2];
-  return { centre: light ? transformPoint(fileToScene(scene), light) : above, side: lightSize ?? width / 10 };
-}
 
 async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport> {
   const wanted = (part: BenchFlags['only']): boolean => (flags.only ?? part) === part;
@@ -73,8 +65,14 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
     if (wanted('traversal')) {
       bar.update('Tracing rays', 0.5);
       const { raysPerPixel } = WORKLOADS[device.kind];
-      const light = lightOf(scene, flags);
-      report.traversal = await benchTraversal(scene, { device: device.kind, view, raysPerPixel, light });
+      const light = { centre: flags.light && transformPoint(fileToScene(scene), flags.light), side: flags.lightSize };
+      report.traversal = await compareTraversal(scene, {
+        folder: INSTALL_DIRECTORY,
+        device: device.kind,
+        view,
+        raysPerPixel,
+        light,
+      });
     }
     return report;
   });

@@ -1,0 +1,92 @@
+// Files that end up either whole or as they were, through a kill or a power cut.
+import { createHash, randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+
+/** What follows all that is written so far, or bytes that replace those `at` a place in it. */
+export type Piece = string | Uint8Array | { at: number; bytes: Uint8Array };
+
+function isRunning(processId: number): boolean {
+  try {
+    return process.kill(processId, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** The names that this process is writing. In a container, a killed writer may well have had the same process id. */
+const underWay = new Set<string>();
+
+function removeAbandoned(folder: string, prefix: string): void {
+  for (const name of fs.readdirSync(folder).filter((other) => other.startsWith(prefix))) {
+    const writer = parseInt(name.slice(prefix.length));
+    const inUse = writer === process.pid ? underWay.has(name) : isRunning(writer);
+    if (!inUse) fs.rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** A hidden file beside its target, named for that target and for its writer. */
+class PartialFile {
+  private readonly target: string;
+  private readonly path: string;
+  private readonly descriptor: number;
+
+  constructor(path: string) {
+    this.target = fs.existsSync(path) ? fs.realpathSync(path) : path;
+    const prefix = `.tessera-${createHash('sha256').update(basename(this.target)).digest('hex').slice(0, 12)}-`;
+    removeAbandoned(dirname(this.target), prefix);
+    this.path = join(dirname(this.target), `${prefix}${process.pid}-${randomUUID()}.partial`);
+    this.descriptor = fs.openSync(this.path, 'wx');
+    underWay.add(basename(this.path));
+  }
+
+  write(piece: Piece): void {
+    if (typeof piece === 'string' || piece instanceof Uint8Array) fs.writeFileSync(this.descriptor, piece);
+    else fs.writeSync(this.descriptor, piece.bytes, 0, piece.bytes.length, piece.at);
+  }
+
+  replaceTarget(): void {
+    fs.fsyncSync(this.descriptor);
+    fs.renameSync(this.path, this.target);
+  }
+
+  close(): void {
+    underWay.delete(basename(this.path));
+    fs.closeSync(this.descriptor);
+    fs.rmSync(this.path, { force: true });
+  }
+}
+
+/** Words a failure of the file system. Whatever else went wrong while making the pieces stays as it is. */
+export function fileFailure(action: 'read' | 'write', path: string, cause: unknown): unknown {
+  const reason = getSystemErrorMap().get((cause as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  return reason === undefined ? cause : new Error(`Cannot ${action} ${path}: ${reason}`, { cause });
+}
+
+/** Takes one piece at a time. A symbolic link is written through, and what a killed writer of `path` left is removed. */
+export async function writeAtomically(path: string, pieces: Iterable<Piece> | AsyncIterable<Piece>): Promise<void> {
+  let file;
+  try {
+    file = new PartialFile(path);
+    for await (const piece of pieces) file.write(piece);
+    file.replaceTarget();
+  } catch (cause) {
+    throw fileFailure('write', path, cause);
+  } finally {
+    file?.close();
+  }
+}
+
+export function writeAtomicallySync(path: string, pieces: Iterable<Piece>): void {
+  let file;
+  try {
+    file = new PartialFile(path);
+    for (const piece of pieces) file.write(piece);
+    file.replaceTarget();
+  } catch (cause) {
+    throw fileFailure('write', path, cause);
+  } finally {
+    file?.close();
+  }
+}

@@ -1,0 +1,71 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import type { Scene } from '../document/scene';
+import type { RaySpeeds, TraversalResult } from '../document/traversal-result';
+import type { Vec3 } from '../document/vector';
+import type { TracerOptions, View } from './addon';
+
+/** A level square in scene space, at which shadow rays are aimed. */
+interface Light {
+  centre: Vec3;
+  side: number;
+}
+
+export interface TraversalRequest {
+  /** Where tessera-bench lies. */
+  folder: string;
+  device: TracerOptions['device'];
+  view: Pick<View, 'camera' | 'width' | 'height'>;
+  /** The default is 1. */
+  raysPerPixel?: number;
+  /** By default it hangs over the scene, a tenth as wide. */
+  light?: Partial<Light>;
+  /** Takes a few seconds and keeps every kernel short, or refuses the scene. */
+  quick?: boolean;
+  /** Ends the program, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+function lightOf({ bounds: { min, max } }: Scene, { centre, side }: Partial<Light> = {}): Light {
+  const width = Math.max(max[0] - min[0], max[2] - min[2]);
+  const above: Vec3 = [(min[0] + max[0]) / 2, max[1] + width / 4, (min[2] + max[2]) / 2];
+  return { centre: centre ?? above, side: side ?? width / 10 };
+}
+
+/** The words that native/bench/main.cpp reads. */
+function describe(scene: Scene, request: TraversalRequest): string {
+  const { device, view, raysPerPixel = 1 } = request;
+  const light = lightOf(scene, request.light);
+  const { position, target, up, fovDegrees } = view.camera;
+  const files = new Map(scene.meshes.map(({ id, file }) => [id, `"${file.replace(/["\\]/g, '\\$&')}"`]));
+  const header = [device, view.width, view.height, raysPerPixel, position, target, up, fovDegrees];
+  const instances = scene.instances.map(({ transform, mesh }) => [...transform, files.get(mesh)].join(' '));
+  return [[...header, light.centre, light.side].flat().join(' '), ...instances].join('\n');
+}
+
+function withRatio(speeds: RaySpeeds): RaySpeeds {
+  const [stackless] = speeds.kernels;
+  const stacks = speeds.kernels.filter(({ name }) => name.endsWith('Stack'));
+  const best = stacks.reduce((a, b) => (b.megaraysPerSecond > a.megaraysPerSecond ? b : a));
+  return { ...speeds, bestStack: best.name, ratio: stackless.megaraysPerSecond / best.megaraysPerSecond };
+}
+
+/** Runs in a process of its own, where the baselines' stacks take nothing from a tracer. */
+export function compareTraversal(scene: Scene, request: TraversalRequest): Promise<TraversalResult> {
+  const { folder, quick, signal } = request;
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      join(folder, 'tessera-bench'),
+      quick ? ['--quick'] : [],
+      { signal },
+      (error, output, complaint) => {
+        if (signal?.aborted) return reject(signal.reason as Error);
+        if (error) return reject(new Error(complaint.trim() || error.message));
+        const result = JSON.parse(output) as TraversalResult;
+        resolve({ ...result, rays: result.rays.map(withRatio) });
+      },
+    );
+    // If it stops reading, the callback above says why.
+    child.stdin?.on('error', () => undefined).end(describe(scene, request));
+  });
+}
