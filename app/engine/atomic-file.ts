@@ -4,8 +4,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 
-/** What follows all that is written so far, or bytes that replace those `at` a place in it. */
-export type Piece = string | Uint8Array | { at: number; bytes: Uint8Array };
+type Piece = string | Uint8Array;
 
 function isRunning(processId: number): boolean {
   try {
@@ -42,8 +41,7 @@ class PartialFile {
   }
 
   write(piece: Piece): void {
-    if (typeof piece === 'string' || piece instanceof Uint8Array) fs.writeFileSync(this.descriptor, piece);
-    else fs.writeSync(this.descriptor, piece.bytes, 0, piece.bytes.length, piece.at);
+    fs.writeFileSync(this.descriptor, piece);
   }
 
   replaceTarget(): void {

@@ -26,7 +26,7 @@ export class CheckpointError extends Error {
 
 type FilmSize = Pick<View, 'width' | 'height'>;
 
-export interface CheckpointHeader extends FilmSize {
+interface CheckpointHeader extends FilmSize {
   state: FilmState;
   keyHash: Buffer;
 }
@@ -107,17 +107,26 @@ function readHeader(descriptor: number, path: string): CheckpointHeader {
   return { width, height, state, keyHash: bytes.subarray(AT.keyHash, AT.checksum) };
 }
 
-/** Null if there is no such file. */
-function withCheckpoint<T>(path: string, size: FilmSize, use: (header: CheckpointHeader, descriptor: number) => T) {
+/** Hands `use` the open file, at its sums, if the header is right. Null if there is no such file. */
+function openCheckpoint(
+  path: string,
+  size: FilmSize,
+  key?: string,
+  use?: (state: FilmState, descriptor: number) => void,
+): FilmState | null {
   if (!existsSync(path)) return null;
   let descriptor;
   try {
     descriptor = openSync(path, 'r');
-    const header = readHeader(descriptor, path);
-    if (header.width !== size.width || header.height !== size.height) {
-      throw new CheckpointError('otherRender', path, `its image is ${header.width}x${header.height}`);
+    const { width, height, state, keyHash } = readHeader(descriptor, path);
+    if (width !== size.width || height !== size.height) {
+      throw new CheckpointError('otherRender', path, `its image is ${width}x${height}`);
     }
-    return use(header, descriptor);
+    if (key !== undefined && !keyHash.equals(hashOf(key))) {
+      throw new CheckpointError('otherRender', path, 'its scene, light, camera, bounces, seed or kind of image differ');
+    }
+    use?.(state, descriptor);
+    return state;
   } catch (cause) {
     throw fileFailure('read', path, cause);
   } finally {
@@ -125,10 +134,8 @@ function withCheckpoint<T>(path: string, size: FilmSize, use: (header: Checkpoin
   }
 }
 
-/** Makes the checks that need no scene. Null if there is no such file. */
-export function peekCheckpoint(path: string, size: FilmSize): FilmState | null {
-  return withCheckpoint(path, size, ({ state }) => state);
-}
+/** Makes the checks that need only the header. Null if there is no such file. */
+export const peekCheckpoint: (path: string, size: FilmSize, key?: string) => FilmState | null = openCheckpoint;
 
 function loadSums(tracer: NativeTracer, descriptor: number, path: string, size: FilmSize): void {
   let checksum = 0;
@@ -144,17 +151,9 @@ function loadSums(tracer: NativeTracer, descriptor: number, path: string, size: 
 /** Puts the film of `view`, which the tracer holds, at the file's state. Null if there is no such file. A throw clears it. */
 export function restoreCheckpoint(tracer: NativeTracer, path: string, key: string, view: View): FilmState | null {
   try {
-    return withCheckpoint(path, view, ({ state, keyHash }, descriptor) => {
-      if (!keyHash.equals(hashOf(key))) {
-        throw new CheckpointError(
-          'otherRender',
-          path,
-          'its scene, light, camera, bounces, seed or kind of image differ',
-        );
-      }
+    return openCheckpoint(path, view, key, (state, descriptor) => {
       tracer.restoreFilm(state);
       loadSums(tracer, descriptor, path, view);
-      return state;
     });
   } catch (error) {
     tracer.setView(view);

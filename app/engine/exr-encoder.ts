@@ -60,19 +60,24 @@ function compress(raw: Uint8Array): Uint8Array {
   return deflated.length < raw.length ? deflated : raw;
 }
 
-/** `rgba` runs from the top row. Returns the file in pieces, to be written one after another. */
+/**
+ * `rgba` runs from the top row. Returns the file in pieces, to be written one after another. It can be gigabytes, so
+ * each block is stored over the rows that it was made from, and `rgba` is lost.
+ */
 export function encodeExr(rgba: Float32Array, width: number, height: number): Uint8Array[] {
-  const blocks: Buffer[] = [];
-  for (let top = 0; top < height; top += ZIP_BLOCK_ROWS) {
-    const data = compress(planarRows(rgba.subarray(top * width * 4, (top + ZIP_BLOCK_ROWS) * width * 4), width));
-    blocks.push(Buffer.concat([ints(top, data.length), data]));
-  }
   const head = header(width, height);
-  const offsets = Buffer.alloc(blocks.length * 8);
+  const offsets = Buffer.alloc(Math.ceil(height / ZIP_BLOCK_ROWS) * 8);
+  const pieces: Uint8Array[] = [head, offsets];
   let offset = head.length + offsets.length;
-  blocks.forEach((block, index) => {
-    offsets.writeBigUInt64LE(BigInt(offset), index * 8);
-    offset += block.length;
-  });
-  return [head, offsets, ...blocks];
+  for (let top = 0; top < height; top += ZIP_BLOCK_ROWS) {
+    const rows = rgba.subarray(top * width * 4, (top + ZIP_BLOCK_ROWS) * width * 4);
+    const compressed = compress(planarRows(rows, width));
+    const data = new Uint8Array(rows.buffer, rows.byteOffset, compressed.length);
+    data.set(compressed);
+    const label = ints(top, data.length);
+    pieces.push(label, data);
+    offsets.writeBigUInt64LE(BigInt(offset), (top / ZIP_BLOCK_ROWS) * 8);
+    offset += label.length + data.length;
+  }
+  return pieces;
 }

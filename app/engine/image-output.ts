@@ -1,15 +1,15 @@
-import { PNG } from 'pngjs';
 import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer, View } from './addon';
 import { writeAtomically } from './atomic-file';
 import { encodeExr } from './exr-encoder';
+import { encodePng } from './png-encoder';
 
 export const IMAGE_EXTENSIONS = ['png', 'exr'] as const;
 
-function pngOf(tracer: NativeTracer, { width, height }: View, exposureStops: number): Uint8Array[] {
-  const png = new PNG({ width, height });
-  tracer.readDisplay(exposureStops, png.data);
-  return [PNG.sync.write(png)];
+function pngOf(tracer: NativeTracer, { width, height }: View, exposureStops: number): AsyncIterable<Uint8Array> {
+  const pixels = new Uint8Array(width * height * 4);
+  tracer.readDisplay(exposureStops, pixels);
+  return encodePng(pixels, width, height);
 }
 
 function exrOf(tracer: NativeTracer, { width, height }: View): Uint8Array[] {

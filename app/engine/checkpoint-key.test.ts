@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { checkpointKey } from './checkpoint-key';
+
+/** `tag` goes into every name, id and path. A file's content is the last letter of its path. */
+function shot(tag = '') {
+  const cached = (content) => ({ id: tag + content, file: `/${tag}/${content}` });
+  const slot = {
+    ...{ texture: `${tag}T`, colorSpace: 'srgb', channel: 0, invert: false, uvSet: 0 },
+    ...{ transform: [1, 0, 0, 0, 1, 0], wrapU: 'repeat', wrapV: 'clamp', nearest: false },
+  };
+  const material = {
+    ...{ id: `${tag}paint`, name: tag, baseColor: [1, 1, 1], opacity: 1, alphaMode: 'mask', alphaCutoff: 0.5 },
+    ...{ metallic: 0, roughness: 0.5, normalScale: 1, emission: [0, 0, 0], specular: 1, specularColor: [1, 1, 1] },
+    ...{ ior: 1.5, doubleSided: true, textures: { emissive: slot } },
+  };
+  const transform = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0];
+  const instances = [{ id: `${tag}node`, mesh: `${tag}M`, materials: [material.id], transform }];
+  const camera = { position: [0, 0, 1], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 35, orthographicHeight: 2 };
+  return {
+    scene: { meshes: [cached('M')], textures: [cached('T')], materials: [material], instances },
+    light: { map: cached('E'), color: [1, 1, 1] },
+    view: {
+      camera,
+      width: 4,
+      height: 3,
+      bounces: 8,
+      seed: 0,
+      reference: false,
+      output: 'beauty',
+      background: 'environment',
+    },
+  };
+}
+
+const keyOf = ({ scene, light, view }) => checkpointKey(scene, light, view, ({ file }) => file.at(-1));
+
+function* leavesOf(holder) {
+  for (const [name, value] of Object.entries(holder)) {
+    if (typeof value === 'object') yield* leavesOf(value);
+    else yield [holder, name];
+  }
+}
+
+test('stays what it was when users first saved checkpoints', () => {
+  expect(keyOf(shot())).toBe('a8f4aa9c3e02c43f591c834c4c6207bec94e3077af18261a257aab06bb52d3d4');
+});
+
+test('leaves out names, ids, paths and the room for pixels', () => {
+  const renamed = shot('other');
+  renamed.view.roomForPixels = 100;
+  expect(keyOf(renamed)).toBe(keyOf(shot()));
+});
+
+test('changes with every other value', () => {
+  const changing = shot();
+  const key = keyOf(changing);
+  for (const [holder, name] of leavesOf(changing)) {
+    if (name === 'id' || name === 'name') continue;
+    const value = holder[name];
+    holder[name] = typeof value === 'boolean' ? !value : value + 1;
+    expect(keyOf(changing), name).not.toBe(key);
+    holder[name] = value;
+  }
+});
