@@ -5,6 +5,7 @@ import { bench, BENCH_PARTS, type BenchFlags } from './bench';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';
 import { printImportTables } from './bench-import/import-tables';
+import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench-limits/bench-limits';
 import { printBenchTables } from './bench-tables';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
@@ -13,7 +14,7 @@ import { printJson } from './output';
 import { checkOutputPaths } from './output-paths';
 
 interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags {
-  only?: BenchFlags['only'] | 'import';
+  only?: BenchFlags['only'] | LimitsFlags['only'] | 'import';
   json?: boolean;
   out?: string;
 }
@@ -34,6 +35,10 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
   if (out !== undefined) checkOutputPaths([out], [scene]);
   if (only === 'import') return publish(await benchImport(flags), flags, printImportTables);
   const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
+  if (only === 'launches' || only === 'budget') {
+    const report = await benchLimits(scene, { ...flags, only, camera, isOwnScene: file !== undefined });
+    return publish(report, flags, printLimitsTables);
+  }
   return publish(await bench(scene, { ...flags, only, camera }), flags, printBenchTables);
 }
 
@@ -44,12 +49,16 @@ export function addBenchCommand(program: Command): void {
     .argument('[file]', 'the scene (default: the bundled one)')
     .optionsGroup('Benchmark:')
     .addOption(
-      new Option('--only <part>', 'run just this; import runs only when named').choices([...BENCH_PARTS, 'import']),
+      new Option('--only <part>', 'run just this; the last three run only when named').choices([
+        ...BENCH_PARTS,
+        ...LIMIT_PARTS,
+        'import',
+      ]),
     )
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
     .option('--bounces <n>', 'most scattering events on a path', parseBounces, 8)
-    .option('--seconds <s>', 'how long to render at each launch budget', numberFrom(0.01, 3600), 2)
+    .option('--seconds <s>', 'how long the longest measurements take', numberFrom(0.01, 3600), 2)
     .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment)
     .option('--light <x,y,z>', 'the centre of the square that shadow rays aim at (default: overhead)', parsePoint)
     .option('--light-size <metres>', "that square's side", numberFrom(0, 1e15))

@@ -1,12 +1,15 @@
-import type { DeviceInfo, TracerStats } from '../document/stats';
+import type { DeviceInfo } from '../document/stats';
 import type { TraversalResult } from '../document/traversal-result';
-import type { RenderSpeed } from './bench-render';
+import type { EmptySceneMemory, RenderSpeed } from './bench-render';
 import { printTable } from './output';
 
-export interface BenchReport {
+export interface BenchSubject {
   device: DeviceInfo;
   scene: { file: string; triangles: number; width: number; height: number; bounces: number };
-  emptyScene?: TracerStats['memory'];
+}
+
+export interface BenchReport extends BenchSubject {
+  emptyScene?: EmptySceneMemory;
   render?: RenderSpeed[];
   traversal?: TraversalResult;
 }
@@ -41,9 +44,10 @@ function renderTable(speeds: RenderSpeed[]): Table {
   ];
 }
 
-function memoryTable({ uses, deviceBytes }: TracerStats['memory']): Table {
+function memoryTable({ uses, deviceBytes, driverBytes }: EmptySceneMemory): Table {
   const held = uses.filter((use) => use.deviceBytes > 0).map((use) => [use.use, megabytes(use.deviceBytes)]);
-  return [['Empty scene', 'MB'], ...held, ['all', megabytes(deviceBytes)]];
+  const driver = driverBytes === null ? [] : [['by the driver', megabytes(driverBytes)]];
+  return [['Empty scene', 'MB'], ...held, ['all', megabytes(deviceBytes)], ...driver];
 }
 
 export function printTables(tables: Table[]): void {
@@ -53,14 +57,18 @@ export function printTables(tables: Table[]): void {
   });
 }
 
-export function printBenchTables({ device, scene, emptyScene, render, traversal }: BenchReport): void {
-  const about = [
+export function aboutTable({ device, scene }: BenchSubject): Table {
+  return [
     ['Device', device.name],
     ['Scene', `${scene.file}, ${scene.triangles.toLocaleString('en')} triangles`],
     ['Image', `${scene.width}x${scene.height}, ${scene.bounces} bounces`],
   ];
+}
+
+export function printBenchTables(report: BenchReport): void {
+  const { emptyScene, render, traversal } = report;
   const tables = [
-    about,
+    aboutTable(report),
     traversal && traversalTable(traversal),
     render && renderTable(render),
     emptyScene && memoryTable(emptyScene),

@@ -6,7 +6,6 @@ import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from '../engine/addon';
 import { compareTraversal } from '../engine/compare-traversal';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
-import { loadAddon } from '../engine/load-addon';
 import { SceneSync } from '../engine/scene-sync';
 import { benchEmptyScene, benchRender } from './bench-render';
 import type { BenchReport } from './bench-tables';
@@ -14,6 +13,7 @@ import type { Size } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
 import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
+import { openDevice } from './open-device';
 import { withProgress } from './progress-bar';
 import { chooseCamera, type CameraFlags } from './render-camera';
 
@@ -39,7 +39,7 @@ export const WORKLOADS = {
 
 async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport> {
   const wanted = (part: BenchFlags['only']): boolean => (flags.only ?? part) === part;
-  const tracer = new (loadAddon(INSTALL_DIRECTORY).Tracer)({ device: flags.device });
+  const tracer = openDevice({ device: flags.device });
   const { device } = tracer;
   const { size = WORKLOADS[device.kind].size, bounces } = flags;
   const report: BenchReport = {

@@ -1,5 +1,7 @@
 import { Option, type Command } from 'commander';
 import { fileExtension } from '../document/file-kinds';
+import { LONGEST_LAUNCH_MS } from '../engine/launch-budget';
+import { parseBlockSize } from './block-sizes';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import {
   integerFrom,
@@ -12,7 +14,7 @@ import {
 } from './flag-values';
 import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
-import { render, type RenderFlags } from './render';
+import { AOVS, render, type RenderFlags } from './render';
 
 const EXAMPLES = `
 Examples:
@@ -34,7 +36,7 @@ export function addRenderCommand(program: Command): void {
     .option('--seed <n>', 'the same seed gives the same image', integerFrom(0, 2 ** 32 - 1), 0)
     .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
     .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference or --aov)', numberFrom(-64, 64))
-    .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices(['basecolor']))
+    .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices(Object.keys(AOVS)))
     .option('--reference', 'unbiased, with a box filter and no default light');
   addModelOptions(addCameraOptions(command))
     .optionsGroup('Device:')
@@ -47,12 +49,19 @@ export function addRenderCommand(program: Command): void {
     .option(
       '--launch-ms <ms>',
       'time for one launch (default: 8 if the GPU drives a display, else 50)',
-      numberFrom(0.01, 60_000),
+      numberFrom(0.01, LONGEST_LAUNCH_MS),
     )
+    .option('--block-size <[kernel=]n>', 'threads a block, for one kernel or for all; may be repeated', parseBlockSize)
     .option('--stats <file>', 'write times, launches and memory use as JSON')
+    .option('--trace <file>', 'write the last launches and kernels as a Chrome trace')
+    .optionsGroup('Checkpoints:')
+    .option('--checkpoint <file>', 'save the samples here as they come, and go on from those that it holds')
+    .option('--checkpoint-seconds <s>', 'how often to save them', numberFrom(0.01, 86_400), 30)
     .addHelpText('after', EXAMPLES)
     .action(async (file: string, flags: RenderFlags) => {
       checkCameraFlags(flags, command);
+      if (flags.checkpoint === undefined && command.getOptionValueSource('checkpointSeconds') === 'cli')
+        command.error('error: --checkpoint-seconds goes with --checkpoint');
       if (flags.exposure !== undefined && fileExtension(flags.out) === 'exr')
         printWarning('--exposure has no effect on an EXR file.');
       await render(file, flags);

@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { importScene } from '../../import';
 import { readMesh, scratchFolder } from '../../import/testing/tiny-files';
 import { MESH_FORMATS, writeMeshFile } from './mesh-files';
-import { makeScanMesh } from './scan-mesh';
+import { makeScanMesh } from '../scan-mesh';
 
 const QUICKLY = '--only import --device cpu --size 16x16 --triangles 500';
 

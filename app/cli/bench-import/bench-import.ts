@@ -3,15 +3,14 @@ import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import type { DeviceInfo } from '../../document/stats';
 import type { TracerOptions } from '../../engine/addon';
-import { loadAddon } from '../../engine/load-addon';
 import { WORKLOADS, type BenchFlags } from '../bench';
-import { INSTALL_DIRECTORY } from '../install-directory';
+import { openDevice } from '../open-device';
 import { printNote } from '../output';
 import { measureFirstImage, type FirstImage, type FirstImageOptions, type ImageSettings } from './first-image';
 import { writeMeshFile, type MeshFormat } from './mesh-files';
 import { peerVersion, runPeer, type PeerName, type PeerRun } from './peers';
-import { makeScanMesh, type ScanMesh } from './scan-mesh';
-import { withScratchFolder } from './scratch-folder';
+import { makeScanMesh, type ScanMesh } from '../scan-mesh';
+import { withScratchFolder } from '../scratch-folder';
 
 export interface ImportBenchFlags extends Pick<BenchFlags, 'device' | 'size' | 'bounces'> {
   triangles: number[];
@@ -39,7 +38,7 @@ export interface ImportReport {
 }
 
 function findDevice(device: TracerOptions['device']): DeviceInfo {
-  const tracer = new (loadAddon(INSTALL_DIRECTORY).Tracer)({ device });
+  const tracer = openDevice({ device });
   tracer.close();
   return tracer.device;
 }

@@ -1,6 +1,6 @@
 // Writes the benchmark's mesh a piece at a time, with the attributes that a scan has in each format.
 import { writeFile } from 'node:fs/promises';
-import type { ScanMesh } from './scan-mesh';
+import type { ScanMesh } from '../scan-mesh';
 
 export const MESH_FORMATS = ['glb', 'obj', 'ply'] as const;
 export type MeshFormat = (typeof MESH_FORMATS)[number];

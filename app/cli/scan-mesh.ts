@@ -18,7 +18,7 @@ const BUMPS = [
 const JITTER = 0.6;
 
 /** From 0 to 1, and the same on every run. */
-function noise(seed: number): number {
+export function noise(seed: number): number {
   let bits = Math.imul(seed ^ (seed >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;

@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import { closeSync, openSync, readSync } from 'node:fs';
+import type { CachedFile, Environment, Scene } from '../document/scene';
+import type { NativeTracer, View } from '../engine/addon';
+import { checkpointKey, peekCheckpoint, restoreCheckpoint, writeCheckpoint } from '../engine/checkpoint';
+import { messageOf } from '../protocol/rpc';
+import type { Size } from './flag-values';
+import { printNote, printWarning } from './output';
+
+/** A cache file's kind and the version of its layout, which say nothing of what it holds. */
+const PREAMBLE_BYTES = 8;
+/** Tracing gets at least so many times as long as writing takes. */
+const TRACING_PER_WRITING = 10;
+
+/** Unlike a cache file's id, this stays the same when the importer's version rises. */
+function contentHasher(): (cached: CachedFile) => string {
+  const piece = Buffer.alloc(2 ** 20);
+  return ({ file }) => {
+    const hash = createHash('sha256');
+    const descriptor = openSync(file, 'r');
+    try {
+      for (let at = PREAMBLE_BYTES, size; (size = readSync(descriptor, piece, 0, piece.length, at)) > 0; at += size) {
+        hash.update(piece.subarray(0, size));
+      }
+    } finally {
+      closeSync(descriptor);
+    }
+    return hash.digest('hex');
+  };
+}
+
+/** Refuses what can be refused before the scene is read. */
+export function checkCheckpoint(path: string, size: Size, sampleLimit: number): void {
+  const samples = Math.ceil((peekCheckpoint(path, size)?.startedItems ?? 0) / (size.width * size.height));
+  if (samples > sampleLimit) {
+    throw new Error(`${path} holds more than the ${sampleLimit} samples asked for: give --spp ${samples} or more`);
+  }
+}
+
+/** The checkpoint file of one render. */
+export class RenderCheckpoint {
+  private readonly key: string;
+  private dueMs = Infinity;
+  private savedItems = 0;
+
+  /** Refuses another render's file. */
+  constructor(
+    private readonly path: string,
+    private readonly intervalSeconds: number,
+    private readonly shot: { scene: Scene; environment: Environment; view: View },
+    private readonly now: () => number = () => performance.now(),
+  ) {
+    this.key = checkpointKey(shot.scene, shot.environment, shot.view, contentHasher());
+    peekCheckpoint(path, shot.view, this.key);
+  }
+
+  get isDue(): boolean {
+    return this.now() >= this.dueMs;
+  }
+
+  /** Returns the samples that the film starts with. */
+  restore(tracer: NativeTracer): number {
+    this.savedItems = restoreCheckpoint(tracer, this.path, this.key, this.shot.view)?.startedItems ?? 0;
+    this.dueMs = this.now() + 1000 * this.intervalSeconds;
+    if (this.savedItems > 0) printNote(`Going on from ${this.describe()}`);
+    return this.samples;
+  }
+
+  /** The film must be settled. A full disk is no reason to give up the render, so a failure only warns. */
+  save(tracer: NativeTracer): void {
+    const start = this.now();
+    const { startedItems } = tracer.filmState();
+    try {
+      if (startedItems > this.savedItems) writeCheckpoint(tracer, this.path, this.key, this.shot.view);
+      this.savedItems = startedItems;
+    } catch (error) {
+      printWarning(messageOf(error));
+    }
+    const end = this.now();
+    this.dueMs = end + Math.max(1000 * this.intervalSeconds, TRACING_PER_WRITING * (end - start));
+  }
+
+  describe(): string {
+    return `${Number(this.samples.toFixed(2))} samples in ${this.path}`;
+  }
+
+  private get samples(): number {
+    return this.savedItems / (this.shot.view.width * this.shot.view.height);
+  }
+}
