@@ -8,7 +8,7 @@ import { announce, SetupError } from '../setup/commands';
 const FOLDER = 'dist/gpu-check';
 
 const RUN = `#!/bin/sh
-# ./run [RESULTS_FOLDER]
+# ./run [RESULTS_FOLDER] [CHECK ...]
 here=$(dirname "$0")
 exec "$here/node" "$here/check.mjs" "$@"
 `;
