@@ -14,6 +14,7 @@ asarUnpack:
   - '**/node_modules/@img/**'
 extraResources:
   - { from: build/native/tessera.node, to: native/tessera.node }
+  - { from: build/native/tessera-bench, to: native/tessera-bench }
   - { from: assets, to: assets }
 extraFiles:
   - { from: build/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }

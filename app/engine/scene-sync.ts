@@ -8,7 +8,7 @@ export interface ShowOptions {
   signal?: AbortSignal;
 }
 
-type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances'>;
+export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances'>;
 
 const NOTHING: SceneContent = { meshes: [], textures: [], materials: [], instances: [] };
 const PROGRESS_INTERVAL_MS = 50;
@@ -38,7 +38,7 @@ export class SceneSync {
    * Calls take effect in the order made, and launches may go on meanwhile. If one fails or is aborted, the tracer
    * keeps what it showed. A null scene leaves the environment alone in view. Neither argument may change afterwards.
    */
-  show(scene: Scene | null, environment: Environment, options: ShowOptions = {}): Promise<void> {
+  show(scene: SceneContent | null, environment: Environment, options: ShowOptions = {}): Promise<void> {
     const call = this.lastCall.then(() => this.apply(scene ?? NOTHING, environment, options));
     this.lastCall = call.catch(() => undefined);
     return call;

@@ -1,15 +1,17 @@
 import type { BrowserWindow } from 'electron';
-import { basename } from 'node:path';
 import { frameFromHere, initialCamera } from '../document/framing';
 import type { Command } from '../protocol/commands';
 import { messageOf } from '../protocol/rpc';
-import { askForFiles, askWhereToSave, type OpenDialog } from './dialogs';
+import { comparisonToggle } from './comparison';
+import { askForFiles, type OpenDialog } from './dialogs';
+import { despiteFaults } from './engine-child';
 import type { EngineSupervisor } from './engine-supervisor';
 import type { Loader } from './loader';
 import { LOCATIONS } from './locations';
 import { notify } from './notices';
+import { writeOutput } from './outputs';
 import type { SceneEditor } from './scene-editor';
-import { aspectOf, changeSettings, liveViewOf, placeCamera, type MainStore } from './store';
+import { aspectOf, changeOverlays, changeSettings, liveViewOf, placeCamera, type MainStore } from './store';
 
 interface Parts {
   window: BrowserWindow;
@@ -19,14 +21,16 @@ interface Parts {
   supervisor: EngineSupervisor;
 }
 
+const FAILURES: Partial<Record<Command, string>> = {
+  'save-image': 'The image was not saved',
+  'export-stats': 'The statistics were not exported',
+  'export-trace': 'The trace was not exported',
+};
+
 /** Returns the function that carries out a command. A command that fails becomes a notice. */
-export function commandRunner({
-  window,
-  store,
-  loader,
-  editor,
-  supervisor,
-}: Parts): (command: Command) => Promise<void> {
+export function commandRunner(parts: Parts): (command: Command) => Promise<void> {
+  const { window, store, loader, editor, supervisor } = parts;
+
   async function open(kind: OpenDialog): Promise<void> {
     const paths = await askForFiles(window, kind);
     if (paths.length === 0) return;
@@ -35,23 +39,13 @@ export function commandRunner({
       : editor.openPaths(paths, kind === 'add' ? 'add' : 'open'));
   }
 
-  async function saveImage(): Promise<void> {
-    const { content, document } = store.getState();
-    const path = content && (await askWhereToSave(window, document.models[0].path));
-    if (!path) return;
-    const { width, height, samples } = await (await supervisor.ready()).call('save', { path });
-    notify(
-      store,
-      'info',
-      `Saved ${basename(path)}`,
-      `${width} × ${height}, ${samples} ${samples === 1 ? 'sample' : 'samples'}`,
-    );
-  }
-
   async function autoExpose(): Promise<void> {
     if (!store.getState().content) return;
-    const engine = await supervisor.ready();
-    changeSettings(store, { exposureStops: await engine.call('meter', liveViewOf(store.getState())) });
+    const exposureStops = await despiteFaults(
+      () => supervisor.ready(),
+      (engine) => engine.call('meter', liveViewOf(store.getState())),
+    );
+    changeSettings(store, { exposureStops });
   }
 
   const handlers: Record<Command, () => void | Promise<void>> = {
@@ -61,7 +55,12 @@ export function commandRunner({
     'open-environment': () => open('environment'),
     'reset-environment': () => loader.load({ lights: [LOCATIONS.bundledEnvironment] }),
     'cancel-load': () => loader.cancel(),
-    'save-image': saveImage,
+    'save-image': () => writeOutput('image', parts),
+    'export-stats': () => writeOutput('stats', parts),
+    'export-trace': () => writeOutput('trace', parts),
+    'compare-traversal': comparisonToggle(store, supervisor),
+    'toggle-tiles': () => changeOverlays(store, { tiles: !store.getState().overlays.tiles }),
+    'toggle-traversal-cost': () => changeOverlays(store, { traversalCost: !store.getState().overlays.traversalCost }),
     'toggle-pause': () => store.setState(({ paused }) => ({ paused: !paused })),
     'auto-exposure': autoExpose,
     'toggle-panels': () => store.setState(({ panelsVisible }) => ({ panelsVisible: !panelsVisible })),
@@ -74,10 +73,13 @@ export function commandRunner({
       const state = store.getState();
       if (state.content) placeCamera(store, initialCamera(state.content.scene, aspectOf(state)));
     },
-    async 'start-engine'() {
-      if (store.getState().engine.phase !== 'stopped') return;
-      supervisor.start();
-      await loader.openIfEmpty();
+    'start-engine'() {
+      supervisor.tryGpu();
+      return loader.openIfEmpty();
+    },
+    'use-cpu'() {
+      supervisor.useCpu();
+      return loader.openIfEmpty();
     },
   };
 
@@ -85,12 +87,7 @@ export function commandRunner({
     try {
       await handlers[command]();
     } catch (error) {
-      notify(
-        store,
-        'error',
-        command === 'save-image' ? 'The image was not saved' : 'That did not work',
-        messageOf(error),
-      );
+      notify(store, 'error', FAILURES[command] ?? 'That did not work', messageOf(error));
     }
   };
 }

@@ -1,104 +1,146 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { EngineCalls } from '../protocol/child-calls';
-import { messageOf } from '../protocol/rpc';
-import type { Child } from './child';
-import { notify } from './notices';
+import type { EngineSetup } from '../protocol/child-calls';
+import { isOverBudget, messageOf } from '../protocol/rpc';
+import { ignoreExit, TimeoutFault, type Engine } from './engine-child';
+import { brief, relayEvents } from './engine-briefing';
+import { countOf, dismissNotice, notify } from './notices';
+import { dropRememberedBudget } from './remembered-budget';
 import { RestartPolicy } from './restart-policy';
-import { liveViewOf, type MainStore } from './store';
-import { watch } from './watch';
+import type { MainStore } from './store';
+import { keepViewInStep } from './view-sender';
+import { until } from './watch';
 
-export type Engine = Child<EngineCalls>;
+/** A process that is stuck in the driver can outlast its SIGKILL. */
+const EXIT_WAIT_MS = 5000;
 
-/** For calls whose only way to fail is the engine's death, which the supervisor reports. */
-export const ignoreExit = (): void => undefined;
+export type EngineChoices = Omit<EngineSetup, 'nativeFolder' | 'checkpointFile'>;
 
-/** Keeps an engine running and in step with the store. A new one is given the same content and view. */
+/** Why an engine takes another's place, for the notice that it gives once it runs. */
+interface Story {
+  title: string;
+  cause?: string;
+}
+
+/** Keeps an engine running and in step with the store. A new one is given the same content, view, limits and samples. */
 export class EngineSupervisor {
-  private readonly policy = new RestartPolicy(() => performance.now());
-  private running: Engine | null = null;
-  private next!: Promise<Engine>;
-  private isQuitting = false;
-  private isAdjusting = false;
-  private isBehind = false;
+  private readonly policies: Record<EngineSetup['device'], RestartPolicy>;
+  /** Set once the user has chosen the CPU. */
+  private cpuReason: string | null = null;
+  private mayHaveGpu = true;
+  private engine: Engine | undefined;
+  /** Counts the decisions to start or stop. What an earlier one set going gives way. */
+  private turn = 0;
+  private noticeId = -1;
 
   constructor(
     private readonly store: MainStore,
-    private readonly spawn: () => Engine,
+    private readonly spawn: (choices: EngineChoices) => Engine,
+    now = () => performance.now(),
   ) {
-    watch(store, liveViewOf, () => void this.sendView());
-    this.start();
+    this.policies = { auto: new RestartPolicy(now), cpu: new RestartPolicy(now) };
+    void this.launch(null);
   }
 
-  /** The running engine, or the one that is starting. Rejects once the supervisor has given up. */
-  ready(): Promise<Engine> {
-    return this.next;
+  /** The running engine, once there is one. While it is stopped this rejects, or with `patience`, waits for the user. */
+  async ready(patience?: AbortSignal): Promise<Engine> {
+    const isOver = (phase: string) => phase === 'running' || (phase === 'stopped' && !patience);
+    await until(this.store, ({ engine }) => isOver(engine.phase), patience);
+    if (this.store.getState().engine.phase === 'stopped') throw new Error('The tracer is not running.');
+    return this.engine!;
   }
 
-  /** As `ready`, but a stopped engine starts again, empty: the old content may be what kept stopping it. */
-  readyForNewContent(): Promise<Engine> {
-    if (this.store.getState().engine.phase === 'stopped' && !this.isQuitting) {
-      this.store.setState({ content: null });
-      this.start();
-    }
-    return this.ready();
+  /** Starts a stopped engine on the device that it had. */
+  startIfStopped(): void {
+    if (this.isStopped()) void this.launch({ title: 'The tracer was restarted' });
   }
 
-  start(): void {
-    this.expect(this.launch());
+  tryGpu(): void {
+    if (this.cpuReason === null) return this.startIfStopped();
+    this.cpuReason = null;
+    void this.launch({ title: 'The tracer was restarted' });
   }
 
-  /** From now on, the engine's exit is no fault. */
+  useCpu(): void {
+    if (this.cpuReason !== null) return this.startIfStopped();
+    this.cpuReason = this.isStopped() ? 'you chose it after the tracer kept failing' : 'you chose it';
+    void this.launch({ title: 'The tracer is now on the CPU' });
+  }
+
   quit(): void {
-    this.isQuitting = true;
+    this.stop('Tessera is quitting.');
   }
 
-  private expect(engine: Promise<Engine>): void {
-    this.next = engine;
-    engine.catch(ignoreExit);
+  private isStopped(): boolean {
+    return this.store.getState().engine.phase === 'stopped';
   }
 
-  private async launch(): Promise<Engine> {
-    this.store.setState({ engine: { phase: 'starting' } });
-    const engine = this.spawn();
+  private device(): EngineSetup['device'] {
+    return this.cpuReason === null ? 'auto' : 'cpu';
+  }
+
+  /** Ends the present engine, which is then no fault. */
+  private nextTurn(): number {
+    this.turn++;
+    this.engine?.kill(new Error('The tracer was stopped.'));
+    return this.turn;
+  }
+
+  private stop(cause: string): void {
+    this.nextTurn();
+    this.store.setState({ engine: { phase: 'stopped', cause, canUseCpu: this.mayHaveGpu }, notices: [] });
+  }
+
+  private async launch(story: Story | null, delayMs = 0): Promise<void> {
+    const { store } = this;
+    const turn = this.nextTurn();
+    store.setState({ engine: { phase: 'starting' } });
+    // Two engines at once could pass the budget.
+    if (this.engine) await Promise.race([this.engine.exited, delay(EXIT_WAIT_MS, null, { ref: false })]);
+    if (delayMs > 0) await delay(delayMs);
+    if (turn !== this.turn) return;
+
+    const device = this.device();
+    const longestLaunchMs = this.policies[device].longestLaunchMs();
+    const engine = this.spawn({ device, budgetBytes: store.getState().limits.budgetBytes, longestLaunchMs });
+    this.engine = engine;
+    engine.ended.addEventListener('abort', () => turn === this.turn && this.faulted(engine.ended.reason as Error));
+    relayEvents(engine, store).catch(ignoreExit);
     try {
-      const info = await engine.call('describe', null);
-      const { content } = this.store.getState();
-      if (content) await engine.call('show', content);
-      this.running = engine;
-      void this.sendView();
-      this.store.setState({ engine: { phase: 'running', ...info } });
+      const { samples, ...info } = await brief(engine, store);
+      engine.ended.throwIfAborted();
+      if (device === 'auto') this.mayHaveGpu = info.device.kind === 'cuda';
+      keepViewInStep(store, engine);
+      info.device.reason = this.cpuReason ?? info.device.reason;
+      store.setState({ engine: { phase: 'running', isCpuByChoice: device === 'cpu', ...info } });
+      if (story && store.getState().content) this.say(story, outcomeOf(samples, longestLaunchMs));
+      else dismissNotice(store, this.noticeId);
     } catch (error) {
-      return this.replace(engine, messageOf(error));
+      if (turn !== this.turn) return;
+      if (!isOverBudget(error)) engine.kill(error as Error);
+      else if (dropRememberedBudget(store, error)) void this.launch(story);
+      // Another try would meet the same refusal.
+      else this.stop(messageOf(error));
     }
-    void Promise.race([engine.exited, engine.call('untilFault', null).catch(messageOf)]).then((cause) =>
-      this.expect(this.replace(engine, cause)),
-    );
-    return engine;
   }
 
-  private async replace(engine: Engine, cause: string): Promise<Engine> {
-    this.running = null;
-    engine.kill(new Error(cause));
-    const delayMs = this.isQuitting ? null : this.policy.faulted();
-    if (delayMs === null) {
-      this.store.setState({ engine: { phase: 'stopped', cause }, notices: [] });
-      throw new Error('The tracer is not running.');
-    }
-    this.store.setState({ engine: { phase: 'starting' } });
-    notify(this.store, 'warning', 'The tracer was restarted', `${cause} The scene and the camera are kept.`);
-    await delay(delayMs);
-    return this.launch();
+  private faulted(fault: Error): void {
+    const cause = fault.message;
+    const delayMs = this.policies[this.device()].faulted({ isTimeout: fault instanceof TimeoutFault });
+    if (delayMs === null) return this.stop(cause);
+    this.say({ title: 'The tracer is restarting', cause }, '');
+    void this.launch({ title: 'The tracer was restarted', cause }, delayMs);
   }
 
-  /** One view is in flight and the latest wins, so moves cannot queue up behind launches. */
-  private async sendView(): Promise<void> {
-    this.isBehind = true;
-    if (this.isAdjusting) return;
-    this.isAdjusting = true;
-    while (this.isBehind && this.running) {
-      this.isBehind = false;
-      await this.running.call('adjust', liveViewOf(this.store.getState())).catch(ignoreExit);
-    }
-    this.isAdjusting = false;
+  private say({ title, cause }: Story, outcome: string): void {
+    dismissNotice(this.store, this.noticeId);
+    this.noticeId = notify(this.store, cause ? 'warning' : 'info', title, [cause, outcome].filter(Boolean).join('\n'));
   }
+}
+
+function outcomeOf(samples: number, longestLaunchMs: number | null): string {
+  const kept =
+    samples > 0
+      ? `The scene, the camera and ${countOf(samples, 'sample')} are kept.`
+      : 'The scene and the camera are kept. The image had no checkpoint yet, so its samples start over.';
+  return longestLaunchMs === null ? kept : `${kept} Launches are now cut to ${longestLaunchMs} ms.`;
 }

@@ -1,6 +1,6 @@
 import { MessageChannelMain, type WebContents } from 'electron';
 import { FRAME_PORT_CHANNEL } from '../protocol/frames';
-import type { Engine } from './engine-supervisor';
+import type { Engine } from './engine-child';
 
 /** Gives the engine and the page the two ends of a new port. Main sees no frames. */
 export async function linkFrames(engine: Engine, page: WebContents, frameFile: string): Promise<void> {

@@ -21,5 +21,5 @@ export function serveWindowCalls(page: WebContents, handlers: WindowHandlers): v
 }
 
 export function sendToWindow<E extends keyof WindowEvents>(page: WebContents, name: E, event: WindowEvents[E]): void {
-  if (!page.isDestroyed()) page.send(name, event);
+  if (!page.isDestroyed() && !page.isCrashed()) page.send(name, event);
 }

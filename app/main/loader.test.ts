@@ -146,10 +146,11 @@ describe('a preview', () => {
     const world = await World.opened();
     const { content } = world.state;
     const { done } = await previewing(world);
-    world.engine.show.mockRejectedValue(new Error('No room.'));
+    world.engine.show.mockRejectedValueOnce(new Error('No room.'));
     world.loader.cancel();
     await done;
-    expect(world.engine.kill).toHaveBeenCalledOnce();
+    expect(await world.supervisor.ready()).toBe(world.engines[1]);
+    expect(world.engine.show.mock.lastCall[0]).toBe(content);
     expect(world.state.content).toBe(content);
   });
 

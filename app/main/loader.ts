@@ -1,6 +1,6 @@
 import type { DocumentModel } from '../document/document';
 import { FileError, messageOf } from '../protocol/rpc';
-import type { Engine } from './engine-supervisor';
+import type { EngineSupervisor } from './engine-supervisor';
 import { importFiles, type Importer } from './import-files';
 import { LoadNotices } from './load-notices';
 import { LoadProgress } from './load-progress';
@@ -40,10 +40,10 @@ export class Loader {
 
   constructor(
     private readonly store: MainStore,
-    engine: () => Promise<Engine>,
+    supervisor: EngineSupervisor,
     private readonly spawnImporter: () => Importer,
   ) {
-    this.stage = new Stage(store, engine);
+    this.stage = new Stage(store, supervisor);
     this.notices = new LoadNotices(store);
   }
 
@@ -101,7 +101,8 @@ export class Loader {
     );
     const progress = new LoadProgress(this.store, signal);
     const meter = arrivals.length === models.length || lights.length > 0;
-    const showing = new Showing(this.store, this.stage, { view: viewChangeOf(before, models), meter }, signal);
+    const options = { view: viewChangeOf(before, models), meter, startsEngine: shown.engine.phase === 'stopped' };
+    const showing = new Showing(this.store, this.stage, options, signal);
     // A model that is on screen already would only lose its textures for a while.
     const onPreview = (preview: Imported) => arrivals.length > 0 && showing.preview(preview);
     try {

@@ -9,8 +9,9 @@ export const LOCATIONS = {
   preload: join(root, 'out/preload/index.cjs'),
   engine: join(root, 'out/main/engine.js'),
   importer: join(root, 'out/main/importer.js'),
-  addon: app.isPackaged ? join(process.resourcesPath, 'native') : join(root, 'build/native'),
+  native: app.isPackaged ? join(process.resourcesPath, 'native') : join(root, 'build/native'),
   bundledModel: join(assets, 'showcase.glb'),
   bundledEnvironment: join(assets, 'studio.hdr'),
+  settings: join(app.getPath('userData'), 'settings.json'),
   icon: join(assets, 'icon.png'),
 };

@@ -4,6 +4,7 @@ import type { DocumentModel } from '../document/document';
 import type { ModelInfo } from '../document/model';
 import { plainText } from '../document/plain-text';
 import type { ModelSummary, SceneSummary } from '../protocol/window-state';
+import { itemNamesOf } from './item-names';
 import { membersByName } from './model-edits';
 import type { MainState } from './store';
 
@@ -43,5 +44,6 @@ export function sceneSummaryOf({ content, document, environmentWarnings }: MainS
     sizeMetres: boundsSize(scene.bounds),
     report: scene.report,
     environmentWarnings,
+    itemNames: itemNamesOf(scene),
   };
 }

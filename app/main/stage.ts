@@ -1,10 +1,14 @@
 import type { DocumentModel } from '../document/document';
 import type { CachedFile, Scene } from '../document/scene';
+import type { Content } from '../protocol/child-calls';
 import { messageOf, type ProgressListener } from '../protocol/rpc';
-import { ignoreExit, type Engine } from './engine-supervisor';
+import { despiteFaults, ignoreExit, type Engine } from './engine-child';
+import type { EngineSupervisor } from './engine-supervisor';
+import { dropRememberedBudget } from './remembered-budget';
 import { nameOfAll } from './scene-summary';
 import { aspectOf, liveViewOf, type MainState, type MainStore } from './store';
 import { cameraAfter, type ViewChange } from './view-change';
+import { until } from './watch';
 
 export interface Light {
   path: string;
@@ -23,6 +27,8 @@ export interface ViewOptions {
   view: ViewChange;
   /** Whether to set the exposure from the light. */
   meter: boolean;
+  /** Whether to start a stopped engine, as the user wants who opens something then. If not, the load waits for them. */
+  startsEngine?: boolean;
 }
 
 interface ShowOptions extends ViewOptions {
@@ -36,17 +42,31 @@ export class Stage {
 
   constructor(
     private readonly store: MainStore,
-    private readonly engine: () => Promise<Engine>,
+    private readonly supervisor: EngineSupervisor,
   ) {}
 
-  /** Gives the state that it replaced. If this rejects, nothing has changed. */
-  async show({ models, scene, light }: Imported, { view, meter, signal, onProgress }: ShowOptions): Promise<MainState> {
-    const engine = await this.engine();
-    signal.throwIfAborted();
+  /** Gives the state that it replaced. If this rejects, nothing has changed. A fault only delays it. */
+  async show(imported: Imported, options: ShowOptions): Promise<MainState> {
+    const { store, supervisor } = this;
+    const { view, startsEngine, signal, onProgress } = options;
+    // A model is framed for the viewport's shape.
+    await until(store, ({ isViewportKnown }) => isViewportKnown, signal);
+    if (startsEngine && store.getState().engine.phase === 'stopped') {
+      // The old content may be what kept stopping it.
+      if (view === 'reset') store.setState({ content: null });
+      supervisor.startIfStopped();
+    }
+    const ready = () => {
+      if (store.getState().engine.phase !== 'running') onProgress({ stage: 'Waiting for the tracer', fraction: 0 });
+      return supervisor.ready(signal);
+    };
+    return despiteFaults(ready, (engine) => this.showIn(engine, imported, options));
+  }
+
+  private async showIn(engine: Engine, { models, scene, light }: Imported, options: ShowOptions): Promise<MainState> {
+    const { view, meter } = options;
     const content = { id: ++this.lastContentId, scene, environmentMap: light.map };
-    const cancel = () => void engine.call('cancelShow', null).catch(ignoreExit);
-    signal.addEventListener('abort', cancel);
-    await engine.call('show', content, { onProgress }).finally(() => signal.removeEventListener('abort', cancel));
+    await this.send(engine, content, options);
 
     // The engine has swapped, so it is too late to cancel.
     const cameraFor = (state: MainState) =>
@@ -70,9 +90,27 @@ export class Stage {
     return before;
   }
 
+  private async send(engine: Engine, content: Content, { signal, onProgress }: ShowOptions): Promise<void> {
+    const cancel = () => void engine.call('cancelShow', null).catch(ignoreExit);
+    const show = () => {
+      signal.throwIfAborted();
+      return engine.call('show', content, { onProgress });
+    };
+    signal.addEventListener('abort', cancel);
+    try {
+      await show();
+    } catch (error) {
+      if (!dropRememberedBudget(this.store, error)) throw error;
+      await engine.call('setLimits', { budgetBytes: null });
+      await show();
+    } finally {
+      signal.removeEventListener('abort', cancel);
+    }
+  }
+
   /** Takes a preview down, and brings back the files, camera and exposure of `earlier`. Never rejects. */
   async restore(earlier: MainState): Promise<void> {
-    const { content: preview, engine: status } = this.store.getState();
+    const { content: preview } = this.store.getState();
     if (!preview) return;
     const { exposureStops } = earlier.document.settings;
     // The store goes first, so that an engine which starts from here on is given the old content.
@@ -82,9 +120,8 @@ export class Stage {
       document: { ...earlier.document, settings: { ...document.settings, exposureStops } },
       cameraEpoch: cameraEpoch + 1,
     }));
-    if (status.phase === 'stopped') return;
     const nothing = { ...preview, scene: { ...preview.scene, meshes: [], textures: [], materials: [], instances: [] } };
-    const engine = await this.engine().catch(ignoreExit);
+    const engine = await this.supervisor.ready().catch(ignoreExit);
     const name = nameOfAll(earlier.document.models.map(({ path }) => path));
     const onProgress: ProgressListener = ({ fraction }) =>
       earlier.content &&

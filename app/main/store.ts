@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS, type SceneDocument } from '../document/document';
 import { frameBounds } from '../document/framing';
 import type { Content, LiveView } from '../protocol/child-calls';
 import type { FrameSize } from '../protocol/frames';
-import type { CameraPlacement, WindowState } from '../protocol/window-state';
+import type { CameraPlacement, Overlays, WindowState } from '../protocol/window-state';
 import { newModel } from './model-edits';
 
 export interface MainState extends Omit<WindowState, 'settings'> {
@@ -15,6 +15,12 @@ export interface MainState extends Omit<WindowState, 'settings'> {
   environmentWarnings: string[];
   cameraEpoch: number;
   viewport: FrameSize;
+  /** Until the page has reported it, `viewport` is a guess. */
+  isViewportKnown: boolean;
+  /** Where the window is: in front, behind another program's, or minimised. */
+  attention: 'front' | 'behind' | 'hidden';
+  /** The budget is from an earlier run. */
+  isBudgetRemembered: boolean;
 }
 
 export type MainStore = StoreApi<MainState>;
@@ -37,6 +43,12 @@ export function createMainStore({
     environmentWarnings: [],
     cameraEpoch: 0,
     viewport: { width: 1280, height: 720 },
+    isViewportKnown: false,
+    attention: 'front',
+    limits: { budgetBytes: null, blockThreads: {} },
+    isBudgetRemembered: false,
+    overlays: { tiles: false, traversalCost: false },
+    comparison: null,
     paused: false,
     loading: null,
     engine: { phase: 'starting' },
@@ -53,6 +65,10 @@ export function changeSettings(store: MainStore, change: Partial<SceneDocument['
   editDocument(store, { settings: { ...store.getState().document.settings, ...change } });
 }
 
+export function changeOverlays(store: MainStore, change: Partial<Overlays>): void {
+  store.setState(({ overlays }) => ({ overlays: { ...overlays, ...change } }));
+}
+
 /** Moves the camera from main's side, which the page must then follow. */
 export function placeCamera(store: MainStore, camera: SceneDocument['camera']): void {
   store.setState(({ document, cameraEpoch }) => ({ document: { ...document, camera }, cameraEpoch: cameraEpoch + 1 }));
@@ -63,8 +79,8 @@ export function aspectOf({ viewport }: MainState): number {
 }
 
 export function windowStateOf(state: MainState): WindowState {
-  const { document, paused, loading, engine, notices, panelsVisible } = state;
-  return { settings: document.settings, paused, loading, engine, notices, panelsVisible };
+  const { document, limits, overlays, comparison, paused, loading, engine, notices, panelsVisible } = state;
+  return { settings: document.settings, limits, overlays, comparison, paused, loading, engine, notices, panelsVisible };
 }
 
 export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {
@@ -72,6 +88,15 @@ export function placementOf({ content, document, cameraEpoch }: MainState): Came
   return { epoch: cameraEpoch, camera: document.camera, sceneSize };
 }
 
-export function liveViewOf({ content, document, viewport, paused }: MainState): LiveView {
-  return { contentId: content?.id ?? 0, camera: document.camera, ...document.settings, ...viewport, paused };
+function paceOf({ attention, comparison }: MainState): LiveView['pace'] {
+  if (attention === 'hidden' || comparison?.phase === 'running') return 'rest';
+  return attention === 'behind' ? 'background' : 'full';
+}
+
+export function liveViewOf(state: MainState): LiveView {
+  const { content, document, viewport, overlays, paused } = state;
+  return {
+    ...{ contentId: content?.id ?? 0, camera: document.camera, ...document.settings, ...viewport },
+    ...{ output: overlays.traversalCost ? 'traversalCost' : 'beauty', paused, pace: paceOf(state) },
+  };
 }

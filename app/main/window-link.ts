@@ -2,14 +2,17 @@ import { app, type BrowserWindow } from 'electron';
 import type { Command } from '../protocol/commands';
 import { messageOf } from '../protocol/rpc';
 import { askWhereItIs } from './dialogs';
+import { ignoreExit } from './engine-child';
 import type { EngineSupervisor } from './engine-supervisor';
 import { linkFrames } from './frame-link';
 import { sendToWindow, serveWindowCalls } from './ipc';
+import { limitsChanger } from './limits';
+import { LOCATIONS } from './locations';
 import { dismissNotice, notify } from './notices';
 import { findFrameFile } from './run-directory';
 import type { SceneEditor } from './scene-editor';
 import { sceneSummaryOf } from './scene-summary';
-import { changeSettings, editDocument, placementOf, windowStateOf, type MainStore } from './store';
+import { changeOverlays, changeSettings, editDocument, placementOf, windowStateOf, type MainStore } from './store';
 import { watch } from './watch';
 
 interface Parts {
@@ -21,8 +24,8 @@ interface Parts {
   run: (command: Command) => Promise<void>;
 }
 
-/** Keeps the page in step with the store, and carries out its calls. Resolves once the viewport's size is known. */
-export function linkWindow({ window, store, editor, supervisor, runDirectory, run }: Parts): Promise<void> {
+/** Keeps the page in step with the store, and carries out its calls. */
+export function linkWindow({ window, store, editor, supervisor, runDirectory, run }: Parts): void {
   const page = window.webContents;
   const sendPlacement = () => sendToWindow(page, 'cameraPlaced', placementOf(store.getState()));
   let hasPage = false;
@@ -37,11 +40,13 @@ export function linkWindow({ window, store, editor, supervisor, runDirectory, ru
   /** Whenever the page or the engine is new. */
   async function connectFrames(): Promise<void> {
     if (!hasPage || store.getState().engine.phase !== 'running') return;
+    const engine = await supervisor.ready().catch(ignoreExit);
+    if (!engine) return;
     try {
       frameFile ??= findFrameFile(runDirectory);
-      await linkFrames(await supervisor.ready(), page, frameFile);
+      await linkFrames(engine, page, frameFile);
     } catch (error) {
-      notify(store, 'error', 'Frames cannot reach the window', messageOf(error));
+      if (!engine.ended.aborted) notify(store, 'error', 'Frames cannot reach the window', messageOf(error));
     }
   }
 
@@ -53,30 +58,32 @@ export function linkWindow({ window, store, editor, supervisor, runDirectory, ru
     () => void connectFrames(),
   );
   watch(store, ({ content }) => content?.id, sendScene);
+  page.on('render-process-gone', () => (hasPage = false));
 
-  return new Promise((sized) =>
-    serveWindowCalls(page, {
-      connect() {
-        hasPage = true;
-        sendToWindow(page, 'state', windowStateOf(store.getState()));
-        sendScene();
-        sendPlacement();
-        return connectFrames();
-      },
-      run,
-      openPaths: ({ paths, mode }) => editor.openPaths(paths, mode),
-      changeModel: ({ id, change }) => editor.changeModel(id, change),
-      removeModel: (id) => editor.removeModel(id),
-      findMissing: (request) => editor.findMissing(request, (missing) => askWhereItIs(window, request.pick, missing)),
-      moveCamera({ epoch, camera }) {
-        if (epoch === store.getState().cameraEpoch) editDocument(store, { camera });
-      },
-      resizeViewport(viewport) {
-        store.setState({ viewport });
-        sized();
-      },
-      changeSettings: (change) => changeSettings(store, change),
-      dismissNotice: (id) => dismissNotice(store, id),
-    }),
-  );
+  serveWindowCalls(page, {
+    connect() {
+      hasPage = true;
+      sendToWindow(page, 'state', windowStateOf(store.getState()));
+      sendScene();
+      sendPlacement();
+      return connectFrames();
+    },
+    run,
+    openPaths({ paths, mode }) {
+      // A drop leaves the focus with the file manager, which would slow the new image down.
+      window.focus();
+      return editor.openPaths(paths, mode);
+    },
+    changeModel: ({ id, change }) => editor.changeModel(id, change),
+    removeModel: (id) => editor.removeModel(id),
+    findMissing: (request) => editor.findMissing(request, (missing) => askWhereItIs(window, request.pick, missing)),
+    moveCamera({ epoch, camera }) {
+      if (epoch === store.getState().cameraEpoch) editDocument(store, { camera });
+    },
+    resizeViewport: (viewport) => store.setState({ viewport, isViewportKnown: true }),
+    changeSettings: (change) => changeSettings(store, change),
+    changeLimits: limitsChanger(store, supervisor, LOCATIONS.settings),
+    changeOverlays: (change) => changeOverlays(store, change),
+    dismissNotice: (id) => dismissNotice(store, id),
+  });
 }

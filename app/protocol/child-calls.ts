@@ -3,8 +3,9 @@ import type { Camera } from '../document/camera';
 import type { RenderSettings } from '../document/document';
 import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
+import type { TraversalResult } from '../document/traversal-result';
 import type { FrameSize } from './frames';
-import type { EngineInfo } from './window-state';
+import type { EngineInfo, UserLimits } from './window-state';
 
 /** `keep` lists the cache files in use, which trimming the cache must leave. */
 export type ImporterCalls = {
@@ -25,22 +26,59 @@ export interface LiveView extends RenderSettings, FrameSize {
   /** The content that this view is meant for. New content is not traced until its own view has come. */
   contentId: number;
   camera: Camera;
+  output: 'beauty' | 'traversalCost';
   paused: boolean;
+  /** How much of the device to take: all, a share while another program is in front, or none. */
+  pace: 'full' | 'background' | 'rest';
 }
 
+/** The engine's one argument, as JSON. */
+export interface EngineSetup {
+  /** Holds the addon and tessera-bench. */
+  nativeFolder: string;
+  /** It outlasts the engine, and the next one goes on from it. */
+  checkpointFile: string;
+  device: 'auto' | 'cpu';
+  budgetBytes: number | null;
+  /** Set once a launch has timed out or hung. */
+  longestLaunchMs: number | null;
+}
+
+export type EngineEvent =
+  /** The tracer has failed. A CUDA error is sticky, so main then replaces the process. */
+  | { type: 'fault'; cause: string; isTimeout: boolean }
+  /** The engine lives on, but the user should know. */
+  | { type: 'warning'; title: string; detail: string };
+
+/** A call that meets a fault is not answered: it fails when main ends the process. */
 export type EngineCalls = {
   describe: (request: null) => EngineInfo;
   /** Comes with the engine's end of a frame port. */
   connect: (request: { frameFile: string }) => void;
-  /** Answers with the cause when the tracer fails. A CUDA error is sticky, so main then replaces the process. */
-  untilFault: (request: null) => string;
+  /** Answers when there is one. */
+  nextEvent: (request: null) => EngineEvent;
+  /** `isIdle`: only a call can bring it work. */
+  ping: (request: null) => { isIdle: boolean };
   /** Builds trees while the old content goes on rendering, then swaps. If it fails, nothing has changed. */
   show: (content: Content) => void;
   /** Makes a running `show` fail, if there is still time. */
   cancelShow: (request: null) => void;
   adjust: (view: LiveView) => void;
-  /** The exposure, in stops, that suits this view of the content. The image starts again. */
+  /** Takes the view and goes on from the checkpoint, if that is of this image. Gives the samples that it brought. */
+  resume: (view: LiveView) => number;
+  /** If it fails, nothing has changed. */
+  setLimits: (change: Partial<UserLimits>) => void;
+  /** The exposure, in stops, that suits this view of the content. */
   meter: (view: LiveView) => number;
-  /** Waits until the image is at full resolution. */
-  save: (request: { path: string }) => FrameSize & { samples: number };
+  /** Takes the view, and waits until its image is at full resolution. */
+  save: (request: { path: string; view: LiveView }) => FrameSize & { samples: number };
+  /** Writes the tracer's statistics as JSON, and `extras` over them. */
+  exportStats: (request: { path: string; extras: object }) => void;
+  exportTrace: (request: { path: string }) => void;
+  /** Stackless against stack traversal, on this view of the content. */
+  compare: (view: LiveView) => TraversalResult;
+  /** Makes a running `compare` fail. */
+  cancelCompare: (request: null) => void;
+  /** For tests: the addon's call of this name. Refused unless TESSERA_FAULTS is set. */
+  injectFault: (fault: object) => void;
 };

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { answer, FileError, RpcClient } from './rpc';
+import { answer, FileError, isOverBudget, RpcClient } from './rpc';
 
 function connect(handlers) {
   const client = new RpcClient((data, ports) => answer(handlers, { data, ports }, (reply) => client.receive(reply)));
@@ -25,6 +25,12 @@ test('calls that overlap each get their own progress and result', async () => {
 
 test("a handler's error reaches the caller", async () => {
   await expect(connect({ fail: () => Promise.reject(new Error('no room')) }).call('fail')).rejects.toThrow('no room');
+});
+
+test('a refusal for want of memory can be told from other errors', async () => {
+  const client = connect({ fail: (code) => Promise.reject(Object.assign(new Error('no room'), { code })) });
+  expect(await client.call('fail', 'overBudget').catch(isOverBudget)).toBe(true);
+  expect(await client.call('fail', 'ENOSPC').catch(isOverBudget)).toBe(false);
 });
 
 test('a preview comes before the result, and an error keeps its file', async () => {

@@ -14,7 +14,7 @@ export interface RpcRequest {
 export type RpcReply = { id: number } & (
   | { type: 'progress'; progress: LoadProgress }
   | { type: 'preview' | 'result'; result: unknown }
-  | { type: 'error'; message: string; file?: FileAtFault }
+  | { type: 'error'; message: string; file?: FileAtFault; isOverBudget?: boolean }
 );
 
 export interface FileAtFault {
@@ -31,6 +31,11 @@ export class FileError extends Error {
   ) {
     super(message);
   }
+}
+
+/** The tracer's refusal of what does not fit in memory. Its `code` crosses to main with it. */
+export function isOverBudget(error: unknown): boolean {
+  return (error as { code?: unknown } | null)?.code === 'overBudget';
 }
 
 interface Listeners<Result> {
@@ -61,8 +66,13 @@ export async function answer<T extends Calls, Port>(
   try {
     post({ id, type: 'result', result: await handlers[name](request as never, { onProgress, onPreview, ports }) });
   } catch (error) {
-    post({ id, type: 'error', message: messageOf(error), ...(error instanceof FileError && { file: error.file }) });
+    post(errorReply(id, error));
   }
+}
+
+export function errorReply(id: number, error: unknown): RpcReply {
+  const file = error instanceof FileError ? error.file : undefined;
+  return { id, type: 'error', message: messageOf(error), file, isOverBudget: isOverBudget(error) };
 }
 
 interface PendingCall extends Partial<Listeners<never>> {
@@ -97,7 +107,8 @@ export class RpcClient<T extends Calls, Port = never> {
     if (reply.type === 'preview') return call?.onPreview?.(reply.result as never);
     this.pending.delete(reply.id);
     if (reply.type !== 'error') call?.resolve(reply.result as never);
-    else call?.reject(reply.file ? new FileError(reply.message, reply.file) : new Error(reply.message));
+    else if (reply.file) call?.reject(new FileError(reply.message, reply.file));
+    else call?.reject(Object.assign(new Error(reply.message), reply.isOverBudget && { code: 'overBudget' }));
   }
 
   /** Rejects every call that is waiting, and every later one. */

@@ -60,7 +60,7 @@ export interface EngineInfo {
 
 export type EngineState =
   | { phase: 'starting' }
-  | ({ phase: 'running' } & EngineInfo)
+  | ({ phase: 'running'; isCpuByChoice: boolean } & EngineInfo)
   /** It failed too often, and waits for the user. */
   | { phase: 'stopped'; cause: string; canUseCpu: boolean };
 

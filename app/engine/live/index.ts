@@ -1,5 +1,6 @@
-// The engine's process. Its one argument is the addon's directory.
-import { answer, messageOf, type RpcReply, type RpcRequest } from '../../protocol/rpc';
+// The engine's process.
+import type { EngineSetup } from '../../protocol/child-calls';
+import { answer, errorReply, type RpcReply, type RpcRequest } from '../../protocol/rpc';
 import { loadAddon } from '../load-addon';
 import { engineHandlers } from './engine-handlers';
 
@@ -7,11 +8,10 @@ const { parentPort } = process;
 const post = (reply: RpcReply) => parentPort.postMessage(reply);
 
 try {
-  const handlers = engineHandlers(loadAddon(process.argv[2]));
+  const setup = JSON.parse(process.argv[2]) as EngineSetup;
+  const handlers = engineHandlers(loadAddon(setup.nativeFolder), setup);
   parentPort.on('message', (event) => void answer(handlers, event, post));
 } catch (error) {
   // Staying alive to refuse each call is how main learns the cause.
-  parentPort.on('message', ({ data }) =>
-    post({ id: (data as RpcRequest).id, type: 'error', message: messageOf(error) }),
-  );
+  parentPort.on('message', ({ data }) => post(errorReply((data as RpcRequest).id, error)));
 }

@@ -1,57 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../launch-budget';
-import { LiveTracer } from './live-tracer';
-
-const cameraAt = (x) => ({ position: [x, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 40 });
-
-/** The loop over a model of a device, on a clock that only launches and waits advance. */
-function setUp({ pathsPerMs = 1000, hasWatchdog = false, ...settings } = {}) {
-  const world = { time: 0, pathsPerMs, frames: [], statuses: [], launches: [] };
-  let film;
-  const tracer = {
-    device: { hasWatchdog },
-    setView: (view) => (film = { view, pixels: view.width * view.height, paths: 0, settled: true }),
-    launch({ budgetMs, sampleLimit }) {
-      const paths = Math.max(0, Math.min(budgetMs * world.pathsPerMs, sampleLimit * film.pixels - film.paths));
-      film.paths += paths;
-      film.settled = film.paths >= sampleLimit * film.pixels;
-      world.time += 0.1 + paths / world.pathsPerMs;
-      world.launches.push({ budgetMs, view: film.view });
-      const samplesStarted = film.paths / film.pixels;
-      return { samples: Math.floor(samplesStarted), samplesStarted, settled: film.settled, done: film.settled };
-    },
-    readDisplay: () => expect(film.paths).toBeGreaterThanOrEqual(film.pixels),
-    stats: () => ({}),
-  };
-  const sink = {
-    sendFrame(header, fill) {
-      fill();
-      world.frames.push({ ...header, settled: film.settled });
-    },
-    sendStatus: (status) => world.statuses.push(status),
-  };
-  const live = new LiveTracer(tracer, sink, () => world.time);
-  let view = { contentId: 1, camera: cameraAt(0), width: 1200, height: 600, bounces: 8 };
-  const adjust = (change) => live.adjust((view = { ...view, ...change }));
-  /** Steps for about this long, or else until the loop is idle. */
-  const run = (ms = Infinity) => {
-    const until = world.time + ms;
-    for (let wait = 0; wait !== null && world.time < until;) {
-      wait = live.step();
-      world.time = Math.max(world.time, Math.min(world.time + (wait ?? 0), until));
-    }
-    if (ms < Infinity) world.time = Math.max(world.time, until);
-  };
-  const drag = (moves) => {
-    for (let move = 1; move <= moves; move++) {
-      adjust({ camera: cameraAt(move) });
-      run(8);
-    }
-  };
-  live.contentChanged(1);
-  adjust({ exposureStops: 0, sampleLimit: 4, paused: false, ...settings });
-  return Object.assign(world, { live, adjust, run, drag });
-}
+import { cameraAt, setUp, tracerError } from './testing/model-device';
 
 test('a view goes from a preview to the sample limit, in settled frames, and then does nothing', () => {
   const { run, live, frames, statuses, launches } = setUp();
@@ -154,7 +103,7 @@ test('new content waits for the view that is meant for it', () => {
 test('a reader waits for full resolution, and tracing then goes on', () => {
   const { run, live, frames } = setUp();
   const reader = vi.fn();
-  live.whenSettled(reader);
+  live.whenSettled({ read: reader });
   run();
   expect(reader.mock.calls).toMatchObject([[{ view: { width: 1200, height: 600 }, samples: 1 }]]);
   expect(frames.at(-1).samples).toBe(4);
@@ -179,4 +128,42 @@ test('a fast device is read far less often than it finishes a sample', () => {
   run();
   expect(frames.at(-1).samples).toBe(10_000);
   expect(frames.length).toBeLessThan(40);
+});
+
+test('previews keep room for the whole viewport', () => {
+  const { run, tracer } = setUp();
+  run();
+  expect(tracer.setView.mock.calls.map(([view]) => [view.width, view.roomForPixels])).toEqual(
+    [300, 600, 1200].map((width) => [width, 1200 * 600]),
+  );
+});
+
+test('new limits keep a finished image, and bring fresh statistics', () => {
+  const { run, live, statuses, launches } = setUp();
+  run();
+  statuses.length = launches.length = 0;
+  live.setLimits({ budgetBytes: 1e6 });
+  run();
+  expect(statuses).toMatchObject([{ activity: 'done', samplesStarted: 4, film: { width: 1200, height: 600 } }]);
+  expect(launches).toEqual([]);
+});
+
+test('a view that does not fit is told of once, fails a save, and is tried again with new limits', () => {
+  const { run, drag, adjust, live, tracer, warn, frames, statuses } = setUp();
+  run();
+  const setView = tracer.setView.getMockImplementation();
+  tracer.setView.mockThrow(tracerError('overBudget', 'It needs 900 MB.'));
+  adjust({ width: 2400 });
+  drag(5);
+  const refuse = vi.fn();
+  live.whenSettled({ refuse });
+  run();
+  expect(warn.mock.calls).toEqual([['The image does not fit in memory', 'It needs 900 MB.']]);
+  expect(refuse).toHaveBeenCalledOnce();
+  expect(statuses.at(-1).activity).toBe('paused');
+
+  tracer.setView.mockImplementation(setView);
+  live.setLimits({ budgetBytes: null });
+  run();
+  expect(frames.at(-1)).toMatchObject({ width: 2400, samples: 4 });
 });

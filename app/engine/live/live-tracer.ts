@@ -1,183 +1,186 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { LiveView } from '../../protocol/child-calls';
-import type { RenderStatus } from '../../protocol/frames';
-import type { NativeTracer, Progress, View } from '../addon';
+import { isOverBudget, messageOf } from '../../protocol/rpc';
+import type { Limits, NativeTracer, View } from '../addon';
+import { meterExposure } from '../exposure';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../launch-budget';
-import { nextShownSample } from './frame-pacing';
+import type { Warn } from './engine-events';
+import { FilmKeeper, type CheckpointFile } from './film-keeper';
 import type { FrameSink } from './frame-sender';
-import { finerDivisor, ResolutionPolicy, STALLED_MS } from './resolution-policy';
+import type { Pass } from './pass';
+import { Passes } from './passes';
+import { ResolutionPolicy } from './resolution-policy';
+import { StatusReporter } from './status-reporter';
+import { TimeShare } from './time-share';
 import { tracerView } from './tracer-view';
 
-const STATUS_INTERVAL_MS = 500;
-
-/** One clearing of the film, and what has been traced into it since. */
-interface Pass {
-  id: number;
-  generation: number;
-  view: View;
-  divisor: number;
-  /** The first pass of its generation, whose time the resolution policy learns from. */
-  isPreview: boolean;
-  progress: Progress;
-  tracedMs: number;
-  /** The sample count at which the next frame is due. */
-  showAt: number;
-  shown: { samples: number; exposureStops: number } | null;
+interface Parts {
+  tracer: NativeTracer;
+  sink: FrameSink;
+  checkpoint: CheckpointFile;
+  longestLaunchMs: number;
+  warn: Warn;
+  now: () => number;
 }
 
-export type FilmReader = (film: { view: View; samples: number; exposureStops: number }) => void;
+export interface FilmReader {
+  read(film: { view: View; samples: number; exposureStops: number }): void;
+  /** The film does not fit in memory. */
+  refuse(error: unknown): void;
+}
 
-/**
- * The interactive loop, one launch a step. Each edit raises the generation, and a generation is traced in passes: a
- * quick preview, then, once the view rests, finer ones up to full resolution, which converges.
- */
+/** The interactive loop, one launch a step. */
 export class LiveTracer {
   private readonly policy: ResolutionPolicy;
+  private readonly keeper: FilmKeeper;
+  private readonly passes: Passes;
+  private readonly status: StatusReporter;
+  private readonly share: TimeShare;
+  private readonly readers: FilmReader[] = [];
   private view: LiveView | null = null;
   private contentId: number | null = null;
-  private generation = 0;
-  private pass: Pass | null = null;
-  private passCount = 0;
-  private readers: FilmReader[] = [];
-  private reported: { at: number; activity?: RenderStatus['activity']; progress?: Progress } = { at: -Infinity };
+  private smallPool = false;
+  /** Why the last step could do nothing. */
+  private refusal: string | null = null;
 
-  constructor(
-    private readonly tracer: NativeTracer,
-    private readonly sink: FrameSink,
-    private readonly now: () => number,
-  ) {
+  constructor(private readonly parts: Parts) {
+    const { tracer, sink, checkpoint, warn, now } = parts;
     this.policy = new ResolutionPolicy(now);
+    this.keeper = new FilmKeeper(checkpoint, now, warn);
+    this.passes = new Passes(tracer, this.policy, this.keeper, now);
+    this.status = new StatusReporter(tracer, sink, now);
+    this.share = new TimeShare(now);
   }
 
   /** The tracer holds new content. */
   contentChanged(contentId: number): void {
     this.contentId = contentId;
-    this.filmCleared();
-  }
-
-  /** Something else has used the tracer. */
-  filmCleared(): void {
-    this.generation++;
-    this.pass = null;
+    this.passes.filmCleared();
   }
 
   adjust(view: LiveView): void {
     if (this.view?.contentId === view.contentId && !isDeepStrictEqual(tracerView(this.view), tracerView(view))) {
-      this.generation++;
+      this.passes.edited();
       this.policy.moved();
     }
     this.view = view;
   }
 
-  /** Calls `reader` between launches, as soon as the film is settled at full resolution. */
+  /** Takes the view, and gives the samples of it that the checkpoint of an earlier engine held. */
+  resume(view: LiveView): number {
+    this.adjust(view);
+    return orIfRefused(0, () => this.passes.resume(view));
+  }
+
+  setLimits(limits: Limits): void {
+    this.parts.tracer.setLimits(limits);
+    this.status.invalidate();
+  }
+
+  /** The exposure that suits a view. Metering takes the film, so the image then goes on from a checkpoint. */
+  meter(view: LiveView): number {
+    return orIfRefused(view.exposureStops, () => {
+      this.passes.putAway(this.launchMs(view));
+      this.passes.filmCleared();
+      return meterExposure(this.parts.tracer, tracerView(view));
+    });
+  }
+
+  /** Calls `reader` between launches, as soon as the film is settled at full resolution. It ends a rest for so long. */
   whenSettled(reader: FilmReader): void {
     this.readers.push(reader);
   }
 
-  /** Does at most one launch. Returns the wait in ms until the next step, or null if only an edit can bring work. */
+  /** Traces for one launch. Returns the wait in ms until the next step, or null if only a call can bring work. */
   step(): number | null {
     const { view } = this;
     if (view?.contentId !== this.contentId) return null;
-    const pass = this.choosePass(view);
+    const isResting = view.pace === 'rest' && this.readers.length === 0;
+    // The wheel reaches a window that is not in front, and then the user is here all the same.
+    const mustShare = view.pace !== 'full' && !isResting && this.policy.msUntilRest() === 0;
+    const waitMs = mustShare ? this.share.msUntilTurn() : 0;
+    if (waitMs > 0) return waitMs;
 
-    if (!hasReached(pass, this.sampleGoal(pass, view))) this.launch(pass, view);
-    const finished = hasReached(pass, this.sampleGoal(pass, view));
-    const due = finished || hasReached(pass, pass.showAt);
+    const startedAt = this.parts.now();
+    try {
+      if (this.smallPool !== (view.pace !== 'full')) {
+        this.setLimits({ smallPool: !this.smallPool });
+        this.smallPool = !this.smallPool;
+      }
+      return isResting ? this.rest(view) : this.trace(view);
+    } catch (error) {
+      if (!isOverBudget(error)) throw error;
+      return this.refused(error, view);
+    } finally {
+      this.share.workedSince(startedAt);
+    }
+  }
+
+  private trace(view: LiveView): number | null {
+    const pass = this.passes.choose(view, this.launchMs(view));
+    // Even a paused view gets one sample, so that the picture follows the camera.
+    const goal = view.paused || this.readers.length > 0 ? Math.max(1, pass.progress.samples) : view.sampleLimit;
+    if (!pass.hasReached(goal)) pass.launch(this.launchMs(view), Math.min(pass.showAt, goal));
+    this.refusal = null;
+    const finished = pass.hasReached(goal);
+    const due = finished || pass.hasReached(pass.showAt);
     const reexposed = pass.shown !== null && pass.shown.exposureStops !== view.exposureStops;
     if (reexposed || (due && pass.shown?.samples !== pass.progress.samples)) this.show(pass, view);
 
-    const isStale = pass.generation !== this.generation;
+    const isStale = this.passes.isStale(pass);
     const isFinal = pass.divisor === 1 && !isStale;
     if (finished && isFinal && this.readers.length > 0) {
       const film = { view: pass.view, samples: pass.progress.samples, exposureStops: view.exposureStops };
-      for (const reader of this.readers.splice(0)) reader(film);
+      for (const reader of this.readers.splice(0)) reader.read(film);
       return 0;
     }
     const msUntilRest = this.policy.msUntilRest();
-    const isResting = isFinal && msUntilRest === 0;
-    this.report(pass, !isResting ? 'previewing' : finished ? restingActivity(pass, view) : 'rendering');
-    if (!finished || isStale) return 0;
-    return isResting ? null : msUntilRest;
-  }
-
-  private choosePass(view: LiveView): Pass {
-    const { pass, policy } = this;
-    if (!pass) return this.startPass(view, policy.divisor, { isPreview: true });
-    if (pass.isPreview && !pass.shown) {
-      // The one stale work that goes on. If each move dropped the preview before it, a long drag would show nothing.
-      if (pass.tracedMs <= STALLED_MS) return pass;
-      policy.frameTook(pass.tracedMs);
-      return policy.divisor === pass.divisor ? pass : this.startPass(view, policy.divisor, { isPreview: true });
+    if (!isFinal || msUntilRest > 0) {
+      this.status.report('previewing', view, pass);
+      return finished && !isStale ? msUntilRest : 0;
     }
-    if (pass.generation !== this.generation) return this.startPass(view, policy.divisor, { isPreview: true });
-    if (pass.divisor > 1 && pass.shown && policy.msUntilRest() === 0) {
-      return this.startPass(view, finerDivisor(pass.divisor), { isPreview: false });
-    }
-    return pass;
-  }
-
-  private startPass(live: LiveView, divisor: number, { isPreview }: { isPreview: boolean }): Pass {
-    const view = tracerView(live, divisor);
-    this.tracer.setView(view);
-    this.pass = {
-      id: this.passCount++,
-      generation: this.generation,
-      view,
-      divisor,
-      isPreview,
-      progress: { samples: 0, samplesStarted: 0, settled: true, done: false },
-      tracedMs: 0,
-      showAt: 1,
-      shown: null,
-    };
-    return this.pass;
-  }
-
-  /** Even a paused view gets one sample, so that the picture follows the camera. */
-  private sampleGoal(pass: Pass, view: LiveView): number {
-    const shouldSettle = view.paused || this.readers.length > 0;
-    return shouldSettle ? Math.max(1, pass.progress.samples) : view.sampleLimit;
-  }
-
-  private launch(pass: Pass, view: LiveView): void {
-    const mustBeShort = this.policy.msUntilRest() > 0 || this.tracer.device.hasWatchdog;
-    const startedAt = this.now();
-    pass.progress = this.tracer.launch({
-      budgetMs: mustBeShort ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS,
-      sampleLimit: Math.min(pass.showAt, this.sampleGoal(pass, view)),
-    });
-    pass.tracedMs += this.now() - startedAt;
+    if (finished) return this.rest(view);
+    this.keeper.keepIfDue(pass);
+    this.status.report('rendering', view, pass);
+    return 0;
   }
 
   private show(pass: Pass, { exposureStops }: LiveView): void {
-    const { view, generation, divisor, tracedMs } = pass;
-    const { samples } = pass.progress;
-    const header = { generation, camera: view.camera, width: view.width, height: view.height, divisor };
-    const startedAt = this.now();
-    this.sink.sendFrame({ ...header, samples, exposureStops }, (pixels) =>
-      this.tracer.readDisplay(exposureStops, pixels),
-    );
-    const readMs = this.now() - startedAt;
-    if (pass.isPreview && !pass.shown) this.policy.frameTook(tracedMs + readMs);
-    pass.shown = { samples, exposureStops };
-    pass.showAt = nextShownSample({ samples, tracedMs, readMs });
+    const isFirstPreview = pass.isPreview && !pass.shown;
+    const readMs = pass.show(this.parts.sink, exposureStops);
+    if (isFirstPreview) this.policy.frameTook(pass.tracedMs + readMs);
   }
 
-  private report(pass: Pass, activity: RenderStatus['activity']): void {
-    const { reported } = this;
-    const isWorking = activity === 'previewing' || activity === 'rendering';
-    const isDue = isWorking ? this.now() - reported.at >= STATUS_INTERVAL_MS : pass.progress !== reported.progress;
-    if (!isDue && activity === reported.activity) return;
-    this.reported = { at: this.now(), activity, progress: pass.progress };
-    const samplesStarted = activity === 'previewing' ? 0 : pass.progress.samplesStarted;
-    this.sink.sendStatus({ activity, pass: pass.id, samplesStarted, stats: this.tracer.stats() });
+  private rest(view: LiveView): null {
+    this.passes.putAway(this.launchMs(view));
+    const pass = this.passes.current;
+    const isDone = pass?.divisor === 1 && !this.passes.isStale(pass) && pass.hasReached(view.sampleLimit);
+    this.status.report(isDone ? 'done' : 'paused', view, pass);
+    return null;
+  }
+
+  /** The next edit or change of limits tries again. */
+  private refused(error: unknown, view: LiveView): null {
+    if (this.refusal !== messageOf(error)) this.parts.warn('The image does not fit in memory', messageOf(error));
+    this.refusal = messageOf(error);
+    for (const reader of this.readers.splice(0)) reader.refuse(error);
+    this.status.report('paused', view, this.passes.current);
+    return null;
+  }
+
+  private launchMs({ pace }: LiveView): number {
+    const { tracer, longestLaunchMs } = this.parts;
+    const mustBeShort = pace !== 'full' || this.policy.msUntilRest() > 0 || tracer.device.hasWatchdog;
+    return Math.min(mustBeShort ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS, longestLaunchMs);
   }
 }
 
-function hasReached({ progress }: Pass, samples: number): boolean {
-  return progress.settled && progress.samples >= samples;
-}
-
-function restingActivity({ progress }: Pass, view: LiveView): RenderStatus['activity'] {
-  return progress.samples >= view.sampleLimit ? 'done' : 'paused';
+/** The next step meets the same refusal, and tells of it. */
+function orIfRefused(fallback: number, work: () => number): number {
+  try {
+    return work();
+  } catch (error) {
+    if (isOverBudget(error)) return fallback;
+    throw error;
+  }
 }

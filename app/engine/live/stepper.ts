@@ -1,5 +1,7 @@
 /** Runs `step` again after the wait that it returns, or not at all after null. Messages are handled in between. */
 export class Stepper {
+  /** No step is due until the next `wake`. */
+  isIdle = true;
   private cancel = (): void => undefined;
 
   constructor(
@@ -14,6 +16,7 @@ export class Stepper {
 
   private schedule(waitMs: number | null): void {
     this.cancel();
+    this.isIdle = waitMs === null;
     if (waitMs === null) return;
     const run = () => {
       try {

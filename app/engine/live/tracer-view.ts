@@ -2,7 +2,7 @@ import type { LiveView } from '../../protocol/child-calls';
 import type { View } from '../addon';
 
 /** The part of a live view that decides the film, at a fraction of its size. */
-export function tracerView({ camera, width, height, bounces }: LiveView, divisor = 1): View {
+export function tracerView({ camera, width, height, bounces, output }: LiveView, divisor = 1): View {
   return {
     camera,
     width: Math.ceil(width / divisor),
@@ -10,7 +10,8 @@ export function tracerView({ camera, width, height, bounces }: LiveView, divisor
     bounces,
     seed: 0,
     reference: false,
-    output: 'beauty',
+    output,
     background: 'environment',
+    roomForPixels: width * height,
   };
 }

@@ -7,11 +7,12 @@ import type { ModelSource } from '../../document/model';
 import type { Scene } from '../../document/scene';
 import { UNITS } from '../../document/units';
 import type { Content } from '../../protocol/child-calls';
-import type { Engine } from '../engine-supervisor';
+import { EngineSupervisor } from '../engine-supervisor';
 import type { Importer } from '../import-files';
 import { Loader } from '../loader';
 import { SceneEditor } from '../scene-editor';
 import { createMainStore } from '../store';
+import { FakeEngine } from './fake-engine';
 
 interface ImportRequest {
   sources?: ModelSource[];
@@ -39,6 +40,8 @@ export function sceneOf(sources: ModelSource[]): Scene {
     models: sources.map(() => ({ members: ['b.obj', 'a.obj'], variants: ['red'], animations, sideFiles: [] })),
     meshes: sources.map(({ path }) => ({ file: `${path}.mesh` })),
     textures: sources.map(({ path }) => ({ file: `${path}.texture` })),
+    materials: [],
+    instances: [],
     cameras: [],
     report: [],
     metresPerUnit,
@@ -53,21 +56,41 @@ export class World {
     show: vi.fn<(content: Content) => void>(),
     cancelShow: vi.fn(),
     meter: vi.fn(() => 1.5),
-    kill: vi.fn(),
+    describe: vi.fn(() => ({ device: { kind: 'cuda', name: 'Some GPU', reason: '' }, kernelBuilds: [] })),
+    resume: vi.fn(() => 0),
+    adjust: vi.fn(),
+    setLimits: vi.fn(),
+    compare: vi.fn(),
+    cancelCompare: vi.fn(),
   };
+  /** All that were started. They share the handlers above. */
+  readonly engines: FakeEngine[] = [];
+  /** The supervisor's clock. */
+  time = 0;
+  readonly supervisor: EngineSupervisor;
   readonly importer = {
     importModels: vi.fn(({ sources }: ImportRequest) => sceneOf(sources!)),
     importEnvironment: vi.fn(({ path }: ImportRequest) => ({ map: { file: `${path}.map` }, warnings: [] })),
   };
-  readonly loader = new Loader(
-    this.store,
-    () => Promise.resolve(this.connectEngine()),
-    () => this.spawnImporter(),
-  );
-  readonly editor = new SceneEditor(this.store, this.loader);
+  readonly loader: Loader;
+  readonly editor: SceneEditor;
   /** Whether each importer that was started still runs. */
   readonly importersRunning: boolean[] = [];
   private onHeld: ((held: HeldImport) => void) | null = null;
+
+  /** `prepare` runs before the first engine starts. */
+  constructor(prepare?: (world: World) => void) {
+    this.store.setState({ isViewportKnown: true });
+    prepare?.(this);
+    this.supervisor = new EngineSupervisor(
+      this.store,
+      (choices) => this.engines[this.engines.push(new FakeEngine(choices, this.engine)) - 1],
+      () => this.time,
+    );
+    onTestFinished(() => this.supervisor.quit());
+    this.loader = new Loader(this.store, this.supervisor, () => this.spawnImporter());
+    this.editor = new SceneEditor(this.store, this.loader);
+  }
 
   /** With the first scene on screen. */
   static async opened(): Promise<World> {
@@ -96,11 +119,6 @@ export class World {
       this.onHeld = (held) => resolve({ ...held, done });
       const done = start();
     });
-  }
-
-  private connectEngine(): Engine {
-    const call = (name: 'show', request: Content) => Promise.resolve().then(() => this.engine[name](request));
-    return { call, kill: this.engine.kill } as unknown as Engine;
   }
 
   private spawnImporter(): Importer {
