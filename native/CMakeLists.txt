@@ -18,15 +18,18 @@ include(cmake/cuda.cmake)
 add_library(tracer STATIC
   bvh/binary_tree.cpp bvh/binned_split.cpp bvh/bunches.cpp bvh/collapse.cpp bvh/morton_grid.cpp bvh/node_encoding.cpp
   bvh/presplit.cpp bvh/quick_tree.cpp bvh/size_classes.cpp bvh/thorough_tree.cpp bvh/wide_tree.cpp
-  device/cpu_device.cpp device/device.cpp device/ledger.cpp
+  device/cpu_device.cpp device/device.cpp device/ledger.cpp device/occupancy.cpp
   host/host_memory.cpp host/thread_pool.cpp
-  render/film.cpp render/path_pool.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp
-  scene/cache_files.cpp scene/emitter_table.cpp scene/environment_map.cpp scene/ggx_albedo.cpp scene/mesh.cpp
-  scene/placement.cpp scene/scene.cpp scene/scene_layout.cpp)
+  memory/movable_block.cpp memory/planner.cpp
+  render/film.cpp render/kernel_figures.cpp render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp
+  render/workspace_claims.cpp
+  scene/cache_files.cpp scene/device_texture.cpp scene/emitter_table.cpp scene/environment_map.cpp scene/ggx_albedo.cpp
+  scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
+  scene/scene_layout.cpp)
 target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi)
 target_link_libraries(tracer PUBLIC Threads::Threads)
 if(TESSERA_WITH_CUDA)
-  target_sources(tracer PRIVATE device/cuda_device.cpp device/driver_memory.cpp)
+  target_sources(tracer PRIVATE device/cuda_context.cpp device/cuda_device.cpp device/driver_memory.cpp)
   tessera_add_kernels(tracer device/cuda_entries.cu)
   target_compile_definitions(tracer PUBLIC TESSERA_WITH_CUDA)
   target_link_libraries(tracer PUBLIC CUDA::cudart_static ${CMAKE_DL_LIBS})
@@ -65,9 +68,9 @@ if(TESSERA_TESTS)
   find_package(doctest REQUIRED)
   add_executable(tessera-tests
     tests/main.cpp tests/test_scene.cpp tests/traversal_check.cpp
-    tests/builder_test.cpp tests/kernel_builds_test.cpp tests/lighting_test.cpp tests/material_test.cpp
-    tests/memory_test.cpp tests/mesh_tree_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp
-    tests/traversal_test.cpp)
+    tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
+    tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
+    tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)
   target_compile_options(tessera-tests PRIVATE -O1)
   target_link_libraries(tessera-tests PRIVATE benchmarks kernel_builds doctest::doctest)
   if(TESSERA_WITH_CUDA)

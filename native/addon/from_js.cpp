@@ -1,5 +1,7 @@
 #include "addon/from_js.h"
 
+#include <algorithm>
+
 namespace tessera {
 namespace {
 
@@ -54,9 +56,38 @@ std::vector<std::string> readIds(const JsReader& list) {
 
 }  // namespace
 
+size_t readBytes(const JsReader& bytes, size_t ifAbsent) {
+  return bytes.present() ? static_cast<size_t>(clamp(bytes.number(), 1.0, 0x1p60)) : ifAbsent;
+}
+
+Limits readLimits(const JsReader& changes, Limits limits, const DeviceInfo& device) {
+  const JsReader budget = changes["budgetBytes"];
+  limits.budgetBytes = readBytes(budget, budget.isNull() ? device.defaultBudgetBytes : limits.budgetBytes);
+  if (changes["smallPool"].present()) limits.smallPool = changes["smallPool"].flag();
+  const JsReader sizes = changes["blockThreads"];
+  if (!sizes.present()) return limits;
+  limits.blockThreads = {};
+  for (const std::string& name : readIds(sizes.keys())) {
+    const auto* kernel = std::find_if(kKernelTable.begin(), kKernelTable.end(),
+                                      [&](const KernelEntry& entry) { return entry.name == name; });
+    if (kernel == kKernelTable.end()) throw std::invalid_argument("There is no kernel named '" + name + "'");
+    if (kernel->info.blockThreads == 1)
+      throw std::invalid_argument("The kernel " + name + " is one thread, and has no block size");
+    const uint32_t threads = sizes[kernel->name].whole();
+    requireWholeWarps(name, threads);
+    limits.blockThreads[kernel - kKernelTable.begin()] = threads;
+  }
+  return limits;
+}
+
+FilmState readFilmState(const JsReader& state) {
+  return {static_cast<uint64_t>(clamp(state["startedItems"].number(), 0.0, 0x1p60)), state["unitsPerRadiance"].real()};
+}
+
 View readView(const JsReader& view) {
   const JsReader camera = view["camera"];
   const JsReader orthographicHeight = camera["orthographicHeight"];
+  const JsReader room = view["roomForPixels"];
   const bool reference = view["reference"].flag();
   return {.camera = {.position = camera["position"].numbers<double, 3>(),
                      .target = camera["target"].numbers<double, 3>(),
@@ -67,11 +98,12 @@ View readView(const JsReader& view) {
           .height = view["height"].whole(),
           .integrator = {.seed = view["seed"].whole(),
                          .bounces = view["bounces"].whole(),
-                         .output = view["output"].choice<Output>({"beauty", "basecolor"}),
+                         .output = view["output"].choice<Output>({"beauty", "basecolor", "traversalCost"}),
                          .transparentBackground = view["background"].choice<bool>({"environment", "transparent"}),
                          .regularise = !reference,
                          .smoothShadowEdges = !reference},
-          .boxFilter = reference};
+          .boxFilter = reference,
+          .roomForPixels = room.present() ? room.whole(kMaxImageSide * kMaxImageSide) : 0};
 }
 
 SceneChanges readChanges(const JsReader& changes, const std::map<std::string, PreparedMesh>& prepared) {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "addon/js_reader.h"
-#include "render/view.h"
-#include "scene/scene.h"
+#include "render/tracer.h"
 
 namespace tessera {
 
+size_t readBytes(const JsReader& bytes, size_t ifAbsent);
 View readView(const JsReader& view);
+/// `limits` gives what is left out.
+Limits readLimits(const JsReader& changes, Limits limits, const DeviceInfo& device);
+FilmState readFilmState(const JsReader& state);
 
 /// The changes point into `prepared`.
 SceneChanges readChanges(const JsReader& changes, const std::map<std::string, PreparedMesh>& prepared);

@@ -19,9 +19,17 @@ class JsReader {
 
   bool present() const { return !value_.IsUndefined() && !value_.IsNull(); }
 
+  bool isNull() const { return value_.IsNull(); }
+
   JsReader operator[](const char* field) const {
     require(value_.IsObject(), "an object");
     return {value_.As<Napi::Object>().Get(field), field};
+  }
+
+  /// The names of an object's fields.
+  JsReader keys() const {
+    require(value_.IsObject(), "an object");
+    return {value_.As<Napi::Object>().GetPropertyNames(), name_};
   }
 
   /// Visits an array's items. An absent array has none.

@@ -1,5 +1,7 @@
 #include "addon/mesh_preparation.h"
 
+#include "addon/coded_errors.h"
+
 namespace tessera {
 namespace {
 
@@ -19,7 +21,12 @@ class PreparationWorker final : public Napi::AsyncWorker {
       files.push_back(std::make_shared<MeshFile>(path));
       preparation_->triangles += files.back()->triangleCount();
     }
-    built_ = prepareMeshes(std::move(files), preparation_->job);
+    try {
+      built_ = prepareMeshes(std::move(files), preparation_->job, preparation_->availableBytes);
+    } catch (const OutOfMemory&) {
+      outOfMemory_ = true;
+      throw;
+    }
     preparation_->job.throwIfCancelled();
   }
 
@@ -32,12 +39,13 @@ class PreparationWorker final : public Napi::AsyncWorker {
 
   void OnError(const Napi::Error& error) override {
     preparation_->running = false;
-    deferred_.Reject(error.Value());
+    deferred_.Reject((outOfMemory_ ? withCode(error, "overBudget") : error).Value());
   }
 
   std::shared_ptr<MeshPreparation> preparation_;
   std::map<std::string, std::string> pathsById_;
   std::vector<PreparedMesh> built_;
+  bool outOfMemory_ = false;
   Napi::Promise::Deferred deferred_;
 };
 

@@ -13,6 +13,7 @@ struct MeshPreparation {
   ThreadPool pool;
   BuildJob job{pool};
   std::atomic<uint64_t> triangles = 0;
+  size_t availableBytes = 0;
   /// Only the JavaScript thread touches these two.
   bool running = true;
   std::map<std::string, PreparedMesh> meshes;

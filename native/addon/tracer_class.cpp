@@ -1,5 +1,6 @@
 #include "addon/tracer_class.h"
 
+#include "addon/coded_errors.h"
 #include "addon/from_js.h"
 #include "addon/mesh_preparation.h"
 #include "addon/to_js.h"
@@ -12,28 +13,48 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
  public:
   explicit TracerClass(const Napi::CallbackInfo& call) : ObjectWrap(call) {
     const JsReader options(call[0], "options");
-    const JsReader budget = options["budgetBytes"];
-    const auto budgetBytes = static_cast<size_t>(budget.present() ? clamp(budget.number(), 1.0, 0x1p60) : 0);
-    tracer_ = std::make_unique<Tracer>(
-        openDevice(options["device"].choice<DeviceChoice>({"auto", "cuda", "cpu"}), budgetBytes));
+    const auto choice = options["device"].choice<DeviceChoice>({"auto", "cuda", "cpu"});
+    hostBudgetBytes_ = readBytes(options["hostBudgetBytes"], SIZE_MAX);
+    tracer_ = withCodedErrors(call.Env(), [&] {
+      return std::make_unique<Tracer>(openDevice(choice, readBytes(options["budgetBytes"], 0)),
+                                      Tuning{.hostBudgetBytes = hostBudgetBytes_});
+    });
     call.This().As<Napi::Object>().Set("device", writeDeviceInfo(call.Env(), tracer_->device().info()));
   }
 
   static Napi::Function define(Napi::Env env) {
     return DefineClass(
         env, "Tracer",
-        {InstanceMethod<&TracerClass::prepareMeshes>("prepareMeshes"),
-         InstanceMethod<&TracerClass::prepareProgress>("prepareProgress"),
-         InstanceMethod<&TracerClass::cancelPrepare>("cancelPrepare"), InstanceMethod<&TracerClass::update>("update"),
-         InstanceMethod<&TracerClass::setView>("setView"), InstanceMethod<&TracerClass::launch>("launch"),
-         InstanceMethod<&TracerClass::readDisplay>("readDisplay"), InstanceMethod<&TracerClass::readFilm>("readFilm"),
-         InstanceMethod<&TracerClass::stats>("stats"), InstanceMethod<&TracerClass::close>("close")});
+        {method<&TracerClass::prepareMeshes>("prepareMeshes"), method<&TracerClass::prepareProgress>("prepareProgress"),
+         method<&TracerClass::cancelPrepare>("cancelPrepare"), method<&TracerClass::update>("update"),
+         method<&TracerClass::setView>("setView"), method<&TracerClass::setLimits>("setLimits"),
+         method<&TracerClass::launch>("launch"), method<&TracerClass::readDisplay>("readDisplay"),
+         method<&TracerClass::readFilm>("readFilm"), method<&TracerClass::filmState>("filmState"),
+         method<&TracerClass::readSums>("readSums"), method<&TracerClass::restoreFilm>("restoreFilm"),
+         method<&TracerClass::writeSums>("writeSums"), method<&TracerClass::stats>("stats"),
+         method<&TracerClass::timeline>("timeline"), method<&TracerClass::driverBytes>("driverBytes"),
+         method<&TracerClass::injectFault>("injectFault"), method<&TracerClass::close>("close")});
   }
 
  private:
+  template <auto Method>
+  auto coded(const Napi::CallbackInfo& call) {
+    return withCodedErrors(call.Env(), [&] { return (this->*Method)(call); });
+  }
+
+  template <auto Method>
+  static PropertyDescriptor method(const char* name) {
+    return InstanceMethod(name, &TracerClass::coded<Method>);
+  }
+
   Tracer& tracer() const {
     if (!tracer_) throw std::logic_error("The tracer is closed");
     return *tracer_;
+  }
+
+  static std::span<uint8_t> bytesOf(Napi::Value value, const char* name) {
+    auto bytes = JsReader(value, name).typedArray<uint8_t>(napi_uint8_array);
+    return {bytes.Data(), bytes.ElementLength()};
   }
 
   Napi::Value prepareMeshes(const Napi::CallbackInfo& call) {
@@ -43,6 +64,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
       pathsById[mesh["id"].text()] = mesh["file"].text();
     });
     preparation_ = std::make_shared<MeshPreparation>();
+    preparation_->availableBytes = std::min(hostBudgetBytes_, availableMemoryBytes());
     return startPreparation(call.Env(), preparation_, std::move(pathsById));
   }
 
@@ -64,14 +86,17 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
 
   void setView(const Napi::CallbackInfo& call) { tracer().setView(readView({call[0], "view"})); }
 
+  void setLimits(const Napi::CallbackInfo& call) {
+    tracer().setLimits(readLimits({call[0], "limits"}, tracer().limits(), tracer().device().info()));
+  }
+
   Napi::Value launch(const Napi::CallbackInfo& call) {
     const JsReader request(call[0], "request");
     return writeProgress(call.Env(), tracer().launch(request["budgetMs"].number(), request["sampleLimit"].whole()));
   }
 
   void readDisplay(const Napi::CallbackInfo& call) {
-    auto pixels = JsReader(call[1], "pixels").typedArray<uint8_t>(napi_uint8_array);
-    tracer().readDisplay(JsReader(call[0], "exposureStops").real(), {pixels.Data(), pixels.ElementLength()});
+    tracer().readDisplay(JsReader(call[0], "exposureStops").real(), bytesOf(call[1], "pixels"));
   }
 
   void readFilm(const Napi::CallbackInfo& call) {
@@ -79,7 +104,37 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     tracer().readFilm({pixels.Data(), pixels.ElementLength()});
   }
 
+  Napi::Value filmState(const Napi::CallbackInfo& call) { return writeFilmState(call.Env(), tracer().filmState()); }
+
+  void readSums(const Napi::CallbackInfo& call) {
+    tracer().readSums(JsReader(call[0], "firstPixel").whole(), bytesOf(call[1], "sums"));
+  }
+
+  void restoreFilm(const Napi::CallbackInfo& call) { tracer().restoreFilm(readFilmState({call[0], "state"})); }
+
+  void writeSums(const Napi::CallbackInfo& call) {
+    tracer().writeSums(JsReader(call[0], "firstPixel").whole(), bytesOf(call[1], "sums"));
+  }
+
   Napi::Value stats(const Napi::CallbackInfo& call) { return writeStats(call.Env(), tracer()); }
+  Napi::Value timeline(const Napi::CallbackInfo& call) { return writeTimeline(call.Env(), tracer().device().times()); }
+
+  Napi::Value driverBytes(const Napi::CallbackInfo& call) {
+    const std::optional<size_t> bytes = tracer().device().driverBytes();
+    return bytes ? Napi::Value::From(call.Env(), *bytes) : call.Env().Null();
+  }
+
+  void injectFault(const Napi::CallbackInfo& call) {
+    const JsReader fault(call[0], "fault");
+    Device& device = tracer().device();
+    if (fault["kind"].text() == "memoryTaken") {
+      const JsReader left = fault["leftBytes"];
+      device.faults().limitMemory(left.present() ? device.ledger().usedBytes() + readBytes(left, 0) : SIZE_MAX);
+    } else {
+      device.faults().failNextLaunch(
+          fault["kind"].choice<Fault>({"timeout", "illegalAddress", "launchFailure", "eccError", "hang"}));
+    }
+  }
 
   void close(const Napi::CallbackInfo& call) {
     cancelPrepare(call);
@@ -87,6 +142,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     tracer_.reset();
   }
 
+  size_t hostBudgetBytes_;
   std::unique_ptr<Tracer> tracer_;
   std::shared_ptr<MeshPreparation> preparation_;
 };

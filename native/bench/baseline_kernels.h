@@ -20,6 +20,7 @@ struct alignas(16) GridChild {
 
 struct BaselineJob {
   const WideNode* wideTree;
+  const Vec4* wideShapes;
   const GridChild* gridTree;
   const Triangle* gridTriangles;
   /// A plane lies at gridOrigin + its float x gridSize.
@@ -151,7 +152,7 @@ struct WideWalker {
   HOST_DEVICE void testTriangle(const BaselineJob& job) {
     const uint32_t rank = countBits(occupiedShapes & ~pendingShapes & (pendingShapes - 1));
     pendingShapes &= pendingShapes - 1;
-    const Vec4* quads = reinterpret_cast<const Vec4*>(job.wideTree) + (firstShape + rank * Triangle::kQuads);
+    const Vec4* quads = job.wideShapes + (firstShape + rank * Triangle::kQuads);
     best.test(reinterpret_cast<const Triangle*>(quads), [&] { group.pending = pendingShapes = 0; });
   }
 };

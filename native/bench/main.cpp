@@ -2,6 +2,10 @@
 // nothing in a tracer. It writes JSON, and reads these words from its input:
 //   auto|cuda|cpu  width height samples  position(3) target(3) up(3) fovDegrees  lightCentre(3) lightSide
 // and then for each instance the 12 numbers of its transform and its mesh's cache file, in double quotes.
+// With --quick it takes seconds, and is safe on a GPU that drives a display.
+#include <sys/prctl.h>
+
+#include <csignal>
 #include <iomanip>
 #include <iostream>
 
@@ -66,21 +70,25 @@ void writeKind(const char* kind, size_t count, const std::vector<KernelResult>& 
   std::cout << "]}";
 }
 
-void run(const Request& request) {
+void run(const Request& request, bool quick) {
   const std::unique_ptr<Device> device = openDevice(request.device);
-  TraversalBench bench(*device, request.mesh);
+  TraversalBench bench(*device, request.mesh, quick);
+  const auto thinned = [&](const HostVector<Ray>& rays) {
+    return quick && !rays.empty() ? bench.fewEnough(rays) : rays;
+  };
   std::cout << R"({"buildMs":)" << bench.buildMs() << R"(,"treeBytes":)" << bench.treeBytes() << R"(,"rays":[)";
 
   HostVector<Hit> hits;
-  HostVector<Ray> rays = primaryRays(request.view, request.samples);
+  HostVector<Ray> rays = thinned(primaryRays(request.view, request.samples));
   writeKind("primary", rays.size(), bench.measureClosest(rays, true, hits));
   HostVector<Ray> shadows;
   for (const char* kind : {"diffuse1", "diffuse2"}) {
-    rays = diffuseRays(request.mesh, rays, hits);
+    rays = thinned(diffuseRays(request.mesh, rays, hits));
     if (rays.empty()) break;
     std::cout << ",";
     writeKind(kind, rays.size(), bench.measureClosest(rays, false, hits));
-    if (shadows.empty()) shadows = shadowRays(request.mesh, rays, hits, request.lightCentre, request.lightSide);
+    if (shadows.empty())
+      shadows = thinned(shadowRays(request.mesh, rays, hits, request.lightCentre, request.lightSide));
   }
   if (!shadows.empty()) {
     std::cout << ",";
@@ -92,9 +100,10 @@ void run(const Request& request) {
 }  // namespace
 }  // namespace tessera
 
-int main() {
+int main(int argc, char** argv) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // Whoever started it may be killed, and nobody else wants the result.
   try {
-    tessera::run(tessera::readRequest(std::cin));
+    tessera::run(tessera::readRequest(std::cin), argc > 1 && std::string_view(argv[1]) == "--quick");
     return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << "\n";

@@ -25,13 +25,13 @@ RayBatch::RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRay
 template <typename Kernel>
 double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits limits) {
   const KernelId id = kernelIdOf(kernel);
-  const DeviceBuffer<ParkedRay> parking(device_, MemoryUse::kPaths, device_.threadsOf(id));
+  const DeviceBuffer<ParkedRay> parking(device_, MemoryUse::kPaths, device_.mostThreadsOf(id));
   device_.zero(parking.data(), parking.size() * sizeof(ParkedRay));
   WavefrontControl state{};
   state.paths = count_;
   state.newPaths = cameraRays_;
   WavefrontControl* control = control_.data();
-  device_.upload(control, &state, sizeof(state));
+  device_.copy(control, &state, sizeof(state));
   kernel.job = {top,
                 rays(),
                 &control->paths,
@@ -43,16 +43,16 @@ double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits 
                 limits.stepsPerClockCheck,
                 false};
 
-  device_.resetTimes();
+  device_.times().resetTotals();
   do {
-    device_.enqueue(StartLaunchKernel{&control->clock, static_cast<uint64_t>(limits.allowedMs * 1e6)});
-    device_.enqueue(kernel);
+    device_.enqueue(KernelCall(StartLaunchKernel{control, static_cast<uint64_t>(limits.allowedMs * 1e6), 0}));
+    device_.enqueue(KernelCall(kernel));
     device_.finish();
-    device_.download(&state, control, sizeof(state));
+    device_.copy(&state, control, sizeof(state));
     parkedRays_ += state.clock.parkedRays;
     kernel.job.resuming = true;
-  } while (state.clock.haltedStep != kNone);
-  return device_.timeOf(id).ms;
+  } while (state.clock.haltedStep != kNone && device_.times().of(id).ms < limits.giveUpMs);
+  return device_.times().of(id).ms;
 }
 
 double RayBatch::traceClosest(const TopLevel<WideNode>& top, LaunchLimits limits) {
@@ -72,13 +72,13 @@ void RayBatch::clearResults() const {
 
 HostVector<Hit> RayBatch::closestHits() const {
   HostVector<Hit> hits(count_);
-  device_.download(hits.data(), hits_.data(), count_ * sizeof(Hit));
+  device_.copy(hits.data(), hits_.data(), count_ * sizeof(Hit));
   return hits;
 }
 
 HostVector<uint32_t> RayBatch::arrivals() const {
   HostVector<FilmPixel> film(count_);
-  device_.download(film.data(), film_.data(), count_ * sizeof(FilmPixel));
+  device_.copy(film.data(), film_.data(), count_ * sizeof(FilmPixel));
   HostVector<uint32_t> counts(count_);
   for (uint32_t index = 0; index < count_; ++index) counts[index] = static_cast<uint32_t>(film[index].red);
   return counts;

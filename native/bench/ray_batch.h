@@ -9,6 +9,8 @@ namespace tessera {
 struct LaunchLimits {
   double allowedMs = 1000;
   uint32_t stepsPerClockCheck = 64;
+  /// Once the launches have taken this long in all, the rest of the rays are left.
+  double giveUpMs = INFINITY;
 };
 
 /// Runs the product's traversal kernels on given rays, with no shading around them.
@@ -28,7 +30,7 @@ class RayBatch {
   uint32_t size() const { return count_; }
   RayQueue rays() const { return {origins_.data(), directions_.data()}; }
   Hit* hits() const { return hits_.data(); }
-  LightArrivals lightArrivals() const { return {lights_.data(), {film_.data(), {count_, 1}, 1.0F}}; }
+  LightArrivals lightArrivals() const { return {lights_.data(), {film_.data(), 0, {count_, 1}, 1.0F}}; }
   void clearResults() const;
   /// Over all launches so far.
   uint64_t parkedRays() const { return parkedRays_; }

@@ -23,8 +23,8 @@ HostVector<uint32_t> answersOf(const RayBatch& batch, bool anyHit) {
 
 }  // namespace
 
-TraversalBench::TraversalBench(Device& device, const MeshData& mesh)
-    : device_(device), scene_(device), cursor_(device, MemoryUse::kPaths, 1) {
+TraversalBench::TraversalBench(Device& device, const MeshData& mesh, bool quick)
+    : device_(device), quick_(quick), scene_(device), cursor_(device, MemoryUse::kPaths, 1) {
   ThreadPool pool;
   BuildJob job(pool);
   const auto file = std::make_shared<MeshFile>(writeMeshFile(mesh)->path());
@@ -47,10 +47,30 @@ TraversalBench::TraversalBench(Device& device, const MeshData& mesh)
   gridSize_ = grid.size;
 }
 
+HostVector<Ray> TraversalBench::fewEnough(std::span<const Ray> rays) {
+  constexpr size_t kFewestRays = 2048;
+  const double enoughMs = device_.info().cuda ? 1 : 10;
+  const LaunchLimits limits{.allowedMs = 8, .giveUpMs = 100 * enoughMs};
+  HostVector<Ray> taken;
+  for (size_t stride = std::bit_floor(std::max<size_t>(rays.size() / kFewestRays, 1)); stride > 0; stride /= 2) {
+    HostVector<Ray> share;
+    for (size_t index = 0; index < rays.size(); ++index) {
+      if (index / kGpuWarpLanes % stride == 0) share.push_back(rays[index]);
+    }
+    const double ms = RayBatch(device_, share).traceClosest(scene_.layout().view().top, limits);
+    if (ms < limits.giveUpMs) taken = std::move(share);
+    if (ms >= 2 * enoughMs) break;
+  }
+  if (taken.empty())
+    throw std::runtime_error(
+        "This view is too slow to compare: the stack kernels have no deadline, and could trip the watchdog");
+  return taken;
+}
+
 double TraversalBench::medianMs(const std::function<double()>& run) const {
   const bool gpu = device_.info().cuda;
   for (int warmUp = 0; warmUp < (gpu ? 3 : 0); ++warmUp) run();
-  std::vector<double> times(gpu ? 15 : 3);
+  std::vector<double> times(gpu && !quick_ ? 15 : 3);
   std::generate(times.begin(), times.end(), run);
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
@@ -63,9 +83,10 @@ double TraversalBench::bestMsOf(size_t baseline, bool anyHit, BaselineJob job) {
   double bestMs = std::numeric_limits<double>::infinity();
   for (const uint32_t idleLanes : {6, 12, 20, 32}) {
     for (const uint32_t nodesPerStep : {1, 2, 3, 5, 8, 1000}) {
+      if (quick_ && (idleLanes == 6 || nodesPerStep == 3 || nodesPerStep == 8)) continue;
       job.idleLanes = idleLanes;
       job.nodesPerStep = nodesPerStep;
-      const double ms = std::min(run(), run());
+      const double ms = quick_ ? run() : std::min(run(), run());
       if (ms < bestMs) best = job;
       bestMs = std::min(bestMs, ms);
     }
@@ -97,6 +118,7 @@ std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit) 
     const Baseline& baseline = kBaselines[index];
     if (baseline.sharedDepth > 0 && !device_.info().cuda) continue;
     const BaselineJob job{.wideTree = static_cast<const WideNode*>(top.onlyLink.meshTree),
+                          .wideShapes = top.onlyLink.meshShapes,
                           .gridTree = baseline.width == 2 ? binary_.data() : wide4_.data(),
                           .gridTriangles = gridTriangles_.data(),
                           .gridOrigin = gridOrigin_,

@@ -16,7 +16,12 @@ struct KernelResult {
 /// The product and the baselines over the same triangles.
 class TraversalBench {
  public:
-  TraversalBench(Device& device, const MeshData& mesh);
+  /// `quick` tries fewer settings for the baselines, and times each kernel less often.
+  TraversalBench(Device& device, const MeshData& mesh, bool quick = false);
+
+  /// An even share of the rays, which the product traces in a few milliseconds. The baselines have no deadline, so
+  /// this is what keeps them from a display's watchdog. Throws if even a few rays are too slow.
+  HostVector<Ray> fewEnough(std::span<const Ray> rays);
 
   /// The product as it runs this scene and as it runs a scene of many instances, and then each baseline at its best
   /// settings. `hits` gets the product's closest hits.
@@ -32,6 +37,7 @@ class TraversalBench {
   double medianMs(const std::function<double()>& run) const;
 
   Device& device_;
+  bool quick_;
   Scene scene_;
   DeviceBuffer<GridChild> binary_, wide4_;
   DeviceBuffer<Triangle> gridTriangles_;

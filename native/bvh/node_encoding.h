@@ -27,9 +27,8 @@ inline uint32_t leafBits(uint32_t slot, uint32_t shapes) {
 }
 
 /// Turns `firstShape` from a count of shapes, less `shapesBefore`, into what traversal reads.
-inline void addressShapes(WideBoxes& boxes, uint32_t shapesBefore, size_t treeNodes, uint32_t shapeQuads) {
-  const auto nodeQuads = static_cast<uint32_t>(treeNodes * sizeof(WideNode) / sizeof(Vec4));
-  boxes.firstShape = nodeQuads + (shapesBefore + boxes.firstShape - countBits(boxes.occupied & 0xFFU)) * shapeQuads;
+inline void addressShapes(WideBoxes& boxes, uint32_t shapesBefore, uint32_t shapeQuads) {
+  boxes.firstShape = (shapesBefore + boxes.firstShape - countBits(boxes.occupied & 0xFFU)) * shapeQuads;
 }
 
 /// Throws if a tree cannot have so many.

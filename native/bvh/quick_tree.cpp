@@ -22,12 +22,11 @@ class QuickBuilder {
 
   MeshTree build() {
     WideTree tree = buildOverBunches();
-    job_.pool.forEach(tree.nodes.size(), kItemsPerTask, [&](size_t node) {
-      addressShapes(tree.nodes[node].boxes, ordinaryCount_, tree.nodes.size(), Triangle::kQuads);
-    });
+    job_.pool.forEach(tree.nodes.size(), kItemsPerTask,
+                      [&](size_t node) { addressShapes(tree.nodes[node].boxes, ordinaryCount_, Triangle::kQuads); });
     job_.pool.forEach(tree.links.size(), kItemsPerTask, [&](size_t bunch) {
       WideBoxes& boxes = tree.nodes[tree.links[bunch]].boxes = bunchNodes_[bunch];
-      addressShapes(boxes, 0, tree.nodes.size(), Triangle::kQuads);
+      addressShapes(boxes, 0, Triangle::kQuads);
     });
     job_.pool.forEach(tree.shapes.size(), kItemsPerTask, [&](size_t place) {
       triangles_[ordinaryCount_ + place] = mesh_.shape(tree.shapes[place] - bunchCount_);

@@ -132,7 +132,7 @@ class NodeWriter {
 
 WideTree buildTreeOfShapes(HostVector<Primitive> primitives, uint32_t shapeQuads, BuildJob& job) {
   WideTree tree = buildMixedTree(std::move(primitives), 0, job);
-  for (WideNode& node : tree.nodes) addressShapes(node.boxes, 0, tree.nodes.size(), shapeQuads);
+  for (WideNode& node : tree.nodes) addressShapes(node.boxes, 0, shapeQuads);
   return tree;
 }
 

@@ -8,7 +8,7 @@ namespace tessera {
 /// Nodes level by level, the root first, in at most kMaxTreeLevels levels.
 struct WideTree {
   UnfilledVector<WideNode> nodes;
-  /// The shapes' ids in the order that they must be stored, straight after the nodes.
+  /// The shapes' ids in the order that they must be stored.
   HostVector<uint32_t> shapes;
   /// The node that stands for each link, by id: the caller fills its `boxes` in.
   HostVector<uint32_t> links;

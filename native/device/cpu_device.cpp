@@ -37,52 +37,51 @@ template <typename Kernel>
 constexpr std::array kRunners{TESSERA_KERNELS(TESSERA_RUNNER)};
 #undef TESSERA_RUNNER
 
+/// Its own memory and mapped host memory differ only in the ledger.
 class CpuDevice final : public Device {
  public:
-  CpuDevice(size_t budgetBytes, std::string reason)
-      : ledger_(budgetBytes > 0 ? budgetBytes : physicalMemoryBytes() / 2),
-        info_{.name = processorName() + ", " + std::to_string(pool_.threads()) +
+  explicit CpuDevice(std::string reason)
+      : info_{.name = processorName() + ", " + std::to_string(pool_.threads()) +
                       (pool_.threads() == 1 ? " thread" : " threads"),
               .reason = std::move(reason),
-              .preferredPaths = pool_.threads() * kPathsPerCore} {}
+              .arch = {},
+              .preferredPaths = pool_.threads() * kPathsPerCore,
+              .totalBytes = physicalMemoryBytes(),
+              .defaultBudgetBytes = physicalMemoryBytes() / 2} {}
 
   const DeviceInfo& info() const override { return info_; }
-  Ledger& ledger() override { return ledger_; }
-  void* allocate(size_t bytes) override { return allocateHost(bytes); }
-  void release(void* block, size_t bytes) noexcept override { releaseHost(block, bytes); }
-  void upload(void* to, const void* from, size_t bytes) override { memcpy(to, from, bytes); }
-  void download(void* to, const void* from, size_t bytes) override { memcpy(to, from, bytes); }
   void zero(void* block, size_t bytes) override { memset(block, 0, bytes); }
-  double finish() override { return std::exchange(launchMs_, 0.0); }
-  std::optional<KernelResources> resourcesOf(KernelId /*kernel*/) const override { return std::nullopt; }
 
-  uint32_t threadsOf(KernelId kernel) const override {
+  void enqueue(const KernelCall& call) override {
+    const double startMs = times_.nowMs();
+    const uint32_t threads = mostThreadsOf(call.kernel);
+    pool_.forEach(threads, [&](size_t index) {
+      const FlushDenormals flush;
+      kRunners[indexOf(call.kernel)](call.arguments.get(), {static_cast<uint32_t>(index), threads});
+    });
+    const double ms = times_.nowMs() - startMs;
+    times_.add({call.kernel, startMs, ms});
+    launchMs_ += ms;
+  }
+
+  uint32_t mostThreadsOf(KernelId kernel) const override {
     return kKernelTable[indexOf(kernel)].info.blockThreads == 1 ? 1 : pool_.threads() * kSharesPerCore;
   }
 
  private:
-  void enqueue(KernelId kernel, const void* arguments) override {
-    const uint64_t startNs = deviceClockNs();
-    const uint32_t threads = threadsOf(kernel);
-    pool_.forEach(threads, [=](size_t index) {
-      const FlushDenormals flush;
-      kRunners[indexOf(kernel)](arguments, {static_cast<uint32_t>(index), threads});
-    });
-    const double ms = static_cast<double>(deviceClockNs() - startNs) * 1e-6;
-    addTime(kernel, ms);
-    launchMs_ += ms;
-  }
+  void* tryAllocate(Place /*place*/, size_t bytes) override { return allocateHost(bytes); }
+  void free(Place /*place*/, void* block, size_t bytes) noexcept override { releaseHost(block, bytes); }
+  size_t freeBytes() const override { return availableMemoryBytes(); }
+  void transfer(void* to, const void* from, size_t bytes) override { memcpy(to, from, bytes); }
+  double wait() override { return std::exchange(launchMs_, 0.0); }
 
   ThreadPool pool_;
-  Ledger ledger_;
   DeviceInfo info_;
   double launchMs_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> openCpuDevice(size_t budgetBytes, std::string reason) {
-  return std::make_unique<CpuDevice>(budgetBytes, std::move(reason));
-}
+std::unique_ptr<Device> openCpuDevice(std::string reason) { return std::make_unique<CpuDevice>(std::move(reason)); }
 
 }  // namespace tessera

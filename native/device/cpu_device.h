@@ -5,6 +5,6 @@
 namespace tessera {
 
 /// Runs the kernels on every core. The default budget is half of main memory.
-std::unique_ptr<Device> openCpuDevice(size_t budgetBytes, std::string reason);
+std::unique_ptr<Device> openCpuDevice(std::string reason);
 
 }  // namespace tessera

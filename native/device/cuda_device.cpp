@@ -2,202 +2,208 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "device/cuda_check.h"
-#include "device/cuda_entries.h"
-#include "device/driver_memory.h"
+#include "device/cuda_context.h"
+#include "device/page_count.h"
 
 namespace tessera {
 namespace {
 
-constexpr int kGpu = 0;
-constexpr int kOldestCapability = 75;
-constexpr uint32_t kPathsPerMultiprocessor = 16384;
-constexpr size_t kLeastHeadroomBytes = size_t{256} << 20;
+/// A clear is a kernel too. One of this size takes 3 ms across PCIe.
+constexpr size_t kMostBytesPerClear = size_t{64} << 20;
 
-void requireDriver() {
-  int driver = 0;
-  checkCuda(cudaDriverGetVersion(&driver), "read the driver's version");
-  // Without a driver, the runtime's own message blames an old one.
-  if (driver == 0) throw CudaUnavailable("no NVIDIA driver is installed");
-  if (driver / 1000 < CUDART_VERSION / 1000) {
-    throw CudaUnavailable("the NVIDIA driver is for CUDA " + std::to_string(driver / 1000) + ", and CUDA " +
-                          std::to_string(CUDART_VERSION / 1000) + " is needed");
+/// Running out of memory is the one error that leaves the context sound.
+bool succeeded(cudaError_t result, const char* action) {
+  if (result == cudaErrorMemoryAllocation) {
+    cudaGetLastError();
+    return false;
   }
+  checkCuda(result, action);
+  return true;
 }
 
-struct LoadedKernel {
-  KernelResources resources;
-  uint32_t blocks;
-};
-
-LoadedKernel loadKernel(KernelId kernel, const cudaDeviceProp& gpu) {
-  const auto blockThreads = static_cast<int>(kKernelTable[indexOf(kernel)].info.blockThreads);
-  cudaFuncAttributes attributes{};
-  checkCuda(cudaFuncGetAttributes(&attributes, cudaEntryOf(kernel)), "load a kernel");
-  int blocks = 0;
-  checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, cudaEntryOf(kernel), blockThreads, 0),
-            "find a kernel's occupancy");
-  const bool single = blockThreads == 1;
-  const int residentThreads = single ? gpu.warpSize : blocks * blockThreads;
-  return {{static_cast<uint32_t>(attributes.numRegs), static_cast<uint32_t>(attributes.localSizeBytes),
-           static_cast<double>(residentThreads) / gpu.maxThreadsPerMultiProcessor},
-          static_cast<uint32_t>(single ? 1 : blocks * gpu.multiProcessorCount)};
-}
-
-/// A context with the kernels loaded, and what that cost.
-struct Context {
-  cudaDeviceProp gpu{};
-  bool hasWatchdog = false;
-  std::array<LoadedKernel, kKernelCount> kernels{};
-  size_t contextBytes = 0, localMemoryBytes = 0, freeBytes = 0;
-
-  Context() {
-    requireDriver();
-    checkCuda(cudaGetDeviceProperties(&gpu, kGpu), "find a GPU");
-    if (gpu.major * 10 + gpu.minor < kOldestCapability) {
-      throw CudaUnavailable(std::string(gpu.name) + " is too old: compute capability 7.5 or later is needed");
-    }
-    int watchdog = 0;
-    checkCuda(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, kGpu), "ask about the watchdog");
-    hasWatchdog = watchdog != 0;
-
-    const std::optional<size_t> usedBefore = driverUsedBytes(kGpu);
-    checkCuda(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "choose blocking waits");
-    size_t frameBytes = 0;
-    for (size_t index = 0; index < kKernelCount; ++index) {
-      kernels[index] = loadKernel(static_cast<KernelId>(index), gpu);
-      frameBytes = std::max<size_t>(frameBytes, kernels[index].resources.localBytes);
-    }
-    // By default the driver reserves a 1 KiB stack for every thread that the card can hold.
-    checkCuda(cudaDeviceSetLimit(cudaLimitStackSize, frameBytes), "shrink the stack reservation");
-    checkCuda(cudaDeviceGetLimit(&frameBytes, cudaLimitStackSize), "read the stack reservation");
-    localMemoryBytes = frameBytes * gpu.maxThreadsPerMultiProcessor * gpu.multiProcessorCount;
-
-    size_t totalBytes = 0;
-    checkCuda(cudaMemGetInfo(&freeBytes, &totalBytes), "read the free memory");
-    const std::optional<size_t> usedAfter = driverUsedBytes(kGpu);
-    const size_t taken =
-        usedBefore && usedAfter ? *usedAfter - std::min(*usedBefore, *usedAfter) : totalBytes - freeBytes;
-    contextBytes = taken - std::min(taken, localMemoryBytes);
-  }
-
-  size_t defaultBudgetBytes() const {
-    const size_t headroom = std::min(freeBytes / 2, std::max(kLeastHeadroomBytes, gpu.totalGlobalMem / 10));
-    return contextBytes + localMemoryBytes + freeBytes - headroom;
-  }
-};
-
-/// All work goes to the default stream, which keeps it in order.
+/// All work goes to the default stream, which keeps it in order. Host memory has the same address on the device.
 class CudaDevice final : public Device {
  public:
-  CudaDevice(const Context& context, size_t budgetBytes)
-      : kernels_(context.kernels),
-        info_{.cuda = true,
-              .name = context.gpu.name,
-              .reason = {},
-              .hasWatchdog = context.hasWatchdog,
-              .preferredPaths = context.gpu.multiProcessorCount * kPathsPerMultiprocessor},
-        ledger_(budgetBytes > 0 ? budgetBytes : context.defaultBudgetBytes()),
+  explicit CudaDevice(const CudaContext& context)
+      : context_(context),
         contextCharge_(ledger_.charge(MemoryUse::kContext, context.contextBytes)),
-        localMemoryCharge_(ledger_.charge(MemoryUse::kLocalMemory, context.localMemoryBytes)) {}
+        localMemoryCharge_(ledger_.charge(MemoryUse::kLocalMemory, context.localMemoryBytes)),
+        pages_(context.info.pageBytes) {}
 
-  ~CudaDevice() override {
-    for (cudaEvent_t event : events_) defer(cudaEventDestroy(event));
+  const DeviceInfo& info() const override { return context_.info; }
+  std::optional<size_t> driverBytes() const override { return context_.driverBytes(); }
+
+  void zero(void* block, size_t bytes) override {
+    for (size_t first = 0; first < bytes; first += kMostBytesPerClear) {
+      if (first > 0) checkCuda(cudaStreamSynchronize(nullptr), "clear memory");
+      checkCuda(cudaMemsetAsync(static_cast<std::byte*>(block) + first, 0, std::min(kMostBytesPerClear, bytes - first)),
+                "clear memory");
+    }
   }
-  CudaDevice(const CudaDevice&) = delete;
-  CudaDevice& operator=(const CudaDevice&) = delete;
 
-  const DeviceInfo& info() const override { return info_; }
-  Ledger& ledger() override { return ledger_; }
+  void enqueue(const KernelCall& call) override {
+    note(call.kernel);
+    std::array parameters = parametersOf(call);
+    const KernelResources shape = shapeOf(call.kernel);
+    checkCuda(
+        cudaLaunchKernel(cudaEntryOf(call.kernel), shape.gridBlocks, shape.blockThreads, parameters.data(), 0, nullptr),
+        "launch a kernel");
+  }
 
-  void* allocate(size_t bytes) override {
+  /// As a graph. With no memory for one, the calls are queued one by one.
+  KernelSequence compile(std::vector<KernelCall> calls) override {
+    cudaGraph_t graph = nullptr;
+    checkCuda(cudaGraphCreate(&graph, 0), "create a graph");
+    const std::unique_ptr<CUgraph_st, decltype(&cudaGraphDestroy)> owner(graph, cudaGraphDestroy);
+    cudaGraphNode_t last = nullptr;
+    for (const KernelCall& call : calls) {
+      std::array parameters = parametersOf(call);
+      const KernelResources shape = shapeOf(call.kernel);
+      const cudaKernelNodeParams node{const_cast<void*>(cudaEntryOf(call.kernel)),
+                                      shape.gridBlocks,
+                                      shape.blockThreads,
+                                      0,
+                                      parameters.data(),
+                                      nullptr};
+      cudaGraphNode_t before = last;
+      const size_t edges = before != nullptr ? 1 : 0;
+      checkCuda(cudaGraphAddKernelNode(&last, graph, edges > 0 ? &before : nullptr, edges, &node),
+                "add a kernel to a graph");
+    }
+    cudaGraphExec_t ready = nullptr;
+    if (!succeeded(cudaGraphInstantiate(&ready, graph), "prepare a graph")) return {std::move(calls), nullptr};
+    std::shared_ptr<CUgraphExec_st> compiled(ready, cudaGraphExecDestroy);
+    if (!succeeded(cudaGraphUpload(ready, nullptr), "upload a graph")) compiled = nullptr;
+    return {std::move(calls), compiled};
+  }
+
+  void enqueueAll(const KernelSequence& sequence) override {
+    if (!sequence.compiled) return Device::enqueueAll(sequence);
+    for (const KernelCall& call : sequence.calls) note(call.kernel);
+    checkCuda(cudaGraphLaunch(static_cast<cudaGraphExec_t>(sequence.compiled.get()), nullptr), "launch a graph");
+  }
+
+  uint32_t mostThreadsOf(KernelId kernel) const override {
+    uint32_t most = 0;
+    for (uint32_t threads = kGpuWarpLanes; threads <= kMostBlockThreads; threads += kGpuWarpLanes) {
+      most = std::max(
+          most, threads * occupancyOf(context_.multiprocessor, context_.kernels[indexOf(kernel)], threads).blocks);
+    }
+    return most * context_.multiprocessorCount;
+  }
+
+  std::optional<KernelResources> resourcesOf(KernelId kernel) const override { return shapeOf(kernel); }
+
+  void checkBlockSizes(const BlockSizes& sizes) const override {
+    for (size_t index = 0; index < kKernelCount; ++index) {
+      if (sizes[index] == 0) continue;
+      requireBlockFits(context_.multiprocessor, kKernelTable[index].name, context_.kernels[index], sizes[index]);
+    }
+  }
+
+ private:
+  void* tryAllocate(Place place, size_t bytes) override {
     void* block = nullptr;
-    checkCuda(cudaMalloc(&block, bytes), "allocate memory");
+    const bool mapped = place == Place::kHost;
+    if (!succeeded(mapped ? cudaHostAlloc(&block, bytes, cudaHostAllocMapped) : cudaMalloc(&block, bytes),
+                   "allocate memory")) {
+      return nullptr;
+    }
+    if (mapped) {
+      mappedBytes_ += bytes;
+    } else {
+      pages_.add(reinterpret_cast<uintptr_t>(block), bytes);
+    }
+    bookOverhead();
     return block;
   }
 
-  void release(void* block, size_t /*bytes*/) noexcept override { defer(cudaFree(block)); }
-
-  void upload(void* to, const void* from, size_t bytes) override {
-    checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "copy to the GPU");
+  /// Destructors cannot throw, so a failure is reported at the end of the next launch.
+  void free(Place place, void* block, size_t bytes) noexcept override {
+    cudaError_t result = cudaStreamSynchronize(nullptr);  // A clear of the block may still be queued.
+    if (result == cudaSuccess) result = place == Place::kHost ? cudaFreeHost(block) : cudaFree(block);
+    if (result != cudaSuccess) deferred_ = result;
+    if (place == Place::kHost) {
+      mappedBytes_ -= bytes;
+    } else {
+      pages_.remove(reinterpret_cast<uintptr_t>(block), bytes);
+    }
+    bookOverhead();
   }
 
-  void download(void* to, const void* from, size_t bytes) override {
-    checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "copy from the GPU");
+  void bookOverhead() {
+    ledger_.setOverhead(pages_.unusedBytes() +
+                        static_cast<size_t>(static_cast<double>(mappedBytes_) * info().mappingShare));
   }
 
-  void zero(void* block, size_t bytes) override { checkCuda(cudaMemsetAsync(block, 0, bytes), "clear memory"); }
+  size_t freeBytes() const override { return cudaFreeBytes(); }
 
-  double finish() override {
-    checkCuda(std::exchange(deferred_, cudaSuccess), "free memory");
+  void transfer(void* to, const void* from, size_t bytes) override {
+    // A copy between two blocks of host memory would not wait for a clear that is still queued.
+    if (mappedBytes_ > 0) checkCuda(cudaStreamSynchronize(nullptr), "copy memory");
+    checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copy memory");
+  }
+
+  double wait() override {
     const std::vector<KernelId> queued = std::exchange(queued_, {});
+    checkCuda(std::exchange(deferred_, cudaSuccess), "free memory");
     if (queued.empty()) return 0;
+    checkCuda(cudaEventRecord(context_.launchEnd), "record an event");
+    checkCuda(cudaMemcpyAsync(context_.startLogCopy, context_.startLog, sizeof(uint32_t) * (1 + queued.size()),
+                              cudaMemcpyDeviceToHost),
+              "read the kernels' times");
     checkCuda(cudaStreamSynchronize(nullptr), "finish a launch");
-    double launchMs = 0;
+    float launchMs = 0;
+    checkCuda(cudaEventElapsedTime(&launchMs, context_.launchStart, context_.launchEnd), "time a launch");
+
+    const uint32_t* starts = context_.startLogCopy->startsNs;
+    double elapsedMs = 0;
     for (size_t index = 0; index < queued.size(); ++index) {
-      float ms = 0;
-      checkCuda(cudaEventElapsedTime(&ms, events_[index], events_[index + 1]), "time a kernel");
-      addTime(queued[index], ms);
-      launchMs += ms;
+      const double ms =
+          index + 1 < queued.size() ? (starts[index + 1] - starts[index]) * 1e-6 : std::max(launchMs - elapsedMs, 0.0);
+      times_.add({queued[index], launchStartMs_ + elapsedMs, ms});
+      elapsedMs += ms;
     }
     return launchMs;
   }
 
-  uint32_t threadsOf(KernelId kernel) const override {
-    return kernels_[indexOf(kernel)].blocks * kKernelTable[indexOf(kernel)].info.blockThreads;
-  }
-
-  std::optional<KernelResources> resourcesOf(KernelId kernel) const override {
-    return kernels_[indexOf(kernel)].resources;
-  }
-
- private:
-  void enqueue(KernelId kernel, const void* arguments) override {
-    if (queued_.empty()) mark(0);
-    void* parameter = const_cast<void*>(arguments);
-    checkCuda(cudaLaunchKernel(cudaEntryOf(kernel), kernels_[indexOf(kernel)].blocks,
-                               kKernelTable[indexOf(kernel)].info.blockThreads, &parameter, 0, nullptr),
-              "launch a kernel");
-    queued_.push_back(kernel);
-    mark(queued_.size());
-  }
-
-  /// Event n lies before the launch's kernel n.
-  void mark(size_t index) {
-    if (index == events_.size()) {
-      cudaEvent_t event = nullptr;
-      checkCuda(cudaEventCreate(&event), "create an event");
-      events_.push_back(event);
+  /// Comes before a kernel is queued.
+  void note(KernelId kernel) {
+    if (queued_.size() == kMostKernelsPerLaunch) throw std::logic_error("A launch has too many kernels");
+    if (queued_.empty()) {
+      launchStartMs_ = times_.nowMs();
+      zero(&context_.startLog->count, sizeof(uint32_t));
+      checkCuda(cudaEventRecord(context_.launchStart), "record an event");
     }
-    checkCuda(cudaEventRecord(events_[index]), "record an event");
+    queued_.push_back(kernel);
   }
 
-  /// Destructors cannot throw, so their failure is reported at the end of the next launch.
-  void defer(cudaError_t result) noexcept {
-    if (result != cudaSuccess) deferred_ = result;
+  /// A kernel gets as many blocks as the GPU holds at once.
+  KernelResources shapeOf(KernelId kernel) const {
+    const size_t index = indexOf(kernel);
+    const uint32_t threads = blockSizes()[index] > 0 ? blockSizes()[index] : kKernelTable[index].info.blockThreads;
+    const Occupancy occupancy = occupancyOf(context_.multiprocessor, context_.kernels[index], threads);
+    return {context_.kernels[index], threads == 1 ? 1 : occupancy.blocks * context_.multiprocessorCount, threads,
+            occupancy};
   }
 
-  std::array<LoadedKernel, kKernelCount> kernels_;
-  DeviceInfo info_;
-  Ledger ledger_;
+  std::array<void*, 2> parametersOf(const KernelCall& call) const {
+    return {call.arguments.get(), const_cast<StartLog**>(&context_.startLog)};
+  }
+
+  const CudaContext& context_;
   Ledger::Charge contextCharge_, localMemoryCharge_;
-  std::vector<cudaEvent_t> events_;
+  PageCount pages_;
+  size_t mappedBytes_ = 0;
   std::vector<KernelId> queued_;
+  double launchStartMs_ = 0;
   cudaError_t deferred_ = cudaSuccess;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> openCudaDevice(size_t budgetBytes) {
-  try {
-    // A process has one context for as long as it lives, so its cost can be measured only once.
-    static const Context context;
-    return std::make_unique<CudaDevice>(context, budgetBytes);
-  } catch (const CudaError& error) {
-    throw CudaUnavailable(error.what());
-  }
-}
+std::unique_ptr<Device> openCudaDevice() { return std::make_unique<CudaDevice>(CudaContext::get()); }
 
 }  // namespace tessera

@@ -11,6 +11,6 @@ class CudaUnavailable : public std::runtime_error {
 };
 
 /// The first GPU that CUDA offers. The default budget is its free memory, less headroom for the desktop.
-std::unique_ptr<Device> openCudaDevice(size_t budgetBytes);
+std::unique_ptr<Device> openCudaDevice();
 
 }  // namespace tessera

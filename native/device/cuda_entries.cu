@@ -3,11 +3,20 @@
 
 namespace tessera {
 
-#define TESSERA_ENTRY(role, name, Type)                                                                \
-  extern "C" __global__ void __launch_bounds__(Type::kInfo.blockThreads,                               \
-                                               Type::kInfo.residentThreads / Type::kInfo.blockThreads) \
-      tessera_##role##_##name(const __grid_constant__ Type kernel) {                                   \
-    kernel.run({blockIdx.x * blockDim.x + threadIdx.x, gridDim.x * blockDim.x});                       \
+template <typename Kernel>
+__device__ __forceinline__ void enter(const Kernel& kernel, StartLog* log) {
+  const Thread thread{blockIdx.x * blockDim.x + threadIdx.x, gridDim.x * blockDim.x};
+  if (thread.index == 0) log->startsNs[log->count++] = static_cast<uint32_t>(deviceClockNs());
+  __syncwarp();
+  kernel.run(thread);
+}
+
+// A cap on registers, where launch bounds would also fix the block's size.
+#define TESSERA_ENTRY(role, name, Type)                                             \
+  constexpr uint32_t k##Type##Registers = Type::kInfo.mostRegisters();              \
+  extern "C" __global__ void __maxnreg__(k##Type##Registers)                        \
+      tessera_##role##_##name(const __grid_constant__ Type kernel, StartLog* log) { \
+    enter(kernel, log);                                                             \
   }
 TESSERA_KERNELS(TESSERA_ENTRY)
 

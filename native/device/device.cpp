@@ -1,24 +1,86 @@
 #include "device/device.h"
 
+#include <algorithm>
+
 #include "device/cpu_device.h"
 #include "device/cuda_device.h"
 
 namespace tessera {
+namespace {
+
+std::unique_ptr<Device> openChosen(DeviceChoice choice) {
+  if (choice == DeviceChoice::kCpu) return openCpuDevice("the CPU was asked for");
+  try {
+    return openCudaDevice();
+  } catch (const CudaUnavailable& unavailable) {
+    if (choice == DeviceChoice::kCuda) throw CudaUnavailable(std::string("CUDA cannot be used: ") + unavailable.what());
+    return openCpuDevice(unavailable.what());
+  }
+}
+
+}  // namespace
+
+void* Device::allocate(Place place, size_t bytes) {
+  using Limit = OutOfDeviceMemory::Limit;
+  faults_.throwIfStruck();
+  ++epoch_;
+  if (place == Place::kHost) {
+    void* block = tryAllocate(place, bytes);
+    if (block == nullptr) throw OutOfMemory("Out of main memory: " + formatNeededMegabytes(bytes) + " more is needed");
+    return block;
+  }
+  void* block = ledger_.usedBytes() <= faults_.memoryBytes() ? tryAllocate(place, bytes) : nullptr;
+  const size_t neededBytes = ledger_.usedBytes();
+  if (block == nullptr) {
+    throw OutOfDeviceMemory(Limit::kOtherPrograms, neededBytes,
+                            std::min(faults_.memoryBytes(), neededBytes - bytes + freeBytes()));
+  }
+  // The driver's rounding is known only now.
+  if (neededBytes > ledger_.budgetBytes()) {
+    free(place, block, bytes);
+    throw OutOfDeviceMemory(Limit::kBudget, neededBytes, ledger_.budgetBytes());
+  }
+  ledger_.notePeak();
+  return block;
+}
+
+void Device::release(Place place, void* block, size_t bytes) noexcept {
+  ++epoch_;
+  free(place, block, bytes);
+}
+
+size_t Device::reachableBytes() const { return std::min(faults_.memoryBytes(), ledger_.usedBytes() + freeBytes()); }
+
+void Device::copy(void* to, const void* from, size_t bytes) {
+  faults_.throwIfStruck();
+  if (bytes > 0) transfer(to, from, bytes);
+}
+
+void Device::setBlockSizes(const BlockSizes& sizes) {
+  if (sizes != blockSizes_) ++epoch_;
+  blockSizes_ = sizes;
+}
+
+void Device::enqueueAll(const KernelSequence& sequence) {
+  for (const KernelCall& call : sequence.calls) enqueue(call);
+}
+
+double Device::finish() {
+  const double ms = wait();
+  faults_.launchEnded();
+  return ms;
+}
 
 #ifndef TESSERA_WITH_CUDA
-std::unique_ptr<Device> openCudaDevice(size_t /*budgetBytes*/) {
+std::unique_ptr<Device> openCudaDevice() {
   throw CudaUnavailable("this build has no CUDA kernels, since it was made without nvcc");
 }
 #endif
 
 std::unique_ptr<Device> openDevice(DeviceChoice choice, size_t budgetBytes) {
-  if (choice == DeviceChoice::kCpu) return openCpuDevice(budgetBytes, "the CPU was asked for");
-  try {
-    return openCudaDevice(budgetBytes);
-  } catch (const CudaUnavailable& unavailable) {
-    if (choice == DeviceChoice::kCuda) throw CudaUnavailable(std::string("CUDA cannot be used: ") + unavailable.what());
-    return openCpuDevice(budgetBytes, unavailable.what());
-  }
+  std::unique_ptr<Device> device = openChosen(choice);
+  device->ledger().setBudget(budgetBytes > 0 ? budgetBytes : device->info().defaultBudgetBytes);
+  return device;
 }
 
 }  // namespace tessera

@@ -3,9 +3,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "device/kernel_table.h"
+#include "device/fault_injector.h"
+#include "device/kernel_times.h"
 #include "device/ledger.h"
+#include "device/occupancy.h"
 
 namespace tessera {
 
@@ -14,21 +17,42 @@ struct DeviceInfo {
   std::string name;
   /// Why this is the CPU.
   std::string reason;
+  /// Such as sm_90.
+  std::string arch;
   bool hasWatchdog = false;
   /// How many paths in flight keep the device busy. More gain little.
   uint32_t preferredPaths = 0;
+  size_t totalBytes = 0, defaultBudgetBytes = 0;
+  /// The driver gives a block of over half a page whole pages of its own.
+  size_t pageBytes = 1;
+  /// The page tables for mapped host memory lie on the device, and take this share of its size.
+  double mappingShare = 0;
 };
 
-/// What the CUDA driver says of a kernel.
+/// What a kernel takes on a GPU, and how it is launched there.
 struct KernelResources {
-  uint32_t registers;
-  uint32_t localBytes;
-  double occupancy;
+  KernelNeeds needs;
+  uint32_t gridBlocks, blockThreads;
+  Occupancy occupancy;
 };
 
-struct KernelTime {
-  uint64_t launches = 0;
-  double ms = 0;
+/// Threads a block, by kernel. 0 is the kernel's own choice.
+using BlockSizes = std::array<uint32_t, kKernelCount>;
+
+/// A kernel with its arguments.
+struct KernelCall {
+  template <typename Kernel>
+  explicit KernelCall(const Kernel& call) : kernel(kernelIdOf(call)), arguments(std::make_shared<Kernel>(call)) {}
+
+  KernelId kernel;
+  std::shared_ptr<void> arguments;
+};
+
+/// Calls that are queued again and again, made ready so that each time costs the host little.
+struct KernelSequence {
+  std::vector<KernelCall> calls;
+  /// The device's own form of them, if it has one.
+  std::shared_ptr<void> compiled;
 };
 
 /// CUDA or the CPU. Kernels, copies and clears take effect in the order of the calls. Failures throw.
@@ -37,42 +61,57 @@ class Device {
   virtual ~Device() = default;
 
   virtual const DeviceInfo& info() const = 0;
-  virtual Ledger& ledger() = 0;
+  Ledger& ledger() { return ledger_; }
+  KernelTimes& times() { return times_; }
+  FaultInjector& faults() { return faults_; }
 
-  /// For DeviceBuffer, which keeps the ledger.
-  virtual void* allocate(size_t bytes) = 0;
-  virtual void release(void* block, size_t bytes) noexcept = 0;
+  /// For DeviceBuffer, which has charged the ledger. Throws OutOfDeviceMemory, or OutOfMemory for the host's.
+  void* allocate(Place place, size_t bytes);
+  void release(Place place, void* block, size_t bytes) noexcept;
+  /// The most that the ledger could come to now, whatever the budget: other programs hold the rest.
+  size_t reachableBytes() const;
+  /// Rises whenever an address or a block size may have changed, which puts a KernelSequence out of date.
+  uint64_t epoch() const { return epoch_; }
 
-  /// The host's side of a copy is free to use again on return.
-  virtual void upload(void* to, const void* from, size_t bytes) = 0;
-  virtual void download(void* to, const void* from, size_t bytes) = 0;
+  /// Between any two memories. Either side is free to use again on return.
+  void copy(void* to, const void* from, size_t bytes);
   virtual void zero(void* block, size_t bytes) = 0;
 
-  template <typename Kernel>
-  void enqueue(const Kernel& kernel) {
-    enqueue(kernelIdOf(kernel), &kernel);
-  }
+  /// A launch has at most kMostKernelsPerLaunch.
+  virtual void enqueue(const KernelCall& call) = 0;
+  virtual KernelSequence compile(std::vector<KernelCall> calls) { return {std::move(calls), nullptr}; }
+  virtual void enqueueAll(const KernelSequence& sequence);
 
   /// Ends a launch: sleeps until the queued kernels are done, and returns how long they took, in ms.
-  virtual double finish() = 0;
+  double finish();
 
-  /// The `Thread::count` that a kernel runs with.
-  virtual uint32_t threadsOf(KernelId kernel) const = 0;
-  virtual std::optional<KernelResources> resourcesOf(KernelId kernel) const = 0;
-
-  const KernelTime& timeOf(KernelId kernel) const { return times_[indexOf(kernel)]; }
-  void resetTimes() { times_ = {}; }
+  /// The most that `Thread::count` can be, at any block size.
+  virtual uint32_t mostThreadsOf(KernelId kernel) const = 0;
+  /// The CPU has no blocks and no driver, so the rest mean nothing there.
+  virtual std::optional<KernelResources> resourcesOf(KernelId /*kernel*/) const { return std::nullopt; }
+  /// Throws std::invalid_argument for sizes that `setBlockSizes` cannot take.
+  virtual void checkBlockSizes(const BlockSizes& /*sizes*/) const {}
+  /// Only while no ray is parked, since each is kept for the thread that had it.
+  void setBlockSizes(const BlockSizes& sizes);
+  const BlockSizes& blockSizes() const { return blockSizes_; }
+  /// By the driver's own count: how much more is in use than before this process.
+  virtual std::optional<size_t> driverBytes() const { return std::nullopt; }
 
  protected:
-  virtual void enqueue(KernelId kernel, const void* arguments) = 0;
+  /// Null if there is no such block.
+  virtual void* tryAllocate(Place place, size_t bytes) = 0;
+  virtual void free(Place place, void* block, size_t bytes) noexcept = 0;
+  virtual size_t freeBytes() const = 0;
+  virtual void transfer(void* to, const void* from, size_t bytes) = 0;
+  virtual double wait() = 0;
 
-  void addTime(KernelId kernel, double ms) {
-    ++times_[indexOf(kernel)].launches;
-    times_[indexOf(kernel)].ms += ms;
-  }
+  Ledger ledger_;
+  KernelTimes times_;
 
  private:
-  std::array<KernelTime, kKernelCount> times_{};
+  uint64_t epoch_ = 0;
+  BlockSizes blockSizes_{};
+  FaultInjector faults_;
 };
 
 enum class DeviceChoice : uint8_t { kAuto, kCuda, kCpu };

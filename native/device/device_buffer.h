@@ -6,19 +6,19 @@
 
 namespace tessera {
 
-/// An array in device memory, with its line in the ledger. Move-only; its contents start undefined.
+/// An array that kernels can reach, with its line in the ledger. Move-only; its contents start undefined.
 template <typename T>
 class DeviceBuffer {
  public:
   DeviceBuffer() = default;
 
-  /// Throws OutOfBudget before it touches the device. If the allocation fails, the charge refunds itself.
-  DeviceBuffer(Device& device, MemoryUse use, size_t count)
-      : charge_(device.ledger().charge(use, count * sizeof(T))),
-        block_(count > 0 ? device.allocate(charge_.bytes()) : nullptr, {&device, charge_.bytes()}) {}
+  /// Throws OutOfMemory, and then the charge refunds itself.
+  DeviceBuffer(Device& device, MemoryUse use, size_t count, Place place = Place::kDevice)
+      : charge_(device.ledger().charge(use, count * sizeof(T), place)),
+        block_(count > 0 ? device.allocate(place, charge_.bytes()) : nullptr, {&device, place, charge_.bytes()}) {}
 
   DeviceBuffer(Device& device, MemoryUse use, std::span<const T> items) : DeviceBuffer(device, use, items.size()) {
-    if (!items.empty()) device.upload(data(), items.data(), items.size_bytes());
+    device.copy(data(), items.data(), items.size_bytes());
   }
 
   /// Null when empty.
@@ -28,8 +28,9 @@ class DeviceBuffer {
  private:
   struct Release {
     Device* device;
+    Place place;
     size_t bytes;
-    void operator()(void* block) const { device->release(block, bytes); }
+    void operator()(void* block) const { device->release(place, block, bytes); }
   };
 
   Ledger::Charge charge_;

@@ -27,6 +27,8 @@ inline constexpr std::array kKernelTable{
 
 constexpr size_t kKernelCount = kKernelTable.size();
 
+constexpr uint32_t kMostKernelsPerLaunch = 2047;
+
 constexpr size_t indexOf(KernelId kernel) { return static_cast<size_t>(kernel); }
 
 #define TESSERA_ID_OF(role, name, Type) \

@@ -1,32 +1,37 @@
 #include "device/ledger.h"
 
 #include <algorithm>
-
-#include "host/host_memory.h"
+#include <numeric>
 
 namespace tessera {
 
-OutOfBudget::OutOfBudget(size_t neededBytes, size_t budgetBytes)
-    : std::runtime_error("Over the memory budget: at least " + formatMegabytes(neededBytes) +
-                         " is needed, and the budget is " + formatMegabytes(budgetBytes)) {}
+Ledger::Charge Ledger::charge(MemoryUse use, size_t bytes, Place place) {
+  if (place == Place::kDevice && bytes > 0 && usedBytes() + bytes > budgetBytes_) {
+    throw OutOfDeviceMemory(OutOfDeviceMemory::Limit::kBudget, usedBytes() + bytes, budgetBytes_);
+  }
+  size_t& account = accounts_[static_cast<size_t>(place)][static_cast<size_t>(use)];
+  account += bytes;
+  return {&account, bytes};
+}
 
-Ledger::Charge Ledger::charge(MemoryUse use, size_t bytes) {
-  if (bytes > freeBytes()) throw OutOfBudget(usedBytes_ + bytes, budgetBytes_);
-  usedBytes_ += bytes;
-  byUse_[static_cast<size_t>(use)] += bytes;
-  peakBytes_ = std::max(peakBytes_, usedBytes_);
-  return {this, use, bytes};
+void Ledger::notePeak() { peakBytes_ = std::max(peakBytes_, usedBytes()); }
+
+size_t Ledger::usedBytes(Place place) const {
+  const auto& accounts = accounts_[static_cast<size_t>(place)];
+  return std::accumulate(accounts.begin(), accounts.end(), place == Place::kDevice ? overheadBytes_ : 0);
+}
+
+size_t Ledger::usedBytes(MemoryUse use, Place place) const {
+  const bool hasOverhead = use == MemoryUse::kContext && place == Place::kDevice;
+  return accounts_[static_cast<size_t>(place)][static_cast<size_t>(use)] + (hasOverhead ? overheadBytes_ : 0);
 }
 
 Ledger::Charge::~Charge() {
-  if (ledger_ == nullptr) return;
-  ledger_->usedBytes_ -= bytes_;
-  ledger_->byUse_[static_cast<size_t>(use_)] -= bytes_;
+  if (account_ != nullptr) *account_ -= bytes_;
 }
 
 void Ledger::Charge::swap(Charge& other) noexcept {
-  std::swap(ledger_, other.ledger_);
-  std::swap(use_, other.use_);
+  std::swap(account_, other.account_);
   std::swap(bytes_, other.bytes_);
 }
 

@@ -3,7 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <stdexcept>
+
+#include "device/device_errors.h"
 
 namespace tessera {
 
@@ -22,12 +23,10 @@ enum class MemoryUse : uint8_t {
 inline constexpr std::array kMemoryUseNames{
     "context", "localMemory", "accelerationStructure", "geometry", "textures", "paths", "film", "denoiser"};
 
-class OutOfBudget : public std::runtime_error {
- public:
-  OutOfBudget(size_t neededBytes, size_t budgetBytes);
-};
+/// Kernels read both: the device's own memory, and host memory that is mapped into it.
+enum class Place : uint8_t { kDevice, kHost };
 
-/// Counts every device byte by its use, and refuses what would pass the budget.
+/// Counts every byte that kernels can reach by its use and place, and refuses what would pass the device's budget.
 class Ledger {
  public:
   /// Bytes on the books until it is destroyed.
@@ -45,31 +44,40 @@ class Ledger {
 
    private:
     friend Ledger;
-    Charge(Ledger* ledger, MemoryUse use, size_t bytes) : ledger_(ledger), use_(use), bytes_(bytes) {}
+    Charge(size_t* account, size_t bytes) : account_(account), bytes_(bytes) {}
     void swap(Charge& other) noexcept;
 
-    Ledger* ledger_ = nullptr;
-    MemoryUse use_ = MemoryUse::kContext;
+    size_t* account_ = nullptr;
     size_t bytes_ = 0;
   };
 
-  explicit Ledger(size_t budgetBytes) : budgetBytes_(budgetBytes) {}
+  Ledger() = default;
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
 
-  /// Throws OutOfBudget, and then changes nothing.
-  Charge charge(MemoryUse use, size_t bytes);
+  /// Throws OutOfDeviceMemory, and then changes nothing.
+  Charge charge(MemoryUse use, size_t bytes, Place place = Place::kDevice);
+
+  /// It may be under what is in use, and then the caller must free the difference.
+  void setBudget(size_t bytes) { budgetBytes_ = bytes; }
+  /// What the driver takes beyond the bytes asked for: the rest of its pages, and page tables. It counts as context.
+  void setOverhead(size_t bytes) { overheadBytes_ = bytes; }
+  void notePeak();
+  void resetPeak() { peakBytes_ = usedBytes(); }
 
   size_t budgetBytes() const { return budgetBytes_; }
-  size_t usedBytes() const { return usedBytes_; }
-  size_t usedBytes(MemoryUse use) const { return byUse_[static_cast<size_t>(use)]; }
-  size_t freeBytes() const { return budgetBytes_ - usedBytes_; }
+  size_t usedBytes(Place place = Place::kDevice) const;
+  size_t usedBytes(MemoryUse use, Place place = Place::kDevice) const;
+  /// What the device costs with nothing allocated.
+  size_t fixedBytes() const {
+    return usedBytes(MemoryUse::kContext) + usedBytes(MemoryUse::kLocalMemory) - overheadBytes_;
+  }
   size_t peakBytes() const { return peakBytes_; }
 
  private:
-  size_t budgetBytes_;
-  size_t usedBytes_ = 0, peakBytes_ = 0;
-  std::array<size_t, kMemoryUseNames.size()> byUse_{};
+  size_t budgetBytes_ = SIZE_MAX;
+  size_t overheadBytes_ = 0, peakBytes_ = 0;
+  std::array<std::array<size_t, kMemoryUseNames.size()>, 2> accounts_{};
 };
 
 }  // namespace tessera

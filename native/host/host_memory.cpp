@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 #include <iomanip>
 #include <new>
 #include <sstream>
@@ -29,8 +30,7 @@ void* readWhole(int descriptor, size_t bytes) {
 void* allocateHost(size_t bytes) {
   if (bytes < kLargeBlockBytes) return operator new(bytes, kAlignment);
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED)
-    throw std::runtime_error("Out of main memory: " + formatMegabytes(bytes) + " more is needed");
+  if (block == MAP_FAILED) throw OutOfMemory("Out of main memory: " + formatNeededMegabytes(bytes) + " more is needed");
   madvise(block, bytes, MADV_HUGEPAGE);  // Only a hint: trees and textures are read all over.
   return block;
 }
@@ -44,6 +44,25 @@ void releaseHost(void* block, size_t bytes) noexcept {
 }
 
 size_t physicalMemoryBytes() { return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE); }
+
+size_t availableMemoryBytes() {
+  std::ifstream figures("/proc/meminfo");
+  size_t kibibytes = 0;
+  for (std::string word; figures >> word;) {
+    if (word == "MemAvailable:" && figures >> kibibytes) return kibibytes * 1024 / 10 * 9;
+  }
+  return physicalMemoryBytes() / 2;
+}
+
+void requireMainMemory(size_t neededBytes, size_t limitBytes, const char* purpose) {
+  if (neededBytes <= limitBytes) return;
+  throw OutOfMemory("Too large for main memory: " + formatNeededMegabytes(neededBytes) + " is needed " + purpose +
+                    ", and " + formatMegabytes(limitBytes) + " is available");
+}
+
+std::string formatNeededMegabytes(size_t bytes) {
+  return std::to_string(roundUp(bytes, size_t{1} << 20) >> 20) + " MB";
+}
 
 std::string formatMegabytes(size_t bytes) {
   std::ostringstream text;

@@ -3,19 +3,37 @@
 
 #include <cstddef>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace tessera {
 
-/// Aligned to 64 bytes. Throws when the machine has no such block.
+/// A refusal whose message gives the figure needed.
+class OutOfMemory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+template <typename T>
+constexpr T roundUp(T count, T unit) {
+  return (count + unit - 1) / unit * unit;
+}
+
+/// Aligned to 64 bytes. Throws OutOfMemory when the machine has no such block.
 void* allocateHost(size_t bytes);
 void releaseHost(void* block, size_t bytes) noexcept;
 
 size_t physicalMemoryBytes();
+/// How much more this process can take without swapping, less a margin for the rest of the system.
+size_t availableMemoryBytes();
+/// Throws OutOfMemory if `neededBytes` is more than `limitBytes`. `purpose` completes "is needed ...".
+void requireMainMemory(size_t neededBytes, size_t limitBytes, const char* purpose);
 
 /// For messages, such as "12.5 MB".
 std::string formatMegabytes(size_t bytes);
+/// Rounded up to whole megabytes, so that the figure given is enough.
+std::string formatNeededMegabytes(size_t bytes);
 
 template <typename T>
 struct HostAllocator {

@@ -15,9 +15,11 @@
   X(traversal, traceClosestAlpha, TraceClosestAlphaKernel) \
   X(traversal, meshClosest, MeshClosestKernel)             \
   X(traversal, meshClosestAlpha, MeshClosestAlphaKernel)   \
+  X(traversal, meterClosest, MeterClosestKernel)           \
   X(shading, shade, ShadeKernel)                           \
   X(traversal, traceShadow, TraceShadowKernel)             \
   X(traversal, traceShadowAlpha, TraceShadowAlphaKernel)   \
   X(traversal, meshShadow, MeshShadowKernel)               \
   X(traversal, meshShadowAlpha, MeshShadowAlphaKernel)     \
+  X(traversal, meterShadow, MeterShadowKernel)             \
   X(film, display, DisplayKernel)

@@ -1,37 +1,84 @@
 #pragma once
 
-#include "device/device_buffer.h"
+#include "memory/movable_block.h"
 
 namespace tessera {
 
-/// The image's sums on the device, and the ways to read them.
+/// With the sums, all that a render needs to go on.
+struct FilmState {
+  uint64_t startedItems;
+  float unitsPerRadiance;
+};
+
+/// The image's sums, and the ways to read them. Light cannot be added across PCIe at any speed, so a film that lies
+/// on the host is traced band by band, through a window in device memory.
 class Film {
  public:
+  /// The film is read in runs of this many pixels, which bounds both the launch and the staging memory.
+  static constexpr uint32_t kPixelsPerRead = 1U << 21;
+
+  /// The memory for pictures of up to so many pixels.
+  struct Storage {
+    Storage() = default;
+    Storage(Device& device, size_t pixels);
+
+    size_t pixels() const { return sums.bytes() / sizeof(FilmPixel); }
+
+    MovableBlock sums, display;
+  };
+
   explicit Film(Device& device) : device_(device) {}
 
-  /// Whether `reset` at this size can do with the memory that the film has.
-  bool holds(PixelOrder order) const;
+  Storage& storage() { return storage_; }
+  /// Takes on a size. The storage must then be given room for it and a place, and the film cleared.
+  void setOrder(PixelOrder order) { order_ = order; }
+  PixelOrder order() const { return order_; }
 
-  /// Clears the film, for light no brighter than `peakRadiance`. If it throws, the film has no pixels.
-  void reset(PixelOrder order, float peakRadiance);
+  /// The scale of the sums for light no brighter than `peakRadiance`.
+  static float unitsFor(float peakRadiance);
+  void clear();
+  float unitsPerRadiance() const { return unitsPerRadiance_; }
+  void setUnitsPerRadiance(float units) { unitsPerRadiance_ = units; }
 
-  /// Frees what was kept from a larger picture.
-  void trim();
+  size_t windowPixels() const { return window_.size(); }
+  /// With 0, light goes straight to the sums, wherever they lie. Any other size holds a strip or more, and needs a
+  /// `focus`.
+  void setWindow(size_t pixels);
+  /// Brings the band of this work item into the window. Only while no path is in flight.
+  void focus(uint64_t item);
+  /// Forgets what the window holds.
+  void dropBand();
+  /// The work items from here on lie past the band in focus.
+  uint64_t endItem() const { return endItem_; }
 
-  const FilmView& view() const { return view_; }
+  FilmView view() const;
 
   /// `startedItems` says how many samples each pixel has.
-  void readDisplay(uint64_t startedItems, float exposureStops, std::span<uint8_t> rgba);
-  void readLinear(uint64_t startedItems, std::span<float> rgba) const;
+  void readDisplay(uint64_t startedItems, float exposureStops, bool showsCost, std::span<uint8_t> rgba);
+  void readLinear(uint64_t startedItems, std::span<float> rgba);
+  void readSums(size_t firstPixel, std::span<uint8_t> sums);
+  void writeSums(size_t firstPixel, std::span<const uint8_t> sums);
 
  private:
-  void allocate(uint32_t pixels);
+  /// Whole rows.
+  struct Band {
+    uint32_t firstPixel = 0, pixels = 0;
+    bool operator==(const Band&) const = default;
+  };
+
+  FilmPixel* sums() const { return storage_.sums.data<FilmPixel>(); }
+  /// Brings the sums up to date with the window.
+  void flush();
   FilmResolver resolver(uint64_t startedItems, size_t values) const;
+  void requireInFilm(size_t firstPixel, size_t bytes) const;
 
   Device& device_;
-  DeviceBuffer<FilmPixel> pixels_;
-  DeviceBuffer<uint32_t> display_;
-  FilmView view_{};
+  Storage storage_;
+  PixelOrder order_{};
+  float unitsPerRadiance_ = 1;
+  DeviceBuffer<FilmPixel> window_;
+  Band band_;
+  uint64_t endItem_ = UINT64_MAX;
 };
 
 }  // namespace tessera

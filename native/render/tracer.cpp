@@ -1,6 +1,6 @@
 #include "render/tracer.h"
 
-#include <chrono>
+#include <unordered_set>
 #include <utility>
 
 namespace tessera {
@@ -9,96 +9,250 @@ namespace {
 /// Leaves time for the kernels to notice the deadline.
 constexpr double kDeadlineShare = 0.95;
 constexpr double kLongestBudgetMs = 60000;
-constexpr uint32_t kSmallestTilesPerPool = 8;
+constexpr uint32_t kMostSettlingLaunches = 4;
+/// Under this many triangles no ray is long, so rounds end promptly and a quarter of the paths keep the device busy.
+constexpr uint64_t kFewTriangles = 4096;
+constexpr uint32_t kSmallPoolShare = 8;
+constexpr size_t kMostPromotedBytes = size_t{256} << 20;
+/// Moving data may take a tenth of the time.
+constexpr double kTracingPerMove = 10;
+
+/// A GPU's threads together read about 16 pieces each across PCIe in 3 ms.
+Pace paceOf(const Blocks& blocks, bool hasCutouts, bool pathsOnHost, uint32_t mostSteps) {
+  const auto onHost = [&](Tier tier, uint32_t piecesPerStep) {
+    const auto lies = [tier](const MovableBlock* block) { return block->tier() == tier && block->isIn(Place::kHost); };
+    return std::any_of(blocks.begin(), blocks.end(), lies) ? piecesPerStep : 0;
+  };
+  const uint32_t shading = onHost(Tier::kAttributes, 7) + onHost(Tier::kTextures, 2);
+  const uint32_t tracing =
+      onHost(Tier::kNodes, 3) + onHost(Tier::kShapes, 2) + (hasCutouts ? shading : 0) + (pathsOnHost ? 8 : 0);
+  return {tracing > 0 ? std::clamp(16 / tracing, 1U, mostSteps) : mostSteps, shading + tracing > 0};
+}
 
 }  // namespace
 
-Tracer::Tracer(std::unique_ptr<Device> device, WavefrontTuning tuning)
+Tracer::Tracer(std::unique_ptr<Device> device, Tuning tuning)
     : device_(std::move(device)),
+      tuning_(tuning),
+      limits_{device_->ledger().budgetBytes()},
       scene_(*device_),
       film_(*device_),
-      wavefront_(*device_, tuning),
-      sizer_(std::max(wavefront_.mostPaths() / kSmallestTilesPerPool, 1U)) {}
-
-void Tracer::update(const SceneChanges& changes) {
-  try {
-    scene_.update(changes);
-  } catch (const OutOfBudget&) {
-    makeRoom();
-    scene_.update(changes);
-  }
-  restart();
+      wavefront_(*device_),
+      residency_(*device_, film_, wavefront_.pool(), tuning.hostBudgetBytes) {
+  fit();
 }
 
-void Tracer::makeRoom() {
-  tile_.endItem = wavefront_.startedItems();
-  while (!wavefront_.settled()) runLaunch(launches_.budgetMs);
-  wavefront_.shrinkPool();
-  film_.trim();
+uint32_t Tracer::preferredPaths(const SceneLayout& scene) const {
+  if (tuning_.mostPaths > 0) return tuning_.mostPaths;
+  return device_->info().preferredPaths / (scene.triangleCount() < kFewTriangles ? 4 : 1);
+}
+
+Demand Tracer::demandOf(const SceneLayout& scene) {
+  Demand demand{scene.blocks(), {}, preferredPaths(scene)};
+  if (limits_.smallPool)
+    demand.mostPaths = std::min(demand.mostPaths, device_->info().preferredPaths / kSmallPoolShare);
+  wavefront_.listBlocks(demand.blocks);
+  if (film_.storage().pixels() > 0)
+    demand.blocks.insert(demand.blocks.end(), {&film_.storage().sums, &film_.storage().display});
+  if (&scene != &scene_.layout()) {
+    const std::unordered_set<const MovableBlock*> staying(scene.blocks().begin(), scene.blocks().end());
+    for (MovableBlock* block : scene_.layout().blocks()) {
+      if (!staying.contains(block)) demand.leaving.push_back(block);
+    }
+  }
+  return demand;
+}
+
+void Tracer::fit(SceneLayout& scene, const Demand& demand, const Arrangement& plan) {
+  const bool inFlight = !wavefront_.settled();
+  fit_ = Fit::kBroken;
+  const bool complete = residency_.apply(demand, plan, inFlight);
+  scene.bind();
+  if (!inFlight) device_->setBlockSizes(limits_.blockThreads);
+  const bool filmAcrossBus = film_.storage().sums.isIn(Place::kHost) && film_.windowPixels() == 0;
+  pace_ = paceOf(scene.blocks(), scene.hasCutouts(), wavefront_.pool().isOnHost() || filmAcrossBus,
+                 tuning_.stepsPerClockCheck);
+  fit_ = complete && device_->blockSizes() == limits_.blockThreads ? Fit::kDone : Fit::kWaiting;
+}
+
+void Tracer::fit() {
+  const Demand demand = demandOf(scene());
+  fit(scene_.layout(), demand, residency_.plan(demand));
+}
+
+void Tracer::trySettling() {
+  for (uint32_t launch = 0; launch < kMostSettlingLaunches && fit_ != Fit::kBroken && !wavefront_.settled(); ++launch) {
+    runLaunch(log_.totals.budgetMs, wavefront_.startedItems());
+  }
+}
+
+void Tracer::update(const SceneChanges& changes) {
+  std::unique_ptr<SceneLayout> next = scene_.revised(changes);
+  residency_.probe();
+  const Demand demand = demandOf(*next);
+  const Arrangement plan = residency_.plan(demand);
+  if (residency_.needsSettling(plan)) trySettling();
+  try {
+    fit(*next, demand, plan);
+  } catch (const OutOfMemory&) {
+    next = nullptr;
+    fit();
+    throw;
+  }
+  scene_.adopt(std::move(next));
+  if (!changes.meshes.empty() || !changes.texturePaths.empty()) reviews_.restart();
+  restart();
 }
 
 void Tracer::setView(const View& view) {
   const CameraView camera = checkedCameraOf(view);
-  if (!film_.holds({view.width, view.height})) wavefront_.shrinkPool();
-  const std::optional<View> old = std::exchange(view_, view);
+  const PixelOrder order{view.width, view.height};
+  const size_t pixels = std::max(order.pixelCount(), view.roomForPixels);
+  const PixelOrder oldOrder = film_.order();
+  if (pixels == film_.storage().pixels() &&
+      (film_.windowPixels() == 0 || film_.windowPixels() >= order.stripPixels())) {
+    film_.setOrder(order);
+  } else {
+    residency_.probe();
+    // A trial plan first, while the old film is still whole.
+    Film::Storage old = std::exchange(film_.storage(), {*device_, pixels});
+    film_.setOrder(order);
+    try {
+      residency_.plan(demandOf(scene()));
+    } catch (const OutOfMemory&) {
+      film_.storage() = std::move(old);
+      film_.setOrder(oldOrder);
+      throw;
+    }
+    old = {};
+    film_.dropBand();
+    wavefront_.restart();
+    // If no plan can be carried out after all, the tracer is left with no view.
+    view_.reset();
+    fit();
+  }
+  view_ = view;
+  camera_ = camera;
+  restart();
+}
+
+void Tracer::setLimits(const Limits& limits) {
+  device_->checkBlockSizes(limits.blockThreads);
+  if (fit_ != Fit::kBroken) scene_.layout().measureReads();
+  const auto take = [this](const Limits& taken) {
+    if (taken.budgetBytes != limits_.budgetBytes) residency_.forgetWaste();
+    device_->ledger().setBudget(taken.budgetBytes);
+    residency_.probe();
+    return std::exchange(limits_, taken);
+  };
+  const Limits old = take(limits);
   try {
-    restart();
-  } catch (const std::exception&) {
-    view_ = old;
-    restart();
+    const Demand demand = demandOf(scene());
+    const Arrangement plan = residency_.plan(demand);
+    if (residency_.needsSettling(plan) || limits.blockThreads != old.blockThreads) trySettling();
+    fit(scene_.layout(), demand, plan);
+  } catch (const OutOfMemory&) {
+    take(old);
+    if (fit_ == Fit::kBroken) fit();
     throw;
   }
-  camera_ = camera;
+  if (limits.budgetBytes != old.budgetBytes) device_->ledger().resetPeak();
+  reviews_.restart();
 }
 
-void Tracer::restart() {
-  wavefront_.restart();
-  tile_ = {};
-  finishedItems_ = 0;
-  launches_ = {};
-  device_->resetTimes();
+void Tracer::reviewPlan() {
+  const double startMs = device_->times().nowMs();
+  scene_.layout().measureReads();
+  residency_.probe();
+  Demand demand = demandOf(scene());
+  demand.mostPromotedBytes = kMostPromotedBytes;
+  try {
+    const Arrangement plan = residency_.plan(demand);
+    if (residency_.needsSettling(plan) && !wavefront_.settled()) {
+      fit_ = Fit::kWaiting;
+      return;
+    }
+    fit(scene_.layout(), demand, plan);
+  } catch (const OutOfMemory&) {
+    // A better plan that main memory has no room for is no reason to stop.
+    if (fit_ == Fit::kBroken || wavefront_.pool().isOnHost()) throw;
+    fit_ = Fit::kDone;
+  }
+  reviews_.done(kTracingPerMove * (device_->times().nowMs() - startMs));
+}
+
+Film& Tracer::readyFilm() {
+  device_->faults().throwIfStruck();
+  if (!view_) throw std::logic_error("No view has been set");
+  if (fit_ == Fit::kBroken) fit();
+  return film_;
+}
+
+Film& Tracer::settledFilm() {
+  if (!wavefront_.settled()) throw std::logic_error("Paths are still in flight");
+  return readyFilm();
+}
+
+void Tracer::restart(uint64_t startedItems) {
+  wavefront_.restart(startedItems);
+  finishedItems_ = startedItems;
+  log_.totals = {};
+  meterings_.restart();
+  device_->times().resetTotals();
   if (!view_) return;
-  const bool beauty = view_->integrator.output == Output::kBeauty;
-  film_.reset({view_->width, view_->height}, beauty ? scene().peakRadiance() : 1.0F);
+  const Output output = view_->integrator.output;
+  const float peak = output == Output::kTraversalCost ? 0x1p30F : 1.0F;
+  readyFilm().clear();
+  film_.setUnitsPerRadiance(Film::unitsFor(output == Output::kBeauty ? scene().peakRadiance() : peak));
 }
 
-uint32_t Tracer::samples() const {
-  return static_cast<uint32_t>(finishedItems_ / std::max(film_.view().order.pixelCount(), 1U));
+void Tracer::restoreFilm(const FilmState& state) {
+  const bool scaleIsSound = state.unitsPerRadiance > 0 && std::isnormal(state.unitsPerRadiance);
+  if (state.startedItems > uint64_t{readyFilm().order().pixelCount()} * kMaxSamples || !scaleIsSound) {
+    throw std::invalid_argument("The film's state is out of range");
+  }
+  restart(state.startedItems);
+  film_.setUnitsPerRadiance(state.unitsPerRadiance);
+}
+
+void Tracer::readDisplay(float exposureStops, std::span<uint8_t> rgba) {
+  const bool showsCost = view_ && view_->integrator.output == Output::kTraversalCost;
+  readyFilm().readDisplay(wavefront_.startedItems(), exposureStops, showsCost, rgba);
 }
 
 Progress Tracer::launch(double budgetMs, uint32_t sampleLimit) {
-  if (film_.view().pixels == nullptr) throw std::logic_error("No view has been set");
+  const uint64_t pixels = readyFilm().order().pixelCount();
   if (!(budgetMs >= 0 && budgetMs <= kLongestBudgetMs))
     throw std::invalid_argument("A launch budget goes up to 60,000 ms");
   if (sampleLimit > kMaxSamples) throw std::invalid_argument("Samples go up to 1,048,576");
 
-  const uint64_t pixels = film_.view().order.pixelCount();
+  const Ledger& ledger = device_->ledger();
+  const bool underPressure = ledger.usedBytes(Place::kHost) > 0 || residency_.usableBytes() < ledger.budgetBytes();
+  if (fit_ == Fit::kWaiting ? wavefront_.settled() : underPressure && reviews_.isDue()) reviewPlan();
+
   const uint64_t started = wavefront_.startedItems();
   const uint64_t lastItem = std::max(pixels * sampleLimit, started);
-  tile_.endItem = std::min(tile_.endItem, TileSizer::overrun(tile_.ms, budgetMs) ? started : lastItem);
-  if (tileFinished()) {
-    finishedItems_ = started;
-    const uint64_t offered = sizer_.itemsFor(budgetMs);
-    tile_ = {started, std::min(started + offered, lastItem), offered, 0};
+  if (started < lastItem || !wavefront_.settled()) {
+    if (wavefront_.settled()) film_.focus(started);
+    const uint64_t endItem = std::min({lastItem, film_.endItem(), started + tuning_.mostTileItems});
+    runLaunch(budgetMs, fit_ == Fit::kWaiting ? started : endItem);
   }
-  if (!tileFinished()) runLaunch(budgetMs);
   return {samples(), static_cast<double>(wavefront_.startedItems()) / static_cast<double>(pixels), wavefront_.settled(),
-          finishedItems_ >= lastItem};
+          wavefront_.settled() && finishedItems_ >= lastItem};
 }
 
-void Tracer::runLaunch(double budgetMs) {
-  const auto start = std::chrono::steady_clock::now();
-  const double ms =
-      wavefront_.launch({scene(), *view_, camera_, film_.view()}, tile_.endItem, budgetMs * kDeadlineShare);
-  tile_.ms += ms;
+void Tracer::runLaunch(double budgetMs, uint64_t endItem) {
+  const double startMs = device_->times().nowMs();
+  const uint64_t firstItem = wavefront_.startedItems();
+  const bool meter = meterings_.isDue();
+  const double ms = wavefront_.launch({scene(), view_.value(), camera_, film_.view(), pace_}, endItem,
+                                      budgetMs * kDeadlineShare, meter);
   if (wavefront_.settled()) finishedItems_ = wavefront_.startedItems();
-  if (tileFinished()) sizer_.measured(tile_.endItem - tile_.firstItem, tile_.offeredItems, tile_.ms, budgetMs);
-
-  ++launches_.count;
-  launches_.parkedRays += wavefront_.parkedRays();
-  launches_.seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  launches_.budgetMs = budgetMs;
-  launches_.longestMs = std::max(launches_.longestMs, ms);
+  if (meter && wavefront_.state().closestTally.rays.lanes > 0) meterings_.done();
+  meterings_.passed(ms);
+  reviews_.passed(ms);
+  log_.add({startMs, ms, budgetMs, wavefront_.state().clock.parkedRays, firstItem, wavefront_.startedItems()},
+           device_->times().nowMs());
 }
 
 }  // namespace tessera

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "render/film.h"
-#include "render/tile_sizer.h"
+#include "render/interval.h"
+#include "render/launch_log.h"
+#include "render/residency.h"
 #include "render/wavefront.h"
 #include "scene/scene.h"
 
 namespace tessera {
 
 struct Progress {
-  /// Samples that every pixel has finished.
+  /// Samples that every pixel had when the film last settled.
   uint32_t samples;
   double samplesStarted;
   /// No path is in flight.
@@ -17,64 +18,95 @@ struct Progress {
   bool done;
 };
 
-/// Since the film was last cleared.
-struct LaunchTotals {
-  uint64_t count = 0;
-  uint64_t parkedRays = 0;
-  /// By the host's clock, waits included.
-  double seconds = 0;
-  double budgetMs = 0;
-  double longestMs = 0;
+/// Settings that change the speed and never the image.
+struct Tuning {
+  /// 0 takes the device's own figure.
+  uint32_t mostPaths = 0;
+  uint32_t stepsPerClockCheck = Pace{}.stepsPerClockCheck;
+  uint64_t mostTileItems = uint64_t{1} << 60;
+  size_t hostBudgetBytes = SIZE_MAX;
 };
 
-/// A progressive render of one scene on one device. Each call returns soon, so the caller cancels stale work by
-/// making its change between two launches.
+/// The same, but they can change during a render.
+struct Limits {
+  size_t budgetBytes = 0;
+  bool smallPool = false;
+  BlockSizes blockThreads{};
+};
+
+/// A progressive render of one scene on one device. Each launch returns soon, so the caller cancels stale work by
+/// making its change between two of them. A call that throws OutOfMemory before it has allocated has changed nothing.
 class Tracer {
  public:
-  explicit Tracer(std::unique_ptr<Device> device, WavefrontTuning tuning = {});
+  explicit Tracer(std::unique_ptr<Device> device, Tuning tuning = {});
 
   /// Applies all the changes and clears the film, or throws and changes nothing.
   void update(const SceneChanges& changes);
-  /// Drops the paths in flight and clears the film. If the film does not fit, the old view starts over.
+  /// Drops the paths in flight and clears the film.
   void setView(const View& view);
+  /// The budget holds on return, and the film keeps its samples. Or it throws and changes nothing.
+  void setLimits(const Limits& limits);
 
   Progress launch(double budgetMs, uint32_t sampleLimit);
 
-  void readDisplay(float exposureStops, std::span<uint8_t> rgba) {
-    film_.readDisplay(wavefront_.startedItems(), exposureStops, rgba);
-  }
-  void readFilm(std::span<float> rgba) const { film_.readLinear(wavefront_.startedItems(), rgba); }
+  void readDisplay(float exposureStops, std::span<uint8_t> rgba);
+  void readFilm(std::span<float> rgba) { readyFilm().readLinear(wavefront_.startedItems(), rgba); }
+
+  /// These four need a settled film.
+  FilmState filmState() { return {wavefront_.startedItems(), settledFilm().unitsPerRadiance()}; }
+  void readSums(size_t firstPixel, std::span<uint8_t> sums) { settledFilm().readSums(firstPixel, sums); }
+  void writeSums(size_t firstPixel, std::span<const uint8_t> sums) { settledFilm().writeSums(firstPixel, sums); }
+  void restoreFilm(const FilmState& state);
 
   Device& device() const { return *device_; }
   const SceneLayout& scene() const { return scene_.layout(); }
-  const LaunchTotals& launches() const { return launches_; }
-  uint64_t rays() const { return wavefront_.rays(); }
-  uint32_t samples() const;
+  const Limits& limits() const { return limits_; }
+  const Residency& residency() const { return residency_; }
+  const Wavefront& wavefront() const { return wavefront_; }
+  const LaunchLog& launchLog() const { return log_; }
+  const LaunchTotals& launches() const { return log_.totals; }
+  uint32_t pixelCount() const { return film_.order().pixelCount(); }
+  uint32_t samples() const { return static_cast<uint32_t>(finishedItems_ / std::max(pixelCount(), 1U)); }
+  /// The pool's size with memory to spare.
+  uint32_t preferredPaths(const SceneLayout& scene) const;
 
  private:
-  /// The work items being traced. It spans several launches if it meets the deadline.
-  struct Tile {
-    uint64_t firstItem = 0, endItem = 0;
-    uint64_t offeredItems = 0;
-    double ms = 0;
+  /// Where the memory stands.
+  enum class Fit : uint8_t {
+    kDone,
+    /// Kernels can run, and the rest of a plan waits for the paths in flight.
+    kWaiting,
+    /// An allocation failed part-way, and no kernel may run.
+    kBroken
   };
 
-  /// Frees the memory that only speed needs. The film keeps its samples.
-  void makeRoom();
-  void restart();
-  void runLaunch(double budgetMs);
-  bool tileFinished() const { return wavefront_.settled() && wavefront_.startedItems() == tile_.endItem; }
+  Demand demandOf(const SceneLayout& scene);
+  /// Puts everything in its place for `scene`, which is the present one or its successor.
+  void fit(SceneLayout& scene, const Demand& demand, const Arrangement& plan);
+  void fit();
+  /// Finishes the paths in flight, if a few launches are enough.
+  void trySettling();
+  void reviewPlan();
+  Film& readyFilm();
+  Film& settledFilm();
+  void restart(uint64_t startedItems = 0);
+  void runLaunch(double budgetMs, uint64_t endItem);
 
   std::unique_ptr<Device> device_;
+  Tuning tuning_;
+  Limits limits_;
   Scene scene_;
   Film film_;
   Wavefront wavefront_;
-  TileSizer sizer_;
+  Residency residency_;
+  Fit fit_ = Fit::kBroken;
+  Pace pace_;
   std::optional<View> view_;
   CameraView camera_{};
-  Tile tile_;
   uint64_t finishedItems_ = 0;
-  LaunchTotals launches_;
+  LaunchLog log_;
+  Interval reviews_{4, 500};
+  Interval meterings_{30, 2000};
 };
 
 }  // namespace tessera

@@ -22,6 +22,8 @@ struct View {
   uint32_t width = 1, height = 1;
   IntegratorSettings integrator;
   bool boxFilter = false;
+  /// The film keeps room for so many pixels, if that is more. It does not change the image.
+  uint32_t roomForPixels = 0;
 };
 
 /// Throws std::invalid_argument, naming what is wrong, for a view that cannot be rendered.

@@ -5,106 +5,138 @@
 namespace tessera {
 namespace {
 
-/// Rounds with nothing to do still cost a few microseconds a kernel, so a launch queues only so many.
-constexpr uint32_t kMostDrainingRounds = 24;
-constexpr double kMostFillingRounds = 200;
+constexpr uint32_t kRunsPerClaim = 4;
 
-/// Queues the simplest variant of a traversal kernel that the scene allows.
+size_t parkingBytes(const Device& device) {
+  uint32_t threads = 0;
+  for (size_t kernel = 0; kernel < kKernelCount; ++kernel) {
+    if (std::string_view(kKernelTable[kernel].role) != "traversal") continue;
+    threads = std::max(threads, device.mostThreadsOf(static_cast<KernelId>(kernel)));
+  }
+  return threads * sizeof(ParkedRay);
+}
+
+MovableBlock zeroedBlock(Device& device, size_t bytes) {
+  return {
+      device, MemoryUse::kPaths, Tier::kRequired, bytes, {[&device, bytes](std::byte* to) { device.zero(to, bytes); }}};
+}
+
+/// The simplest variant of a traversal kernel that the scene allows.
 template <template <Levels, typename> typename Kernel, typename Results>
-void enqueueTrace(Device& device, const SceneLayout& scene, const TraceJob& job, Results results) {
-  const auto enqueueWith = [&]<typename Opacity>(const Opacity& opacity) {
-    if (job.top.onlyLink.meshTree != nullptr)
-      return device.enqueue(Kernel<Levels::kOne, Opacity>{job, results, opacity});
-    device.enqueue(Kernel<Levels::kTwo, Opacity>{job, results, opacity});
+KernelCall simplestCall(const SceneLayout& scene, const TraceJob& job, Results results) {
+  const auto callWith = [&]<typename Opacity>(const Opacity& opacity) {
+    if (job.top.onlyLink.meshTree != nullptr) return KernelCall(Kernel<Levels::kOne, Opacity>{job, results, opacity});
+    return KernelCall(Kernel<Levels::kTwo, Opacity>{job, results, opacity});
   };
-  if (scene.hasCutouts()) return enqueueWith(AlphaTest{scene.view()});
-  enqueueWith(AllOpaque{});
+  return scene.hasCutouts() ? callWith(AlphaTest{scene.view()}) : callWith(AllOpaque{});
 }
 
 }  // namespace
 
-Wavefront::Wavefront(Device& device, WavefrontTuning tuning)
-    : device_(device), tuning_(tuning), control_(device, MemoryUse::kPaths, 1) {
-  if (tuning_.mostPaths == 0) tuning_.mostPaths = device.info().preferredPaths;
-  shrinkPool();
-  restart();
-}
+Wavefront::Wavefront(Device& device)
+    : device_(device),
+      control_(zeroedBlock(device, sizeof(WavefrontControl))),
+      parking_(zeroedBlock(device, parkingBytes(device))),
+      pool_(device) {}
 
-void Wavefront::shrinkPool() {
-  pool_.emplace(device_, 0);
-  poolShrunk_ = true;
-}
-
-void Wavefront::restart() {
-  if (pool_ && halted()) pool_->dropParkedRays(device_);
-  device_.zero(control_.data(), sizeof(WavefrontControl));
+void Wavefront::restart(uint64_t startedItems) {
+  if (!settled()) device_.zero(parking_.data(), parking_.bytes());
   state_ = {};
-  state_.clock.haltedStep = kNone;
+  state_.startedItems = firstItem_ = startedItems;
+  device_.copy(control_.data(), &state_, sizeof(state_));
   nextStep_ = 0;
+  rounds_.forgetTimes();
+  cycle_ = {};
 }
 
-uint32_t Wavefront::roundsFor(const RenderTarget& target, uint64_t endItem) const {
+void Wavefront::prepareCycle(const RenderTarget& target) {
+  const decltype(cycleKey_) key{device_.epoch(), target.film.pixels, target.film.firstPixel};
+  if (!cycle_.calls.empty() && key == cycleKey_) return;
+  std::vector<KernelCall> calls;
+  for (uint32_t step = 0; step < kCycleSteps; ++step) calls.push_back(callOf(target, step));
+  cycle_ = device_.compile(std::move(calls));
+  cycleKey_ = key;
+}
+
+double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double allowedMs, bool meter) {
   const IntegratorSettings& settings = target.view.integrator;
   const uint32_t longestPath = settings.output == Output::kBeauty ? settings.bounces + 1 : 1;
-  const auto items = static_cast<double>(endItem - state_.startedItems);
-  const double filling = std::min(std::ceil(1.1 * items * roundsPerPath_ / pool_->capacity()), kMostFillingRounds);
-  return static_cast<uint32_t>(filling) + std::min(longestPath, kMostDrainingRounds);
-}
+  const uint32_t rounds = rounds_.roundsFor(allowedMs, endItem - state_.startedItems, pool_.capacity(), longestPath);
+  // These follow what is left of the cycle in hand.
+  const uint32_t cycles = (rounds - (nextStep_ == 0 ? 1 : 0)) / 2;
+  if (cycles > 0) prepareCycle(target);
 
-double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double allowedMs) {
-  if (!pool_ || poolShrunk_) pool_.emplace(device_, tuning_.mostPaths);
-  poolShrunk_ = false;
-  const uint32_t steps = roundsFor(target, endItem) * kStages - static_cast<uint32_t>(nextStep_ % kStages);
-  device_.enqueue(StartLaunchKernel{&control_.data()->clock, static_cast<uint64_t>(allowedMs * 1e6)});
-  for (uint32_t step = 0; step < steps; ++step) enqueueStep(target, endItem, step);
+  auto* control = control_.data<WavefrontControl>();
+  device_.enqueue(KernelCall(StartLaunchKernel{control, static_cast<uint64_t>(allowedMs * 1e6), endItem}));
+  device_.enqueue(callOf(target, nextStep_, true));
+  for (uint32_t step = nextStep_ % kCycleSteps + 1; step < kCycleSteps; ++step) device_.enqueue(callOf(target, step));
+  for (uint32_t cycle = 0; cycle < cycles; ++cycle) {
+    if (meter && cycle == cycles / 4) {
+      for (uint32_t step = 0; step < kCycleSteps; ++step) device_.enqueue(callOf(target, kCycleSteps + step));
+    } else {
+      device_.enqueueAll(cycle_);
+    }
+  }
   const double ms = device_.finish();
 
-  const WavefrontControl before = state_;
-  device_.download(&state_, control_.data(), sizeof(state_));
-  nextStep_ += halted() ? state_.clock.haltedStep : steps;
-  if (settled() && state_.startedItems > before.startedItems) {
-    const uint64_t paths = state_.earlierPaths + state_.paths - before.earlierPaths - before.paths;
-    roundsPerPath_ = static_cast<double>(paths) / static_cast<double>(state_.startedItems - before.startedItems);
-  }
+  const uint64_t roundsBefore = state_.rounds;
+  device_.copy(&state_, control, sizeof(state_));
+  nextStep_ = state_.clock.haltedStep != kNone ? state_.clock.haltedStep : 0;
+  if (!settled() || state_.startedItems < endItem) rounds_.timed(state_.rounds - roundsBefore, ms);
+  rounds_.counted(newItems(), paths());
   return ms;
 }
 
-TraceJob Wavefront::traceJob(const RenderTarget& target, Stage stage, uint64_t round, uint32_t step) const {
-  WavefrontControl* control = control_.data();
-  const bool shadow = stage == kShadow;
-  return {.top = target.scene.view().top,
-          .rays = shadow ? pool_->shadows().rays : pool_->paths(round).rays,
-          .rayCount = shadow ? &control->shadowRays.value : &control->paths,
-          .cameraRayCount = &control->newPaths,
-          .cursor = shadow ? &control->shadowCursor.value : &control->pathCursor.value,
-          .clock = &control->clock,
-          .parking = pool_->parking(),
-          .step = step,
-          .stepsPerClockCheck = tuning_.stepsPerClockCheck,
-          .resuming = step == 0 && halted()};
+KernelCall Wavefront::callOf(const RenderTarget& target, uint32_t step, bool first) const {
+  const uint32_t round = step / kStages;
+  auto* control = control_.data<WavefrontControl>();
+  const IntegratorSettings& settings = target.view.integrator;
+  switch (step % kStages) {
+    case kAdvance: return KernelCall(AdvanceKernel{control, pool_.capacity(), step, first});
+    case kGenerate:
+      return KernelCall(GenerateKernel{control, pool_.paths(round), target.camera, target.film.order, settings.seed,
+                                       target.view.boxFilter});
+    case kShade:
+      return KernelCall(
+          ShadeKernel{control,
+                      pool_.paths(round),
+                      pool_.hits(),
+                      pool_.paths(round + 1),
+                      pool_.shadows(),
+                      target.scene.view(),
+                      target.film,
+                      settings,
+                      {&control->clock, &control->shadeCursor.value, target.pace.readsHost ? 1 : kRunsPerClaim, step}});
+    default: return traceCallOf(target, step, first);
+  }
 }
 
-void Wavefront::enqueueStep(const RenderTarget& target, uint64_t endItem, uint32_t step) {
-  const uint64_t round = (nextStep_ + step) / kStages;
-  const auto stage = static_cast<Stage>((nextStep_ + step) % kStages);
-  WavefrontControl* control = control_.data();
-  const SceneView& scene = target.scene.view();
-  const IntegratorSettings& settings = target.view.integrator;
-
-  if (stage == kAdvance) {
-    device_.enqueue(AdvanceKernel{control, endItem, pool_->capacity(), step});
-  } else if (stage == kGenerate) {
-    device_.enqueue(GenerateKernel{control, pool_->paths(round), target.camera, target.film.order, settings.seed,
-                                   target.view.boxFilter, step});
-  } else if (stage == kTrace) {
-    enqueueTrace<ClosestHitKernel>(device_, target.scene, traceJob(target, stage, round, step), pool_->hits());
-  } else if (stage == kShade) {
-    device_.enqueue(ShadeKernel{control, pool_->paths(round), pool_->hits(), pool_->paths(round + 1), pool_->shadows(),
-                                scene, target.film, settings, step});
-  } else {
-    enqueueTrace<ShadowKernel>(device_, target.scene, traceJob(target, stage, round, step),
-                               LightArrivals{pool_->shadows().lights, target.film});
+KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, bool first) const {
+  auto* control = control_.data<WavefrontControl>();
+  const bool shadow = step % kStages == kShadow;
+  // Camera rays test up to 24 shapes in one step, which is too long where looks at the clock must be frequent.
+  const bool walksCameraRays = !target.pace.readsHost || target.pace.stepsPerClockCheck >= Pace{}.stepsPerClockCheck;
+  const TraceJob job{.top = target.scene.view().top,
+                     .rays = shadow ? pool_.shadows().rays : pool_.paths(step / kStages).rays,
+                     .rayCount = shadow ? &control->shadowRays.value : &control->paths,
+                     .cameraRayCount = walksCameraRays ? &control->newPaths : &control->nothing.value,
+                     .cursor = shadow ? &control->shadowCursor.value : &control->pathCursor.value,
+                     .clock = &control->clock,
+                     .parking = parking_.data<ParkedRay>(),
+                     .step = step,
+                     .stepsPerClockCheck = target.pace.stepsPerClockCheck,
+                     .resuming = first};
+  const AlphaTest alpha{target.scene.view()};
+  const bool metered = step >= kCycleSteps;
+  if (shadow) {
+    const LightArrivals arrivals{pool_.shadows().lights, target.film};
+    if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally, {}});
+    return simplestCall<ShadowKernel>(target.scene, job, arrivals);
   }
+  const bool drawsCost = target.view.integrator.output == Output::kTraversalCost;
+  if (!metered && !drawsCost) return simplestCall<ClosestHitKernel>(target.scene, job, pool_.hits());
+  return KernelCall(
+      MeterClosestKernel{job, pool_.hits(), alpha, &control->closestTally, {drawsCost ? target.film : FilmView{}}});
 }
 
 }  // namespace tessera

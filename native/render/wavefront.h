@@ -1,69 +1,76 @@
 #pragma once
 
 #include "render/path_pool.h"
+#include "render/round_counter.h"
 #include "render/view.h"
 #include "scene/scene_layout.h"
 
 namespace tessera {
 
-/// What the wavefront's kernels work on.
+/// How often kernels look at the clock. Reads from the host are so slow that they must look more often.
+struct Pace {
+  /// 64 take about 0.1 ms on a GPU.
+  uint32_t stepsPerClockCheck = 64;
+  bool readsHost = false;
+};
+
+/// What the wavefront's kernels work on. It may change only with a restart, or with the device's epoch or the film's
+/// band.
 struct RenderTarget {
   const SceneLayout& scene;
   const View& view;
   const CameraView& camera;
-  const FilmView& film;
-};
-
-/// Settings that change the speed and never the image.
-struct WavefrontTuning {
-  /// 0 takes the device's own figure.
-  uint32_t mostPaths = 0;
-  /// About 0.1 ms on a GPU.
-  uint32_t stepsPerClockCheck = 64;
+  FilmView film;
+  Pace pace;
 };
 
 /// Runs rounds of advance, generate, trace, shade and shadow. A launch queues many rounds at once. It may halt at any
-/// of their steps, and the next launch goes on from there.
+/// of their steps, and the next launch goes on from there with the pool still full.
 class Wavefront {
  public:
-  Wavefront(Device& device, WavefrontTuning tuning);
+  explicit Wavefront(Device& device);
 
-  /// Drops all paths and counts.
-  void restart();
-  /// Keeps only the smallest pool, until the next launch sizes it anew. Only while `settled`, or just before a
-  /// `restart`. So whatever else is allocated, a launch has room.
-  void shrinkPool();
-  uint32_t mostPaths() const { return tuning_.mostPaths; }
+  PathPool& pool() { return pool_; }
+  const PathPool& pool() const { return pool_; }
+  /// The counters, and a parking place for each tracing thread.
+  void listBlocks(Blocks& list) { list.insert(list.end(), {&control_, &parking_}); }
+
+  /// Drops all paths and counts, and goes on from this work item.
+  void restart(uint64_t startedItems = 0);
 
   /// Works towards having finished all items before `endItem`, for about `allowedMs` at most. Returns the time taken.
-  double launch(const RenderTarget& target, uint64_t endItem, double allowedMs);
+  /// With `meter`, two of its rounds count their work.
+  double launch(const RenderTarget& target, uint64_t endItem, double allowedMs, bool meter);
 
   /// No path is in flight.
-  bool settled() const { return !halted() && state_.survivors.value == 0; }
+  bool settled() const { return nextStep_ % kStages == kAdvance && state_.survivors.value == 0; }
+  /// The control block as the last launch left it.
+  const WavefrontControl& state() const { return state_; }
   uint64_t startedItems() const { return state_.startedItems; }
-  uint64_t rays() const { return state_.earlierRays + state_.paths + state_.shadowRays.value; }
-  /// By the last launch.
-  uint32_t parkedRays() const { return state_.clock.parkedRays; }
+  /// These three count from the restart.
+  uint64_t newItems() const { return state_.startedItems - firstItem_; }
+  uint64_t paths() const { return state_.earlierPaths + state_.paths; }
+  uint64_t shadowRays() const { return state_.earlierShadowRays + state_.shadowRays.value; }
 
  private:
   enum Stage : uint8_t { kAdvance, kGenerate, kTrace, kShade, kShadow, kStages };
+  /// Steps are numbered through two rounds, after which the queues are as they were; and again for metered kernels.
+  static constexpr uint32_t kCycleSteps = 2 * kStages;
 
-  bool halted() const { return state_.clock.haltedStep != kNone; }
-  uint32_t roundsFor(const RenderTarget& target, uint64_t endItem) const;
-  TraceJob traceJob(const RenderTarget& target, Stage stage, uint64_t round, uint32_t step) const;
-  void enqueueStep(const RenderTarget& target, uint64_t endItem, uint32_t step);
+  KernelCall callOf(const RenderTarget& target, uint32_t step, bool first = false) const;
+  KernelCall traceCallOf(const RenderTarget& target, uint32_t step, bool first) const;
+  void prepareCycle(const RenderTarget& target);
 
   Device& device_;
-  WavefrontTuning tuning_;
-  DeviceBuffer<WavefrontControl> control_;
-  /// The control block as the last launch left it.
+  MovableBlock control_, parking_;
+  PathPool pool_;
+  RoundCounter rounds_;
   WavefrontControl state_{};
-  std::optional<PathPool> pool_;
-  bool poolShrunk_ = false;
-  /// Counted from the restart.
-  uint64_t nextStep_ = 0;
-  /// How many rounds a path lasts, as last seen.
-  double roundsPerPath_ = 3;
+  uint64_t firstItem_ = 0;
+  uint32_t nextStep_ = 0;
+  /// Two rounds, and the device's epoch and the film's memory for which they were made.
+  KernelSequence cycle_;
+  std::tuple<uint64_t, const FilmPixel*, uint32_t> cycleKey_;
 };
 
 }  // namespace tessera

@@ -49,6 +49,8 @@ class TextureFile {
     return {reinterpret_cast<const Texel*>(body_.data()), texelsBefore(levelCount_)};
   }
 
+  void dropPages() const { file_.dropPages(); }
+
  private:
   MappedFile file_;
   std::span<const std::byte> body_;

@@ -1,25 +1,31 @@
 #pragma once
 
-#include "device/device_buffer.h"
+#include <memory>
+
+#include "memory/movable_block.h"
 #include "scene/cache_files.h"
 
 namespace tessera {
 
+/// Each large level is a block of its own, and the small ones share the last.
 class DeviceTexture {
  public:
-  DeviceTexture(Device& device, const TextureFile& file)
-      : texels_(device, MemoryUse::kTextures, file.texels<uint32_t>()),
-        view_{{}, file.width(), file.height(), file.levelCount()} {
-    for (uint32_t level = 0; level < file.levelCount(); ++level) {
-      view_.levels[level] = texels_.data() + file.texelsBefore(level);
-    }
-  }
+  DeviceTexture(Device& device, const std::shared_ptr<const TextureFile>& file);
 
-  const Texture& view() const { return view_; }
+  /// `reads` has a counter for each level.
+  Texture view(uint64_t* reads) const;
+  /// From those counters, and the count of paths shaded meanwhile.
+  void noteReads(const uint64_t* reads, double paths);
+
+  uint32_t levelCount() const { return file_->levelCount(); }
+  const MovableBlock& blockOf(uint32_t level) const { return blocks_[blockIndexOf(level)]; }
+  void listBlocks(Blocks& list);
 
  private:
-  DeviceBuffer<uint32_t> texels_;
-  Texture view_;
+  uint32_t blockIndexOf(uint32_t level) const { return lesser(level, static_cast<uint32_t>(blocks_.size()) - 1); }
+
+  std::shared_ptr<const TextureFile> file_;
+  std::vector<MovableBlock> blocks_;
 };
 
 }  // namespace tessera

@@ -19,21 +19,28 @@ bool EmitterTable::add(uint32_t instance, const MeshFile& mesh, const Affine& me
     };
     const double area = 0.5 * toPolar(cross(edgeTo(corners.b), edgeTo(corners.c)), {}).length;
     if (area == 0) continue;
-    runningPower_.push_back(power() + area * emission);
+    power_ += area * emission;
+    runningPower_.push_back(power_);
     emitters_.push_back({instance, triangle});
   }
   return true;
 }
 
-EmitterList EmitterTable::upload(Device& device) {
-  if (emitters_.empty()) return {};
-  HostVector<uint32_t> cdf(emitters_.size());
-  std::transform(runningPower_.begin(), runningPower_.end(), cdf.begin(),
-                 [total = power()](double running) { return static_cast<uint32_t>(running / total * UINT32_MAX); });
-  deviceEmitters_ = {device, MemoryUse::kGeometry, emitters_};
-  deviceCdf_ = {device, MemoryUse::kGeometry, cdf};
-  return {deviceEmitters_.data(), deviceCdf_.data(), static_cast<uint32_t>(cdf.size()),
-          static_cast<float>(1 / power())};
+void EmitterTable::seal(Device& device) {
+  const HostVector<double> running = std::move(runningPower_);
+  HostVector<uint32_t> cdf(running.size());
+  std::transform(running.begin(), running.end(), cdf.begin(),
+                 [this](double sum) { return static_cast<uint32_t>(sum / power_ * UINT32_MAX); });
+  list_ = blockFrom(device, MemoryUse::kGeometry, Tier::kAttributes, std::move(emitters_));
+  cdf_ = blockFrom(device, MemoryUse::kGeometry, Tier::kAttributes, std::move(cdf));
+  list_.noteReads(1);
+  cdf_.noteReads(std::log2(1 + running.size()));
+}
+
+EmitterList EmitterTable::view() const {
+  if (power_ == 0) return {};
+  return {list_.data<Emitter>(), cdf_.data<uint32_t>(), static_cast<uint32_t>(list_.bytes() / sizeof(Emitter)),
+          static_cast<float>(1 / power_)};
 }
 
 }  // namespace tessera

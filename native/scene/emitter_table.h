@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/device_buffer.h"
+#include "memory/movable_block.h"
 #include "scene/cache_files.h"
 
 namespace tessera {
@@ -15,16 +15,18 @@ class EmitterTable {
   bool add(uint32_t instance, const MeshFile& mesh, const Affine& meshToWorld, std::span<const float> slotLuminances);
 
   /// The sum of area x luminance.
-  double power() const { return runningPower_.empty() ? 0 : runningPower_.back(); }
+  double power() const { return power_; }
 
-  /// The list stays valid while this table lives.
-  EmitterList upload(Device& device);
+  /// After the last `add`.
+  void seal(Device& device);
+  void listBlocks(Blocks& list) { list.insert(list.end(), {&list_, &cdf_}); }
+  EmitterList view() const;
 
  private:
   HostVector<Emitter> emitters_;
   HostVector<double> runningPower_;
-  DeviceBuffer<Emitter> deviceEmitters_;
-  DeviceBuffer<uint32_t> deviceCdf_;
+  double power_ = 0;
+  MovableBlock list_, cdf_;
 };
 
 }  // namespace tessera

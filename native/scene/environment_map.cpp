@@ -51,13 +51,13 @@ struct AxisTaps {
 
 }  // namespace
 
-EnvironmentMap::EnvironmentMap(Device& device, const TextureFile& file)
-    : width_(file.width()),
-      height_(file.height()),
+EnvironmentMap::EnvironmentMap(Device& device, const std::shared_ptr<const TextureFile>& file)
+    : width_(file->width()),
+      height_(file->height()),
       columns_(std::clamp(width_, kFewestColumns, kMostColumns)),
       rows_(std::clamp(height_, kFewestColumns / 2, kMostColumns / 2)) {
-  const std::span<const Vec4> texels = file.texels<Vec4>().first(size_t{width_} * height_);
-  texels_ = {device, MemoryUse::kTextures, texels};
+  const std::span<const Vec4> texels = file->texels<Vec4>().first(size_t{width_} * height_);
+  texels_ = blockFromFile(device, MemoryUse::kTextures, Tier::kTextures, file, texels);
   for (const Vec4& texel : texels) peakRadiance_ = std::max(peakRadiance_, largest(texel.xyz()));
 
   const AxisTaps across(width_, columns_, Wrap::kRepeat);
@@ -81,7 +81,11 @@ EnvironmentMap::EnvironmentMap(Device& device, const TextureFile& file)
     rowWeights[row] = writeCdf(cells, &cdfs[rows_ + 1 + size_t{row} * (columns_ + 1)]) * shareOfSphere / columns_;
   }
   meanLuminance_ = static_cast<float>(writeCdf(rowWeights, cdfs.data()));
-  cdfs_ = {device, MemoryUse::kTextures, cdfs};
+  // Every path draws or meets the environment, and drawing searches both tables.
+  const double searchSteps = std::log2(cdfs.size());
+  cdfs_ = blockFrom(device, MemoryUse::kTextures, Tier::kTextures, std::move(cdfs));
+  cdfs_.noteReads(searchSteps);
+  texels_.noteReads(1);
 }
 
 }  // namespace tessera

@@ -3,6 +3,8 @@
 namespace tessera {
 namespace {
 constexpr uint32_t kLargeMeshTriangles = 65536;
+/// A triangle and its share of the nodes, in the leanest trees.
+constexpr size_t kTreeBytesPerTriangle = 60;
 }  // namespace
 
 MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& job) {
@@ -11,7 +13,11 @@ MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& 
   return mesh.count() < kQuickTreeTriangles ? buildThoroughTree(mesh, job) : buildQuickTree(mesh, job);
 }
 
-std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFile>> files, BuildJob& job) {
+std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFile>> files, BuildJob& job,
+                                        size_t availableBytes) {
+  size_t triangles = 0;
+  for (const auto& file : files) triangles += file->triangleCount();
+  requireMainMemory(triangles * kTreeBytesPerTriangle, availableBytes, "for the meshes' trees alone");
   std::vector<PreparedMesh> meshes(files.size());
   const auto buildIf = [&](size_t index, bool large) {
     const MeshFile& file = *files[index];
@@ -24,12 +30,31 @@ std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFi
   return meshes;
 }
 
-DeviceTree::DeviceTree(Device& device, const MeshTree& tree) : bounds_(tree.bounds) {
-  const size_t nodeBytes = std::span(tree.nodes).size_bytes();
-  const size_t triangleBytes = std::span(tree.triangles).size_bytes();
-  block_ = {device, MemoryUse::kAccelerationStructure, nodeBytes + triangleBytes};
-  device.upload(block_.data(), tree.nodes.data(), nodeBytes);
-  device.upload(block_.data() + nodeBytes, tree.triangles.data(), triangleBytes);
+DeviceTree::DeviceTree(Device& device, const MeshTree& tree, const std::shared_ptr<const void>& owner)
+    : nodes_(blockFrom<WideNode>(device, MemoryUse::kAccelerationStructure, Tier::kNodes, tree.nodes, owner)),
+      shapes_(blockFrom<Triangle>(device, MemoryUse::kAccelerationStructure, Tier::kShapes, tree.triangles, owner)),
+      bounds_(tree.bounds) {}
+
+DeviceMesh::DeviceMesh(Device& device, const PreparedMesh& mesh)
+    : file_(mesh.file),
+      tree_(device, mesh.tree),
+      sections_(blockFromFile(device, MemoryUse::kGeometry, Tier::kAttributes, file_, file_->body())) {}
+
+MeshView DeviceMesh::view(uint64_t* reads) const {
+  MeshView view = file_->viewAt(sections_.data());
+  view.reads = reads;
+  return view;
+}
+
+void DeviceMesh::listBlocks(Blocks& list) {
+  tree_.listBlocks(list);
+  list.push_back(&sections_);
+}
+
+void DeviceMesh::noteReads(double hitsPerPath) {
+  Blocks blocks;
+  listBlocks(blocks);
+  for (MovableBlock* block : blocks) block->noteReads(hitsPerPath);
 }
 
 }  // namespace tessera

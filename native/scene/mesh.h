@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "bvh/mesh_tree.h"
-#include "device/device_buffer.h"
+#include "memory/movable_block.h"
 #include "scene/cache_files.h"
 
 namespace tessera {
@@ -20,37 +20,44 @@ struct PreparedMesh {
   MeshTree tree;
 };
 
-/// Small meshes are built side by side, and large ones in turn on all threads.
-std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFile>> files, BuildJob& job);
+/// Small meshes are built side by side, and large ones in turn on all threads. Throws OutOfMemory at once if that
+/// cannot fit in `availableBytes`.
+std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFile>> files, BuildJob& job,
+                                        size_t availableBytes = availableMemoryBytes());
 
-/// A mesh's tree on the device: its nodes, and then its triangles.
+/// A mesh's tree as kernels read it.
 class DeviceTree {
  public:
-  DeviceTree(Device& device, const MeshTree& tree);
+  /// `tree` must live until the blocks have a place. `owner` may see to that.
+  DeviceTree(Device& device, const MeshTree& tree, const std::shared_ptr<const void>& owner = nullptr);
 
-  const void* root() const { return block_.data(); }
+  const WideNode* nodes() const { return nodes_.data<WideNode>(); }
+  const Vec4* shapes() const { return shapes_.data<Vec4>(); }
   const Box& bounds() const { return bounds_; }
 
+  void listBlocks(Blocks& list) { list.insert(list.end(), {&nodes_, &shapes_}); }
+
  private:
-  DeviceBuffer<std::byte> block_;
+  MovableBlock nodes_, shapes_;
   Box bounds_;
 };
 
 class DeviceMesh {
  public:
-  DeviceMesh(Device& device, const PreparedMesh& mesh)
-      : file_(mesh.file), tree_(device, mesh.tree), sections_(device, MemoryUse::kGeometry, file_->body()) {
-    file_->dropPages();
-  }
+  DeviceMesh(Device& device, const PreparedMesh& mesh);
 
   const MeshFile& file() const { return *file_; }
   const DeviceTree& tree() const { return tree_; }
-  MeshView view() const { return file_->viewAt(sections_.data()); }
+  /// `reads` is its counter of hits.
+  MeshView view(uint64_t* reads) const;
+
+  void listBlocks(Blocks& list);
+  void noteReads(double hitsPerPath);
 
  private:
   std::shared_ptr<const MeshFile> file_;
   DeviceTree tree_;
-  DeviceBuffer<std::byte> sections_;
+  MovableBlock sections_;
 };
 
 }  // namespace tessera

@@ -20,21 +20,24 @@ struct SceneChanges {
   std::vector<std::string> removedMeshes, removedTextures, removedMaterials, removedInstances;
 };
 
-/// The scene on a device. It starts empty and unlit.
+/// The scene for a device. It starts empty and unlit.
 class Scene {
  public:
   explicit Scene(Device& device);
 
-  /// Applies all the changes, or throws and changes nothing. So the old and the new must fit side by side.
+  /// The scene with the changes made, sharing the rest with this one. Its new blocks have no place yet, and read
+  /// `changes` when they get one.
+  std::unique_ptr<SceneLayout> revised(const SceneChanges& changes);
+  void adopt(std::unique_ptr<SceneLayout> layout) { layout_ = std::move(layout); }
+
+  /// Both of those, with everything in device memory: for users that have no planner.
   void update(const SceneChanges& changes);
 
-  const SceneLayout& layout() const { return *layout_; }
+  SceneLayout& layout() const { return *layout_; }
 
  private:
   Device& device_;
   ThreadPool pool_;
-  SceneContents contents_;
-  std::string environmentPath_;
   std::unique_ptr<SceneLayout> layout_;
 };
 

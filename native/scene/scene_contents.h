@@ -26,13 +26,15 @@ struct InstanceRecord {
 /// Sorted by id, so that the image does not depend on the order in which things were added. A copy shares the
 /// device's data.
 struct SceneContents {
-  std::map<std::string, std::shared_ptr<const DeviceMesh>> meshes;
-  std::map<std::string, std::shared_ptr<const DeviceTexture>> textures;
+  std::map<std::string, std::shared_ptr<DeviceMesh>> meshes;
+  std::map<std::string, std::shared_ptr<DeviceTexture>> textures;
   std::map<std::string, MaterialRecord> materials;
   std::map<std::string, InstanceRecord> instances;
   /// Null for one colour all round.
-  std::shared_ptr<const EnvironmentMap> environmentMap;
+  std::shared_ptr<EnvironmentMap> environmentMap;
+  std::string environmentPath;
   Vec3 environmentColor{0, 0, 0};
+  std::shared_ptr<MovableBlock> ggxAlbedo;
 };
 
 }  // namespace tessera

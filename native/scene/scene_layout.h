@@ -3,16 +3,27 @@
 #include "scene/emitter_table.h"
 #include "scene/placement.h"
 #include "scene/scene_contents.h"
+#include "scene/table.h"
 
 namespace tessera {
 
-/// The tables and the top level that tie a scene's resident meshes and textures together. An edit makes these anew,
-/// and nothing else. The contents must outlive it.
+/// The tables and the top level that tie a scene's meshes and textures together. An edit makes these anew, and
+/// nothing else. Making them allocates nothing on the device: put each of `blocks` somewhere, and then `bind`.
 class SceneLayout {
  public:
   /// Throws if an id leads nowhere, or an instance lies out of range. Trees of flattened instances are taken over from
-  /// `previous`, whose contents must still be alive.
-  SceneLayout(Device& device, const SceneContents& contents, ThreadPool& pool, const SceneLayout* previous = nullptr);
+  /// `previous`.
+  SceneLayout(Device& device, SceneContents contents, ThreadPool& pool, const SceneLayout* previous = nullptr);
+  SceneLayout(const SceneLayout&) = delete;
+  SceneLayout& operator=(const SceneLayout&) = delete;
+
+  const SceneContents& contents() const { return contents_; }
+  /// All the memory that the scene needs.
+  const Blocks& blocks() const { return blocks_; }
+  /// Writes the blocks' addresses into the tables and the view, if any has moved.
+  void bind();
+  /// Tells each block how often the kernels have read it since the last call. Too few samples are left for the next.
+  void measureReads();
 
   const SceneView& view() const { return view_; }
   /// Some instance needs the alpha test.
@@ -20,31 +31,53 @@ class SceneLayout {
   /// The greatest radiance of any light.
   float peakRadiance() const { return peakRadiance_; }
   uint32_t topLevels() const { return topLevels_; }
+  /// Instances multiplied.
+  uint64_t triangleCount() const { return triangleCount_; }
 
  private:
   struct Draft;
   using BakedKey = std::pair<const DeviceMesh*, std::array<uint32_t, 12>>;
+  struct Link {
+    InstanceLink node;
+    const DeviceTree* tree;
+  };
 
-  void layOutMaterials(Draft& draft);
-  void layOutMeshes(Draft& draft);
+  void layOutMaterials();
   void addInstance(Draft& draft, const std::string& id, const InstanceRecord& record);
   const DeviceTree& treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement);
   void buildTopLevel(Draft& draft);
   void layOutLights(const Draft& draft);
+  void listBlocks();
+  void bindTextures();
+  void bindMeshes();
+  /// In `reads_`: the paths shaded, then each mesh, then each level of each texture.
+  static size_t counterOfMesh(size_t index) { return 1 + index; }
+  size_t counterOfTexture(size_t index) const {
+    return counterOfMesh(contents_.meshes.size()) + index * kMaxTextureLevels;
+  }
 
-  DeviceBuffer<Texture> textures_;
-  DeviceBuffer<Material> materials_;
-  DeviceBuffer<MeshView> meshes_;
-  DeviceBuffer<Instance> instances_;
-  DeviceBuffer<uint32_t> slotMaterials_;
-  DeviceBuffer<WideNode> top_;
-  DeviceBuffer<Vec2> ggxAlbedo_;
-  std::map<BakedKey, std::shared_ptr<const DeviceTree>> bakedTrees_;
+  Device& device_;
+  SceneContents contents_;
+  Table<Texture> textures_;
+  Table<Material> materials_;
+  /// For each material and role, an index into `textures_`, or kNone.
+  HostVector<std::array<uint32_t, kTextureRoles>> materialTextures_;
+  Table<MeshView> meshes_;
+  Table<Instance> instances_;
+  HostVector<uint32_t> instanceMeshes_;
+  Table<uint32_t> slotMaterials_;
+  Table<WideNode> top_;
+  HostVector<Link> links_;
+  Table<uint64_t> reads_;
+  std::map<BakedKey, std::shared_ptr<DeviceTree>> bakedTrees_;
   EmitterTable emitters_;
+  Blocks blocks_;
+  uint64_t boundMoves_ = 0;
   SceneView view_{};
   bool hasCutouts_ = false;
   float peakRadiance_ = 0;
   uint32_t topLevels_ = 0;
+  uint64_t triangleCount_ = 0;
 };
 
 }  // namespace tessera

@@ -96,6 +96,8 @@ TEST_CASE("the stack baselines find what the product finds") {
     results.push_back(result);
   CHECK(results.size() >= 12);
   for (const KernelResult& result : results) CHECK_MESSAGE(result.differences == 0, result.kernel);
+  const size_t few = bench.fewEnough(primary).size();
+  CHECK((few > 0 && few <= primary.size()));
 }
 
 }  // namespace

@@ -9,7 +9,19 @@
 namespace tessera {
 namespace {
 
-TEST_CASE("traversal kernels have no stack frame and no spills, and no frame is over 256 bytes" *
+/// The stack frames that kernels are allowed, in bytes, by the start of their names. Any other kernel is allowed none,
+/// and no kernel may spill. On an H100 each byte of the product's largest frame reserves 264 KiB.
+constexpr std::array<std::pair<std::string_view, uint32_t>, 3> kFrameAllowances{
+    {{"binary", 160}, {"wide4", 256}, {"wide8", 104}}};
+
+uint32_t frameAllowanceOf(std::string_view name) {
+  for (const auto& [start, bytes] : kFrameAllowances) {
+    if (name.starts_with(start)) return bytes;
+  }
+  return 0;
+}
+
+TEST_CASE("no kernel's frame or spills pass its allowance, and traversal keeps no stack in any memory" *
           doctest::skip(kernelBuilds().empty())) {
   const std::vector<KernelBuild> builds = kernelBuilds();
   for (const KernelEntry& kernel : kKernelTable) {
@@ -19,7 +31,8 @@ TEST_CASE("traversal kernels have no stack frame and no spills, and no frame is 
   for (const KernelBuild& build : builds) {
     INFO(std::string(build.name), " for ", std::string(build.arch));
     CHECK(build.registers > 0);
-    CHECK(build.stackBytes <= 256);
+    CHECK(build.stackBytes <= frameAllowanceOf(build.name));
+    CHECK(build.spillBytes == 0);
     if (std::string(build.role) == "traversal") CHECK(build.stackBytes + build.spillBytes + build.sharedBytes == 0);
   }
 }

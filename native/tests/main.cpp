@@ -19,5 +19,8 @@ int main(int argc, char** argv) {
       return kSkipped;
     }
   }
-  return doctest::Context(argc, argv).run();
+  doctest::Context context(argc, argv);
+  // These are counted as skipped.
+  if (tessera::testedDevice() != tessera::DeviceChoice::kCuda) context.addFilter("test-suite-exclude", "gpu");
+  return context.run();
 }

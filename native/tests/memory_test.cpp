@@ -1,26 +1,17 @@
 #include <algorithm>
 
+#include "device/page_count.h"
 #include "tests/color_check.h"
 #include "tests/test_scene.h"
 
 namespace tessera {
 namespace {
 
-constexpr size_t kMegabyte = size_t{1} << 20;
-
-/// What a tracer takes before it has a pool to speak of: on a GPU, mostly the context.
-size_t leastBytes() {
-  Tracer tracer(openTestedDevice(), {64, 64});
-  tracer.setView(frontView(1));
-  tracer.launch(50, 1);
-  return tracer.device().ledger().usedBytes();
-}
-
 TEST_CASE("the ledger refuses what passes the budget, and buffers refund their bytes") {
   const std::unique_ptr<Device> device = openDevice(DeviceChoice::kCpu, 1000);
   {
     DeviceBuffer<uint32_t> first(*device, MemoryUse::kFilm, 200);
-    CHECK_THROWS_AS(DeviceBuffer<uint32_t>(*device, MemoryUse::kPaths, 51), OutOfBudget);
+    CHECK_THROWS_AS(DeviceBuffer<uint32_t>(*device, MemoryUse::kPaths, 51), OutOfDeviceMemory);
     first = {*device, MemoryUse::kPaths, 50};
     CHECK(device->ledger().usedBytes(MemoryUse::kFilm) == 0);
     CHECK(device->ledger().usedBytes(MemoryUse::kPaths) == 200);
@@ -35,15 +26,17 @@ TEST_CASE("instances share their mesh, and removing things frees them") {
   const std::string material = scene.addMaterial({});
   scene.addInstance(ball, {material});
   Tracer tracer(openTestedDevice());
-  const Ledger& ledger = tracer.device().ledger();
-  const size_t empty = ledger.usedBytes();
+  const auto sceneBytes = [&ledger = tracer.device().ledger()] {
+    return ledger.usedBytes() - ledger.usedBytes(MemoryUse::kPaths) - ledger.usedBytes(MemoryUse::kContext);
+  };
+  const size_t empty = sceneBytes();
   tracer.update(scene.changes);
-  const size_t one = ledger.usedBytes() - empty;
+  const size_t one = sceneBytes() - empty;
 
   SceneChanges more;
   for (int copy = 0; copy < 100; ++copy) more.instances[std::to_string(copy)] = {ball, {material}, scaled(splat(2))};
   tracer.update(more);
-  CHECK(ledger.usedBytes() - empty < one + one / 20);
+  CHECK(sceneBytes() - empty < one + one / 20);
 
   SceneChanges removal;
   removal.removedMeshes = {ball};
@@ -52,64 +45,28 @@ TEST_CASE("instances share their mesh, and removing things frees them") {
   more.instances.merge(scene.changes.instances);
   for (const auto& [id, instance] : more.instances) removal.removedInstances.push_back(id);
   tracer.update(removal);
-  CHECK(ledger.usedBytes() == empty);
+  CHECK(sceneBytes() == empty);
 }
 
-TEST_CASE("under a tight budget the pool gives way, and what still does not fit leaves the scene as it was") {
-  TestScene scene;
-  scene.setSky(splat(1));
-  scene.add(sphere(32), lambert(splat(0.5F)));
-  const Image wanted = render(scene, frontView(32), 4);
-
-  const size_t budget = leastBytes() + kMegabyte / 2;
-  Tracer tracer(openTestedDevice(budget));
-  tracer.setView(frontView(32));
-  tracer.launch(50, 1);
-  tracer.update(scene.changes);
-  CHECK((finish(tracer, frontView(32), 4).rgba == wanted.rgba));
-
-  TestScene large;
-  large.add(sphere(256), lamp(splat(1)));
-  CHECK_THROWS_AS(tracer.update(large.changes), OutOfBudget);
-  CHECK(tracer.samples() == 4);
-  CHECK_THROWS_AS(tracer.setView(frontView(1024)), OutOfBudget);
-  CHECK((finish(tracer, frontView(32), 4).rgba == wanted.rgba));
-  CHECK(tracer.device().ledger().peakBytes() <= budget);
+TEST_CASE("a page is held for as long as any block lies in it") {
+  PageCount pages(1000);
+  pages.add(5000, 100);
+  pages.add(5100, 1000);
+  CHECK(pages.unusedBytes() == 900);
+  pages.remove(5100, 1000);
+  CHECK(pages.unusedBytes() == 900);
+  pages.remove(5000, 100);
+  CHECK(pages.unusedBytes() == 0);
 }
 
-TEST_CASE("a refused edit keeps the samples, though paths are in flight") {
-  TestScene scene;
-  scene.setSky(splat(1));
-  scene.add(sphere(8), lambert(splat(0.5F)));
-  Tracer tracer(openTestedDevice(leastBytes() + kMegabyte));
-  tracer.update(scene.changes);
-  tracer.setView(frontView(32));
-  finish(tracer, frontView(32), 2);
-  REQUIRE_FALSE(tracer.launch(0, 4).settled);
-  TestScene large;
-  large.add(sphere(256), {});
-  CHECK_THROWS_AS(tracer.update(large.changes), OutOfBudget);
-  CHECK(tracer.samples() >= 2);
-  CHECK((finish(tracer, frontView(32), 4).rgba == render(scene, frontView(32), 4).rgba));
-}
-
-TEST_CASE("every view that is accepted can be launched, and its film gives way to a later mesh") {
-  Tracer tracer(openTestedDevice(leastBytes() + kMegabyte));
-  View view = frontView(128);
-  for (view.height = 260; view.height > 0; --view.height) {
-    try {
-      tracer.setView(view);
-      break;
-    } catch (const OutOfBudget&) {
-      continue;
-    }
-  }
-  CHECK(view.height < 260);
-  CHECK_NOTHROW(tracer.launch(50, 1));
-  tracer.setView(frontView(8));
-  TestScene scene;
-  scene.add(sphere(32), {});
-  CHECK_NOTHROW(tracer.update(scene.changes));
+TEST_CASE("meshes whose trees cannot fit in main memory are refused before any is built") {
+  ThreadPool pool(1);
+  BuildJob job(pool);
+  const auto file = std::make_shared<MeshFile>(writeMeshFile(sphere(100))->path());
+  CHECK_THROWS_WITH_AS(prepareMeshes({file}, job, 1U << 20),
+                       "Too large for main memory: 3 MB is needed for the meshes' trees alone, and 1.0 MB is available",
+                       OutOfMemory);
+  CHECK(job.primitivesDone == 0);
 }
 
 TEST_CASE("an edit does not build a flattened instance's tree again") {

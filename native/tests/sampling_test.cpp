@@ -99,8 +99,11 @@ TEST_CASE("an environment draws directions with the density that it states") {
   for (Vec4& texel : texels) texel = {random.unit(), random.below(3) == 0 ? 0 : random.unit(), 0, 1};
   texels[17].y = 12;
   const std::unique_ptr<Device> cpu = openDevice(DeviceChoice::kCpu);
-  const EnvironmentMap map(*cpu,
-                           TextureFile(writeEnvironmentFile(12, 5, texels)->path(), TextureFile::Format::kFloats));
+  EnvironmentMap map(
+      *cpu, std::make_shared<TextureFile>(writeEnvironmentFile(12, 5, texels)->path(), TextureFile::Format::kFloats));
+  Blocks blocks;
+  map.listBlocks(blocks);
+  for (MovableBlock* block : blocks) block->put(Place::kDevice);
   const EnvironmentView flat{nullptr, nullptr, nullptr, 0, 0, 0, 0, splat(1)};
   // The histogram's pole is z, and the map's is y.
   const auto swapped = [](Vec3 v) { return Vec3{v.x, v.z, v.y}; };

@@ -1,5 +1,7 @@
 #include "tests/test_scene.h"
 
+#include "tests/random.h"
+
 namespace tessera {
 namespace {
 
@@ -120,6 +122,27 @@ View frontView(uint32_t side) {
   view.camera = {.position = {0, 0, 5}, .orthographicHeight = 2};
   view.width = view.height = side;
   view.boxFilter = true;
+  return view;
+}
+
+void fillStillLife(TestScene& scene, AlphaMode leaves) {
+  Random random(30);
+  scene.setSky(4, 2, {{1, 1, 1, 1}, {0, 0, 2, 1}, {9, 7, 5, 1}, {0, 0, 0, 1}, {}, {}, {1, 0, 0, 1}, {}});
+  scene.add(square(3, -1), lambert(splat(0.7F)));
+  scene.add(square(0.2F, 0.9F), lamp({5, 4, 3}));
+  MaterialRecord material;
+  material.material.metallic = material.material.roughness = material.material.opacity = 0.5F;
+  material.material.alphaMode = leaves;
+  material.textures[kBaseColorMap] = scene.addTexture(2, 1, 2, {0xFF2080FF, 0xFFFFFFFF, 0xFF90C0FF});
+  const std::string ball = scene.addMesh(sphere(6));
+  const std::string glaze = scene.addMaterial(material);
+  for (int copy = 0; copy < 20; ++copy) scene.addInstance(ball, {glaze}, scaled(splat(0.25F), random.inCube(0.8F)));
+}
+
+View oddView() {
+  View view = frontView(13);
+  view.height = 10;
+  view.camera = {.position = {0.5, 1, 3}};
   return view;
 }
 

@@ -49,6 +49,11 @@ Affine scaled(Vec3 scale, Vec3 offset = {});
 /// From +z, an orthographic view of the square from -1 to 1, unbiased.
 View frontView(uint32_t side);
 
+/// Has a little of everything, so that every kernel runs.
+void fillStillLife(TestScene& scene, AlphaMode leaves);
+/// Of that, in perspective, and with a last strip that is not whole.
+View oddView();
+
 struct Image {
   uint32_t width = 0;
   std::vector<float> rgba;

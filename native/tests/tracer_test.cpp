@@ -1,40 +1,19 @@
+#include <algorithm>
+
 #include "tests/color_check.h"
-#include "tests/random.h"
 #include "tests/test_scene.h"
 
 namespace tessera {
 namespace {
 
-/// Has a little of everything, so that every kernel runs.
-void fillStillLife(TestScene& scene, AlphaMode leaves) {
-  Random random(30);
-  scene.setSky(4, 2, {{1, 1, 1, 1}, {0, 0, 2, 1}, {9, 7, 5, 1}, {0, 0, 0, 1}, {}, {}, {1, 0, 0, 1}, {}});
-  scene.add(square(3, -1), lambert(splat(0.7F)));
-  scene.add(square(0.2F, 0.9F), lamp({5, 4, 3}));
-  MaterialRecord material;
-  material.material.metallic = material.material.roughness = material.material.opacity = 0.5F;
-  material.material.alphaMode = leaves;
-  material.textures[kBaseColorMap] = scene.addTexture(2, 1, 2, {0xFF2080FF, 0xFFFFFFFF, 0xFF90C0FF});
-  const std::string ball = scene.addMesh(sphere(6));
-  const std::string glaze = scene.addMaterial(material);
-  for (int copy = 0; copy < 20; ++copy) scene.addInstance(ball, {glaze}, scaled(splat(0.25F), random.inCube(0.8F)));
-}
-
-View oddView() {
-  View view = frontView(13);
-  view.height = 10;
-  view.camera = {.position = {0.5, 1, 3}};
-  return view;
-}
-
-TEST_CASE("the pool's size, the launch budget and parking do not change the image by a bit") {
+TEST_CASE("the sizes of pool and tile, the launch budget and parking do not change the image by a bit") {
   for (const AlphaMode leaves : {AlphaMode::kOpaque, AlphaMode::kBlend}) {
     TestScene scene;
     fillStillLife(scene, leaves);
     const Image wanted = render(scene, oddView(), 5);
     CHECK(luminance(wanted.mean()) > 0.1F);
     for (const auto& [tuning, budgetMs] :
-         {std::pair{WavefrontTuning{64, 64}, 50.0}, {{192, 5}, 0.0}, {{0, 16}, 0.05}}) {
+         {std::pair{Tuning{64, 64}, 50.0}, {{192, 5}, 0.0}, {{0, 16}, 0.05}, {{0, 64, 7}, 50.0}}) {
       Tracer tracer(openTestedDevice(), tuning);
       tracer.update(scene.changes);
       tracer.setView(oddView());
@@ -146,27 +125,117 @@ TEST_CASE("a view that cannot be rendered is refused, and the old one stays") {
   CHECK(finish(tracer, frontView(2), 1).alphaAt(1, 1) == 1);
 }
 
-TEST_CASE("tiles settle at the size that fits the budget, and follow a change of speed") {
-  TileSizer sizer(100);
-  CHECK(sizer.itemsFor(8) == 100);
-  const auto settle = [&](double msPerItem, int tiles) {
-    double ms = 0;
-    for (int tile = 0; tile < tiles; ++tile) {
-      const uint64_t items = sizer.itemsFor(8);
-      ms = 0.5 + static_cast<double>(items) * msPerItem;
-      sizer.measured(items, items, ms, 8);
-      CHECK(sizer.itemsFor(8) <= 4 * items);
+TEST_CASE("a launch ends with the pool still full, and its tile follows the last one") {
+  TestScene scene;
+  fillStillLife(scene, AlphaMode::kOpaque);
+  Tracer tracer(openTestedDevice(), {.mostPaths = 64, .mostTileItems = 50});
+  tracer.update(scene.changes);
+  tracer.setView(oddView());
+  CHECK_FALSE(tracer.launch(0, 3).settled);
+  finish(tracer, oddView(), 3);
+  uint64_t items = 0;
+  for (const LaunchRecord& launch : tracer.launchLog().recent) {
+    CHECK(launch.firstItem == items);
+    CHECK(launch.endItem <= items + 50);
+    items = launch.endItem;
+  }
+  CHECK(items == 3 * tracer.pixelCount());
+}
+
+TEST_CASE("enough rounds are queued to reach the deadline, and few that would be idle") {
+  RoundCounter counter;
+  const auto rounds = [&](double allowedMs, uint64_t items) { return counter.roundsFor(allowedMs, items, 1000, 9); };
+  counter.timed(10, 10);
+  CHECK(rounds(8, 1'000'000) > 8);
+  CHECK(rounds(8, 1'000'000) < 13);
+  CHECK(rounds(8, 0) == 9);
+  counter.timed(0, 8);
+  CHECK(rounds(8, 1'000'000) <= 3);
+  counter.timed(1000, 1);
+  CHECK(rounds(8, 1'000'000) < 100);
+  CHECK(rounds(60000, 1'000'000'000) == RoundCounter::kMostRounds);
+  counter.counted(100, 100);
+  CHECK(rounds(50, 10'000) < 25);
+  CHECK(rounds(0, 10'000) >= 1);
+}
+
+TEST_CASE("shading meets the deadline too, and goes on from where it stopped") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  Tracer tracer(openTestedDevice(), {.mostPaths = 1U << 20, .stepsPerClockCheck = 1U << 30});
+  tracer.update(scene.changes);
+  tracer.setView(frontView(testedDevice() == DeviceChoice::kCuda ? 1024 : 64));
+  CHECK_FALSE(tracer.launch(0, 1).settled);
+  CHECK(tracer.wavefront().state().shadeCursor.value > 0);
+  CHECK(tracer.wavefront().state().shadeCursor.value < tracer.pixelCount());
+  const Image image = finish(tracer, frontView(testedDevice() == DeviceChoice::kCuda ? 1024 : 64), 1, 0);
+  CHECK(std::ranges::all_of(image.rgba, [](float value) { return value == 1; }));
+}
+
+TEST_CASE("camera and shadow rays are parked among layers of holes, and still get through") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  MeshData layers;
+  for (int layer = 0; layer < 3000; ++layer) {
+    const float z = 0.0001F * static_cast<float>(layer);
+    layers.addTriangle({-90, -90, z}, {90, -90, z}, {0, 90, z});
+  }
+  MaterialRecord hole = lambert(splat(0));
+  hole.material.alphaMode = AlphaMode::kMask;
+  hole.material.opacity = 0;
+  scene.add(layers, hole);
+  scene.add(square(2, -0.1F), lambert(splat(0.5F)));
+  Tracer tracer(openTestedDevice());
+  tracer.update(scene.changes);
+  tracer.setView(frontView(4));
+  const Image image = finish(tracer, frontView(4), 8, 0);
+  CHECK((image.rgba == render(scene, frontView(4), 8).rgba));
+  checkColor(image.mean(), splat(0.5F), 0.1F);
+  // Each ray's 3,000 tests take over 100 steps, with a look at the clock every 64.
+  CHECK(tracer.launches().parkedRays > tracer.wavefront().paths() / 2 + tracer.wavefront().shadowRays() / 2);
+}
+
+TEST_CASE("a film's sums and state let another tracer go on to the same image") {
+  TestScene scene;
+  fillStillLife(scene, AlphaMode::kBlend);
+  Tracer first(openTestedDevice(), {.mostPaths = 64, .mostTileItems = 100});
+  first.update(scene.changes);
+  first.setView(oddView());
+  REQUIRE_FALSE(first.launch(0, 5).settled);
+  CHECK_THROWS_WITH(first.filmState(), "Paths are still in flight");
+  while (first.launch(50, 5).samplesStarted < 2) {
+  }
+  finish(first, oddView(), 0);
+  REQUIRE(first.filmState().startedItems % first.pixelCount() != 0);
+  std::vector<uint8_t> sums(first.pixelCount() * sizeof(FilmPixel));
+  first.readSums(0, sums);
+  CHECK_THROWS(first.readSums(1, sums));
+
+  Tracer second(openTestedDevice());
+  second.update(scene.changes);
+  second.setView(oddView());
+  CHECK_THROWS(second.restoreFilm({0, 0}));
+  second.restoreFilm(first.filmState());
+  second.writeSums(0, sums);
+  CHECK(second.samples() == 2);
+  CHECK((finish(second, oddView(), 5).rgba == render(scene, oddView(), 5).rgba));
+}
+
+TEST_CASE("an injected fault strikes at the end of the next launch, and stays") {
+  for (const Fault fault : {Fault::kTimeout, Fault::kIllegalAddress, Fault::kLaunchFailure, Fault::kEccError}) {
+    Tracer tracer(openTestedDevice());
+    tracer.device().faults().failNextLaunch(fault);
+    tracer.setView(frontView(4));
+    try {
+      tracer.launch(50, 1);
+      FAIL("The launch worked");
+    } catch (const DeviceFault& error) {
+      CHECK(error.timeout == (fault == Fault::kTimeout));
     }
-    return ms;
-  };
-  CHECK(settle(1e-5, 12) == doctest::Approx(8 * TileSizer::kAim).epsilon(0.01));
-  CHECK(settle(1e-3, 2) < 8);
-  const uint64_t items = sizer.itemsFor(8);
-  sizer.measured(1, items, 0.5, 8);
-  CHECK(sizer.itemsFor(8) == items);
-  CHECK(sizer.itemsFor(50) > 6 * items);
-  CHECK_FALSE(TileSizer::overrun(8.1, 8));
-  CHECK(TileSizer::overrun(16, 8));
+    CHECK_THROWS_AS(tracer.launch(50, 1), DeviceFault);
+    CHECK_THROWS_AS(tracer.update({}), DeviceFault);
+    CHECK_THROWS_AS(tracer.setView(frontView(4)), DeviceFault);
+  }
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct AlphaTest {
     const Hit hit = candidate.asHit();
     const Instance& instance = scene.instances[hit.instance];
     const Material& material = materialOf(scene, instance, hit.primitive);
+    if (const Texture* map = material.maps[kOpacityMap].texture) countRead(map->reads);
     const float coverage = coverageAt(material, MeshPoint::of(instance, hit));
     if (coverage <= 0.0F || coverage >= 1.0F) return coverage >= 1.0F;
     return chance(query.ray(), hit) < coverage;

@@ -1,6 +1,7 @@
 // A material's values at one point, with its textures applied.
 #pragma once
 
+#include "kernel/base/tally.h"
 #include "kernel/shading/surface.h"
 
 namespace tessera {
@@ -12,7 +13,7 @@ HOST_DEVICE float coverageAt(const Material& material, const MeshPoint& point) {
   float alpha = material.opacity;
   if (point.mesh->colors != nullptr) alpha *= point.interpolate(point.mesh->colors).w;
   const TextureSlot& map = material.maps[kOpacityMap];
-  if (map.texture != nullptr) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F), 0.0F));
+  if (map.texture != nullptr) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F).uv, 0));
   if (material.alphaMode == AlphaMode::kMask) return alpha >= material.alphaCutoff ? 1.0F : 0.0F;
   return clamp(alpha, 0.0F, 1.0F);
 }
@@ -81,7 +82,10 @@ class MaterialReader {
   HOST_DEVICE Vec4 texel(TextureRole role) const {
     const TextureSlot& slot = material_.maps[role];
     if (slot.texture == nullptr) return {1, 1, 1, 1};
-    return lookUp(slot, slot.uvSet == 0 ? firstFootprint_ : surface_.point.footprint(1, share_), dither_);
+    const Footprint footprint = slot.uvSet == 0 ? firstFootprint_ : surface_.point.footprint(1, share_);
+    const uint32_t level = levelFor(slot, footprint.area, dither_);
+    countRead(slot.texture->reads + level);
+    return lookUp(slot, footprint.uv, level);
   }
 
   const Surface& surface_;

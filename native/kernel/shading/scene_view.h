@@ -10,6 +10,8 @@ constexpr uint32_t kMaxTextureLevels = 16;
 /// RGBA bytes. Each level has its own pointer, so that levels can lie in different memories.
 struct Texture {
   const uint32_t* levels[kMaxTextureLevels];
+  /// For each level, a sampled count of lookups.
+  uint64_t* reads;
   uint32_t width, height, levelCount;
 };
 
@@ -77,6 +79,8 @@ struct MeshView {
   const Vec2* uv0;
   const Vec2* uv1;
   const Vec4* colors;
+  /// A sampled count of hits.
+  uint64_t* reads;
 };
 
 struct Instance {
@@ -127,6 +131,8 @@ struct SceneView {
   /// The shares of light samples that go to each kind of light.
   float environmentChance, emitterChance;
   const Vec2* ggxAlbedo;
+  /// A sampled count of the paths shaded, against which those of reads are measured.
+  uint64_t* pathsShaded;
 };
 
 }  // namespace tessera

@@ -112,7 +112,7 @@ class Traversal {
     const uint32_t pending = state_.pendingShapes;
     const uint32_t rank = countBits(state_.occupied & ~pending & (pending - 1));
     state_.pendingShapes = pending & (pending - 1);
-    const Vec4* quads = reinterpret_cast<const Vec4*>(tree()) + (state_.firstShape + rank * Shape::kQuads);
+    const Vec4* quads = link().meshShapes + (state_.firstShape + rank * Shape::kQuads);
     Shape::intersect(reinterpret_cast<const Shape*>(quads), shapeProbe_, state_.tMax, [&](const ShapeHit& hit) {
       const InstanceLink instance = link();
       const Verdict verdict =

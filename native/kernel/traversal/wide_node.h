@@ -37,7 +37,7 @@ struct alignas(16) WideBoxes {
   uint32_t stepYZ;
   /// The child nodes lie side by side: the first one's index << 8 | the slots that hold one.
   uint32_t children;
-  /// In 16-byte units from the tree's root. A shape lies one shape further on for each bit of `occupied` under its own.
+  /// In 16-byte units, modulo 2^32. A shape lies one shape further on for each bit of `occupied` under its own.
   uint32_t firstShape;
   /// Which of the `slotBits` exist. Never zero.
   uint32_t occupied;
@@ -50,7 +50,8 @@ struct alignas(16) InstanceLink {
   uint32_t instance;
   /// Bit (slot % 32) is set if a material slot may be see-through.
   uint32_t cutoutSlots;
-  uint32_t unused[2];
+  /// Apart from the nodes, so that they can lie in another memory.
+  const Vec4* meshShapes;
   /// These two lie where `firstShape` and `occupied` do.
   uint32_t ownIndex, zero;
   Affine worldToMesh;

@@ -8,36 +8,40 @@ namespace tessera {
 /// Sets the deadline by the device's own clock.
 struct StartLaunchKernel {
   static constexpr KernelInfo kInfo{.blockThreads = 1, .residentThreads = 1};
-  LaunchClock* clock;
+  WavefrontControl* control;
   uint64_t allowedNs;
+  uint64_t endItem;
 
-  HOST_DEVICE void run(Thread /*thread*/) const { *clock = {deviceClockNs() + allowedNs, kNone, 0}; }
+  HOST_DEVICE void run(Thread /*thread*/) const {
+    control->clock = {deviceClockNs() + allowedNs, kNone, 0};
+    control->endItem = endItem;
+  }
 };
 
 /// Opens a round: the survivors become its paths, and new ones fill the pool up.
 struct AdvanceKernel {
   static constexpr KernelInfo kInfo{.blockThreads = 1, .residentThreads = 1};
   WavefrontControl* control;
-  /// Where the tile ends, in work items.
-  uint64_t endItem;
   uint32_t poolPaths;
   uint32_t step;
+  /// The first kernel of a launch must make headway.
+  bool first;
 
   HOST_DEVICE void run(Thread /*thread*/) const {
     WavefrontControl& state = *control;
-    if (state.clock.haltedBefore(step)) return;
+    if (state.clock.halted()) return;
     const auto newPaths =
-        static_cast<uint32_t>(lesser<uint64_t>(endItem - state.startedItems, poolPaths - state.survivors.value));
-    if (step > 0 && state.survivors.value + newPaths > 0 && state.clock.expired()) {
-      state.clock.haltedStep = step;
-      return;
-    }
-    state.earlierRays += state.paths + state.shadowRays.value;
+        static_cast<uint32_t>(lesser<uint64_t>(state.endItem - state.startedItems, poolPaths - state.survivors.value));
+    const bool hasPaths = state.survivors.value + newPaths > 0;
+    if (hasPaths && !first && state.clock.expired()) return state.clock.halt(step);
+    state.rounds += hasPaths ? 1 : 0;
+    state.earlierShadowRays += state.shadowRays.value;
     state.earlierPaths += state.paths;
     state.startedItems += newPaths;
     state.newPaths = newPaths;
     state.paths = state.survivors.value + newPaths;
-    state.survivors.value = state.shadowRays.value = state.pathCursor.value = state.shadowCursor.value = 0;
+    state.survivors.value = state.shadowRays.value = 0;
+    state.pathCursor.value = state.shadeCursor.value = state.shadowCursor.value = 0;
   }
 };
 

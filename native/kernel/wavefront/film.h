@@ -21,13 +21,14 @@ struct PixelOrder {
   uint32_t width, height;
 
   HOST_DEVICE uint32_t pixelCount() const { return width * height; }
+  HOST_DEVICE uint32_t stripPixels() const { return width * kStripRows; }
 
   struct Position {
     uint32_t x, y;
   };
 
   HOST_DEVICE Position positionOf(uint32_t rank) const {
-    const uint32_t top = rank / (width * kStripRows) * kStripRows;
+    const uint32_t top = rank / stripPixels() * kStripRows;
     const uint32_t rows = rowsOfStrip(top);
     const uint32_t inStrip = rank - top * width;
     return {inStrip / rows, top + inStrip % rows};
@@ -44,17 +45,20 @@ struct PixelOrder {
 /// Pixels lie row by row from the top.
 struct FilmView {
   FilmPixel* pixels;
+  /// The pixel that lies at `pixels`. Light must not arrive at an earlier one.
+  uint32_t firstPixel;
   PixelOrder order;
   /// Fixed-point units for a radiance of 1: a power of two that puts the scene's brightest source near 2^38.
   float unitsPerRadiance;
 
   HOST_DEVICE void add(uint32_t pixel, Vec3 radiance) const {
-    addChannel(&pixels[pixel].red, radiance.x);
-    addChannel(&pixels[pixel].green, radiance.y);
-    addChannel(&pixels[pixel].blue, radiance.z);
+    FilmPixel& sums = pixels[pixel - firstPixel];
+    addChannel(&sums.red, radiance.x);
+    addChannel(&sums.green, radiance.y);
+    addChannel(&sums.blue, radiance.z);
   }
 
-  HOST_DEVICE void addMiss(uint32_t pixel) const { atomicSum(&pixels[pixel].misses, 1); }
+  HOST_DEVICE void addMiss(uint32_t pixel) const { atomicSum(&pixels[pixel - firstPixel].misses, 1); }
 
   /// NaN and negative light are dropped. The cap, 16,384 times the brightest source, keeps sums from wrapping.
   HOST_DEVICE void addChannel(uint64_t* sum, float radiance) const {

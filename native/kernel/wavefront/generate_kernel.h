@@ -28,10 +28,9 @@ struct GenerateKernel {
   uint32_t seed;
   /// Otherwise a tent with a radius of one pixel.
   bool boxFilter;
-  uint32_t step;
 
   HOST_DEVICE void run(Thread thread) const {
-    if (control->clock.haltedBefore(step)) return;
+    if (control->clock.halted()) return;
     const uint32_t count = control->newPaths;
     if (thread.index * kItemsPerRun >= count) return;
     const uint32_t firstPath = control->paths - count;

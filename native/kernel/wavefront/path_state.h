@@ -74,16 +74,22 @@ struct BusyCounter {
 struct WavefrontControl {
   /// What shading has queued in this round.
   BusyCounter survivors, shadowRays;
-  BusyCounter pathCursor, shadowCursor;
+  BusyCounter pathCursor, shadeCursor, shadowCursor;
   LaunchClock clock;
+  /// Where the launch's tile must end, if the deadline has not ended it sooner.
+  uint64_t endItem;
   /// Work items (a sample of a pixel) started so far.
   uint64_t startedItems;
-  /// Rays queued in earlier rounds.
-  uint64_t earlierRays;
-  /// Paths queued in earlier rounds.
-  uint64_t earlierPaths;
+  /// Queued in earlier rounds.
+  uint64_t earlierPaths, earlierShadowRays;
+  /// Rounds that had a path.
+  uint64_t rounds;
   /// This round's paths: the survivors of the last round, and then `newPaths` from the camera.
   uint32_t paths, newPaths;
+  /// Stays zero.
+  BusyCounter nothing;
+  TraversalTally closestTally, shadowTally;
+  ShadingTally shadingTally;
 };
 
 }  // namespace tessera

@@ -8,7 +8,7 @@
 
 namespace tessera {
 
-enum class Output : uint8_t { kBeauty, kBaseColor };
+enum class Output : uint8_t { kBeauty, kBaseColor, kTraversalCost };
 
 struct IntegratorSettings {
   uint32_t seed = 0;
@@ -44,7 +44,7 @@ struct ShadeKernel {
   SceneView scene;
   FilmView film;
   IntegratorSettings settings;
-  uint32_t step;
+  TimedItems items;
 
   struct Writers {
     QueueWriter<PathQueue> survivors;
@@ -63,9 +63,11 @@ struct ShadeKernel {
   };
 
   HOST_DEVICE void run(Thread thread) const {
-    if (control->clock.haltedBefore(step)) return;
+    if (settings.output == Output::kTraversalCost) return;
     Writers out{{survivors, &control->survivors.value}, {shadows, &control->shadowRays.value}};
-    forEachItem(thread, control->paths, [&](uint32_t index) {
+    items.forEach(thread, control->paths, [&](uint32_t index) {
+      control->shadingTally.paths.note();
+      countRead(scene.pathsShaded);
       const Hit hit = loadConstant(hits + index);
       const Path path = paths.load(index);
       if (hit.instance == kNone) {
@@ -79,6 +81,7 @@ struct ShadeKernel {
   }
 
   HOST_DEVICE void escape(const Path& path) const {
+    control->shadingTally.misses.note();
     const bool fromCamera = path.history.bounce == 0;
     if (fromCamera && settings.transparentBackground) return film.addMiss(path.ray.pixel);
     if (settings.output != Output::kBeauty) return;
@@ -90,6 +93,8 @@ struct ShadeKernel {
   HOST_DEVICE void shade(const Path& path, const Hit& hit, Writers& out) const {
     const PathHistory& history = path.history;
     const Surface surface = Surface::at(scene, hit);
+    control->shadingTally.hits.note();
+    countRead(surface.point.mesh->reads);
     const Vec3 wo = -path.ray.direction;
     const float frontCosine = dot(wo, surface.normal);
     const float distance = length(surface.position - path.ray.origin);
@@ -103,6 +108,7 @@ struct ShadeKernel {
     if (largest(surface.material->emission) > 0.0F) collectEmission(path, surface, distance, frontCosine);
     if (history.bounce >= settings.bounces) return;
 
+    control->shadingTally.scatterings.note();
     MaterialValues material = reader.values();
     if (settings.regularise) {
       const float widestRoughness = sqrtf(static_cast<float>(history.widestLobe) / 65535.0F);

@@ -14,6 +14,7 @@ constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 89
 #else
 constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 768};
 #endif
+constexpr KernelInfo kMeterKernelInfo{.blockThreads = 128, .residentThreads = 640};
 
 template <Levels LevelCount, typename Opacity>
 struct ClosestHitKernel {
@@ -47,6 +48,45 @@ struct ShadowKernel {
 
   HOST_DEVICE void run(Thread thread) const {
     traceQueue<LevelCount>(job, AnyHit<Opacity, LightArrivals>{job.rays, arrivals, opacity}, thread);
+  }
+};
+
+/// Puts what each ray cost on the film, if there is one.
+struct FilmCosts {
+  FilmView film;
+
+  template <typename Query>
+  HOST_DEVICE void add(const Query& query, uint32_t cost) const {
+    if (film.pixels != nullptr) film.add(query.ray().pixel, splat(static_cast<float>(cost)));
+  }
+};
+
+/// Finds the same hits as the other variants, in any scene, and counts its work. It runs for a round now and then.
+struct MeterClosestKernel {
+  static constexpr KernelInfo kInfo = kMeterKernelInfo;
+  TraceJob job;
+  Hit* hits;
+  AlphaTest opacity;
+  TraversalTally* tally;
+  FilmCosts costs;
+
+  HOST_DEVICE void run(Thread thread) const {
+    traceQueue<Levels::kTwo>(job, ClosestHit<AlphaTest>{job.rays, hits, opacity}, thread,
+                             Meter<FilmCosts>{tally, costs});
+  }
+};
+
+struct MeterShadowKernel {
+  static constexpr KernelInfo kInfo = kMeterKernelInfo;
+  TraceJob job;
+  LightArrivals arrivals;
+  AlphaTest opacity;
+  TraversalTally* tally;
+  FilmCosts costs;
+
+  HOST_DEVICE void run(Thread thread) const {
+    traceQueue<Levels::kTwo>(job, AnyHit<AlphaTest, LightArrivals>{job.rays, arrivals, opacity}, thread,
+                             Meter<FilmCosts>{tally, costs});
   }
 };
 

@@ -1,0 +1,111 @@
+#include "device/cuda_context.h"
+
+#include <algorithm>
+
+#include "device/cuda_check.h"
+#include "device/cuda_device.h"
+#include "device/driver_memory.h"
+
+namespace tessera {
+namespace {
+
+constexpr int kGpu = 0;
+constexpr int kOldestCapability = 75;
+constexpr uint32_t kPathsPerMultiprocessor = 16384;
+constexpr size_t kLeastHeadroomBytes = size_t{256} << 20;
+constexpr size_t kPageBytes = size_t{2} << 20;
+/// Eight bytes for each page of 4 KiB.
+constexpr double kMappingShare = 1.0 / 512;
+
+void requireDriver() {
+  int driver = 0;
+  checkCuda(cudaDriverGetVersion(&driver), "read the driver's version");
+  // Without a driver, the runtime's own message blames an old one.
+  if (driver == 0) throw CudaUnavailable("no NVIDIA driver is installed");
+  if (driver / 1000 < CUDART_VERSION / 1000) {
+    throw CudaUnavailable("the NVIDIA driver is for CUDA " + std::to_string(driver / 1000) + ", and CUDA " +
+                          std::to_string(CUDART_VERSION / 1000) + " is needed");
+  }
+}
+
+KernelNeeds loadKernel(KernelId kernel) {
+  cudaFuncAttributes attributes{};
+  checkCuda(cudaFuncGetAttributes(&attributes, cudaEntryOf(kernel)), "load a kernel");
+  return {static_cast<uint32_t>(attributes.numRegs), static_cast<uint32_t>(attributes.localSizeBytes),
+          static_cast<uint32_t>(attributes.sharedSizeBytes)};
+}
+
+}  // namespace
+
+size_t cudaFreeBytes() {
+  size_t freeBytes = 0;
+  size_t totalBytes = 0;
+  checkCuda(cudaMemGetInfo(&freeBytes, &totalBytes), "read the free memory");
+  return freeBytes;
+}
+
+const CudaContext& CudaContext::get() {
+  try {
+    static const CudaContext context;
+    return context;
+  } catch (const DeviceFault& error) {
+    throw CudaUnavailable(error.what());
+  }
+}
+
+std::optional<size_t> CudaContext::driverBytes() const {
+  const std::optional<size_t> used = driverUsedBytes(kGpu);
+  if (!used || !usedBefore_) return std::nullopt;
+  return *used - std::min(*usedBefore_, *used);
+}
+
+CudaContext::CudaContext() {
+  requireDriver();
+  cudaDeviceProp gpu{};
+  checkCuda(cudaGetDeviceProperties(&gpu, kGpu), "find a GPU");
+  const int capability = gpu.major * 10 + gpu.minor;
+  if (capability < kOldestCapability) {
+    throw CudaUnavailable(std::string(gpu.name) + " is too old: compute capability 7.5 or later is needed");
+  }
+  int watchdog = 0;
+  checkCuda(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, kGpu), "ask about the watchdog");
+  multiprocessorCount = gpu.multiProcessorCount;
+  multiprocessor = {
+      static_cast<uint32_t>(gpu.regsPerMultiprocessor), static_cast<uint32_t>(gpu.maxThreadsPerMultiProcessor),
+      static_cast<uint32_t>(gpu.maxBlocksPerMultiProcessor), static_cast<uint32_t>(gpu.sharedMemPerMultiprocessor)};
+
+  usedBefore_ = driverUsedBytes(kGpu);
+  checkCuda(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync | cudaDeviceMapHost), "choose blocking waits");
+  size_t frameBytes = 0;
+  for (size_t index = 0; index < kKernelCount; ++index) {
+    kernels[index] = loadKernel(static_cast<KernelId>(index));
+    frameBytes = std::max<size_t>(frameBytes, kernels[index].localBytes);
+  }
+  // By default the driver reserves a 1 KiB stack for every thread that the card can hold.
+  checkCuda(cudaDeviceSetLimit(cudaLimitStackSize, frameBytes), "shrink the stack reservation");
+  checkCuda(cudaDeviceGetLimit(&frameBytes, cudaLimitStackSize), "read the stack reservation");
+  localMemoryBytes = frameBytes * multiprocessor.threads * multiprocessorCount;
+
+  checkCuda(cudaMalloc(reinterpret_cast<void**>(&startLog), sizeof(StartLog)), "allocate memory");
+  checkCuda(cudaMallocHost(reinterpret_cast<void**>(&startLogCopy), sizeof(StartLog)), "pin memory");
+  checkCuda(cudaMemset(startLog, 0, sizeof(StartLog)), "clear memory");
+  checkCuda(cudaEventCreate(&launchStart), "create an event");
+  checkCuda(cudaEventCreate(&launchEnd), "create an event");
+
+  const size_t freeBytes = cudaFreeBytes();
+  const size_t taken = driverBytes().value_or(gpu.totalGlobalMem - freeBytes);
+  contextBytes = taken - std::min(taken, localMemoryBytes);
+  const size_t headroom = std::min(freeBytes / 2, std::max(kLeastHeadroomBytes, gpu.totalGlobalMem / 10));
+  info = {.cuda = true,
+          .name = gpu.name,
+          .reason = {},
+          .arch = "sm_" + std::to_string(capability),
+          .hasWatchdog = watchdog != 0,
+          .preferredPaths = multiprocessorCount * kPathsPerMultiprocessor,
+          .totalBytes = gpu.totalGlobalMem,
+          .defaultBudgetBytes = contextBytes + localMemoryBytes + freeBytes - headroom,
+          .pageBytes = kPageBytes,
+          .mappingShare = kMappingShare};
+}
+
+}  // namespace tessera

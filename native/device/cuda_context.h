@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "device/cuda_entries.h"
+#include "device/device.h"
+
+namespace tessera {
+
+/// The process's one context, with the kernels loaded, and what that cost. It lasts as long as the process, so its cost
+/// can be measured only once.
+struct CudaContext {
+  /// Throws CudaUnavailable.
+  static const CudaContext& get();
+
+  std::optional<size_t> driverBytes() const;
+
+  DeviceInfo info;
+  uint32_t multiprocessorCount = 0;
+  Multiprocessor multiprocessor{};
+  std::array<KernelNeeds, kKernelCount> kernels{};
+  size_t contextBytes = 0, localMemoryBytes = 0;
+  /// On the device, and its copy in pinned memory.
+  StartLog* startLog = nullptr;
+  StartLog* startLogCopy = nullptr;
+  /// They lie around each launch.
+  cudaEvent_t launchStart = nullptr, launchEnd = nullptr;
+
+ private:
+  CudaContext();
+
+  std::optional<size_t> usedBefore_;
+};
+
+size_t cudaFreeBytes();
+
+}  // namespace tessera
