@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { FloatType } from 'three';
 import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
-import { writeBall } from './support/files';
 import { expect, test } from './support/fixtures';
 import { Picture } from './support/picture';
 
@@ -85,51 +84,31 @@ test('the image is saved as shown to PNG, and linear to EXR', async ({ tessera, 
   await expect(tessera.notices.last()).toHaveText(/not saved.*no such file or directory/);
 });
 
-test('the panels show what the tracer measured', async ({ tessera, file }) => {
+test('the panels show what the tracer measured', async ({ tessera }) => {
   const { page } = tessera;
-  const { samples, width, height } = await tessera.frame();
+  const { samples } = await tessera.frame();
   await expect(page.getByTestId('Samples')).toHaveText(new RegExp(`^${samples.toLocaleString('en-US')} in `));
   await expect(page.getByTestId('Rays a second')).toHaveText(/^[\d.,]+ [kMG]/);
   await expect(page.getByTestId('Longest launch')).toHaveText(/^[\d.,]+ m?s of (8|50)/);
   await expect(page.getByTestId('Triangles')).toHaveText('480');
 
-  const cellsOf = (name) =>
-    page
-      .getByRole('row')
-      .filter({ has: page.getByRole('rowheader', { name, exact: true }) })
-      .getByRole('cell');
-  const measured = /^[\d.,]+ m?s$/;
-  if (await page.getByRole('contentinfo').getByText('CUDA').isVisible()) {
-    await expect(cellsOf('meshClosest')).toHaveText([measured, /^\d+$/, /^\d+$/, /^\d+%$/]);
-  } else {
+  if (!(await page.getByTestId('status-device').getByText('CUDA').isVisible())) {
     await expect(page.getByTestId('device')).toHaveText(/On the CPU: \w+/);
-    await expect(cellsOf('meshClosest')).toHaveText([measured, '–', '–', '–']);
   }
+  const kernels = page.getByRole('region', { name: 'Kernels' });
+  const shares = (await kernels.getByRole('cell', { name: /%$/ }).allTextContents()).map(parseFloat);
+  expect(Math.min(...shares.slice(0, 2))).toBeGreaterThan(0);
+  expect(shares.reduce((sum, share) => sum + share) / 100).toBeCloseTo(1, 1);
 
-  // This scene runs two of the traversal kernels, and the rest are not listed.
-  await expect(page.getByRole('rowheader', { name: /Closest|Shadow/ })).toHaveText(['meshClosest', 'meshShadow']);
-
-  const memory = page.getByRole('region', { name: /^(Memory|VRAM)$/ });
-  const megabytes = (text) => Number(/([\d.,]+) MB$/.exec(text)[1].replaceAll(',', ''));
-  const uses = (await memory.getByRole('cell').allTextContents()).map(megabytes);
-  const total = megabytes(await memory.getByRole('heading').textContent());
-  expect(uses.reduce((sum, use) => sum + use) / total).toBeCloseTo(1, 1);
-  expect(megabytes(await cellsOf('Film').textContent())).toBeGreaterThan((width * height * 12) / 2 ** 20);
-
-  // Another scene brings other kernels, and the bar keeps the table's order.
-  const veil = (document) => document.getRoot().listMaterials()[0].setAlphaMode('BLEND').setAlpha(0.5);
-  await tessera.drop(await writeBall(file('veiled.glb'), { edit: veil }));
-  await expect(cellsOf('meshClosestAlpha').first()).toHaveText(measured);
-  const isBarInOrder = (panel) => {
-    const swatches = [...panel.querySelectorAll('.swatch')].map((swatch) => getComputedStyle(swatch).backgroundColor);
-    const parts = [...panel.querySelectorAll('.share-bar path')].sort((a, b) => a.getBBox().x - b.getBBox().x);
-    const rows = parts.map((part) => swatches.indexOf(getComputedStyle(part).fill));
-    return rows.length > 3 && rows.every((row, index) => row > (rows[index - 1] ?? -1));
-  };
-  await expect.poll(() => page.getByRole('region', { name: 'Kernels' }).evaluate(isBarInOrder)).toBe(true);
+  // However many panels are above them, the budget and the kernel times are in view.
+  await tessera.type('Sample limit', 1);
+  await tessera.resize([900, 640]);
+  await expect(page.getByRole('slider', { name: 'Budget' })).toBeInViewport();
+  await expect(kernels).toBeInViewport({ ratio: 0.99 });
+  await expect(page.getByTestId('Triangles')).not.toBeInViewport();
 
   await page.keyboard.press('n');
   await expect(page.getByRole('complementary')).toBeHidden();
-  await tessera.fullFrame((frame) => frame.width > width);
+  await tessera.fullFrame((frame) => frame.width > 890);
   expect(tessera.errors).toEqual([]);
 });

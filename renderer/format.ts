@@ -1,4 +1,4 @@
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');

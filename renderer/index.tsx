@@ -4,6 +4,8 @@ import './styles/widgets.css';
 import './styles/shell.css';
 import './styles/panels.css';
 import './styles/import.css';
+import './styles/statistics.css';
+import './styles/overlays.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/App';
 import { listenForPlainKeys } from './shell/plain-keys';

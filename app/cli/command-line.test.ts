@@ -1,58 +1,12 @@
-// Runs the built command line, copied out of the checkout, with the real addon on the CPU.
-import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { encodeExr } from '../engine/exr-encoder';
 import { decodeExr } from '../import/environment/decode-exr';
-import { png, scratchFolder } from '../import/testing/tiny-files';
-import { TinyGltf, texturedWith } from '../import/testing/tiny-gltf';
+import { png } from '../import/testing/tiny-files';
+import { BLUE, GREEN, HEAD_ON, RED, WHITE, workspace } from './testing/workspace';
 
-const [RED, GREEN, BLUE, WHITE] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-  [1, 1, 1],
-];
-const HEAD_ON = '--look-from=0,0,1 --look-at=0,0,0 --fov 90';
 const close = (color, digits = 1) => color.map((value) => expect.closeTo(value, digits));
-
-let installed;
-beforeAll(() => {
-  installed = mkdtempSync(join(tmpdir(), 'tessera-cli-'));
-  cpSync('out/cli', installed, { recursive: true });
-});
-afterAll(() => rmSync(installed, { recursive: true, force: true }));
-
-/** A folder that holds model.gltf: unless `json` says otherwise, a square with a colour in each quarter. */
-function workspace(json = {}) {
-  const { folder, write, cacheDirectory } = scratchFolder();
-  write(
-    'map.png',
-    png(
-      2,
-      2,
-      [RED, GREEN, BLUE, WHITE].flatMap((color) => [...color, 1].map((v) => v * 255)),
-    ),
-  );
-  const nearest = { textures: [{ source: 0, sampler: 0 }], samplers: [{ magFilter: 9728 }] };
-  write('model.gltf', new TinyGltf().text({ ...texturedWith('map.png'), ...nearest, ...json }));
-  const read = (name) => readFileSync(join(folder, name));
-  const run = (line) =>
-    spawnSync(process.execPath, [join(installed, 'tessera.mjs'), ...line.split(' ')], {
-      cwd: folder,
-      encoding: 'utf8',
-      env: { ...process.env, TESSERA_CACHE_DIR: cacheDirectory },
-    });
-  const render = (flags, out = 'out.exr') => {
-    const result = run(`render model.gltf --device cpu --size 16x16 --spp 4 --out ${out} ${flags}`.trim());
-    expect(result, result.stderr).toMatchObject({ status: 0, stdout: '' });
-    return read(out);
-  };
-  return { folder, write, read, run, render };
-}
 
 /** The middle of each quarter of a 16 x 16 EXR, in reading order. */
 function quarters(bytes) {
@@ -164,7 +118,33 @@ describe('render', () => {
     expect(stats.memory.budgetBytes).toBe(512 * 2 ** 20);
     expect(stats.rays).toBeGreaterThanOrEqual(8 * 8 * 3);
     expect(stderr).toContain('Device: CPU');
+    expect(stderr).not.toMatch(/host memory/);
     expect(stderr).not.toContain('\x1b');
+  });
+
+  test('names the budget that it needs, and under that gives the same image from host memory', () => {
+    const { run, read, render } = workspace();
+    const ample = render('--size 640x480 --spp 1 --stats a.json');
+    const least = Math.ceil(JSON.parse(read('a.json')).memory.leastBytes / 2 ** 20);
+    const under = (budget) =>
+      run(`render model.gltf --device cpu --size 640x480 --spp 1 --out b.exr --vram-budget ${budget}`);
+    expect(under(least - 1)).toMatchObject({ status: 1, stderr: expect.stringMatching(/model\.gltf.* \d+ MB/) });
+    expect(under(least).stderr).toMatch(/In host memory: [\d.]+ MB \(.*film/);
+    expect(read('b.exr').equals(ample)).toBe(true);
+  });
+
+  test('writes a Chrome trace, and notes that the CPU has no blocks', () => {
+    const { run, read } = workspace();
+    const flags = '--trace t.json --block-size 64 --block-size shade=128';
+    expect(run(`render model.gltf --device cpu --size 8x8 --out a.exr ${flags}`).stderr).toMatch(/CPU has no blocks/);
+    const slices = JSON.parse(read('t.json')).traceEvents.filter(({ ph }) => ph === 'X');
+    expect(slices.map(({ name }) => name)).toEqual(expect.arrayContaining(['launch', 'generate', 'shade']));
+  });
+
+  test('counts more traversal steps on the model than beside it', () => {
+    const image = workspace().render('--look-from=1,1,1 --look-at=1,1,0 --fov 90 --aov traversal-cost');
+    const [, [beside], [on]] = quarters(image);
+    expect(on).toBeGreaterThan(beside);
   });
 });
 
@@ -192,8 +172,40 @@ describe('bench', () => {
       expect(kernels.map(({ differences }) => differences)).toEqual([0, 0, 0, 0, 0]);
     }
     expect(render.map(({ launchBudgetMs }) => launchBudgetMs)).toEqual([8, 50]);
+    expect(emptyScene).toHaveProperty('driverBytes');
     expect(emptyScene.uses.find(({ use }) => use === 'geometry').deviceBytes).toBe(0);
   }, 60_000);
+
+  function benchOnly(part) {
+    const { run, read } = workspace();
+    const result = run(`bench model.gltf --device cpu --size 64x36 --seconds 0.01 --only ${part} --out bench.json`);
+    expect(result.status, result.stderr).toBe(0);
+    return { ...result, figures: JSON.parse(read('bench.json'))[part] };
+  }
+
+  test('measures launches in slow scenes', () => {
+    const { stdout, stderr, figures } = benchOnly('launches');
+    expect(stdout).toMatch(/coincident[^]*slivers[^]*leaves[^]*Mirror[^]*512x288[^]*Cost of bounding[^]*of a core/);
+    expect(stderr.match(/^Scene: .*Parked rays/gm)).toHaveLength(figures.longest.length);
+    for (const { condition, hostBytes, launches } of figures.longest) {
+      expect(launches).toBeGreaterThan(0);
+      expect(hostBytes > 0, condition).toBe(/host memory|MB/.test(condition));
+    }
+    expect(figures.bounding.map(({ launchBudgetMs }) => launchBudgetMs)).toEqual([8, 50, 60_000]);
+    expect(figures.hostLoad).toHaveLength(4);
+  });
+
+  test('measures small budgets, with the same bits under each', () => {
+    const { stdout, figures: rows } = benchOnly('budget');
+    expect(stdout).toMatch(/Same bits[^]*96 textures[^]*Ledger, MB/);
+    const lowered = rows.filter(({ condition }) => condition !== 'default budget');
+    expect(lowered.filter(({ sameImage }) => sameImage === false)).toEqual([]);
+    expect(lowered.some(({ sameImage }) => sameImage)).toBe(true);
+    for (const { memory } of rows) expect(memory.deviceBytes).toBeLessThanOrEqual(memory.budgetBytes);
+    const onHost = (pattern) => lowered.find((row) => pattern.test(row.scene + row.condition)).memory.hostBytes;
+    for (const pattern of [/96 textures/, /small meshes/, /nodes too/]) expect(onHost(pattern)).toBeGreaterThan(0);
+    expect(onHost(/raised again/)).toBe(0);
+  });
 
   test('names a file that has nothing to trace', () => {
     const { run, write } = workspace();
@@ -218,6 +230,10 @@ test.each([
   [2, 'render model.gltf --out a.png --look-from=1,2,3', /go together/],
   [2, 'render model.gltf --out a.png --look-from=0,0,0 --look-at=-0,0,0', /must differ/],
   [2, `render model.gltf --out a.png --camera 0 ${HEAD_ON}`, /cannot be used with/],
+  [2, 'render model.gltf --out a.png --block-size shade=100', /multiple of 32/],
+  [2, 'render model.gltf --out a.png --checkpoint-seconds 5', /goes with --checkpoint/],
+  [1, 'render gone.glb --out a.png --block-size shader=64', /no kernel "shader".*shade,/],
+  [1, 'render model.gltf --out a.png --checkpoint a.png', /uses that file for something else/],
   [1, 'inspect gone.glb', /gone\.glb: no such file/],
   [1, 'render model.gltf --out a.png --env gone.hdr', /gone\.hdr: no such file/],
   [1, 'render model.gltf --out a.png --camera 2', /model\.gltf has no camera 2/],

@@ -1,5 +1,6 @@
 // Drives the built app as a user would.
-import { mkdirSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron, expect } from '@playwright/test';
 import electronPath from 'electron';
@@ -16,7 +17,7 @@ export class Tessera {
       XDG_RUNTIME_DIR: 'run',
       TESSERA_CACHE_DIR: 'scenes',
     };
-    const env = { ...process.env };
+    const env = { ...process.env, TESSERA_FAULTS: '1' };
     for (const [variable, name] of Object.entries(homes)) {
       env[variable] = join(folder, name);
       mkdirSync(env[variable], { recursive: true });
@@ -132,6 +133,22 @@ export class Tessera {
 
   async expectHueAt(x, y, hue) {
     await expect.poll(async () => (await this.picture()).hueAt(x, y)).toBe(hue);
+  }
+
+  /** Chooses a menu item that writes a file, and gives that file's bytes. */
+  async written(id, path) {
+    rmSync(path, { force: true });
+    await this.answerDialogsWith(path);
+    await this.chooseMenuItem(id);
+    await expect.poll(() => existsSync(path), { intervals: [50] }).toBe(true);
+    return readFileSync(path);
+  }
+
+  /** Saves the image at `path`, and gives a hash of that. */
+  async filmHash(path) {
+    return createHash('sha256')
+      .update(await this.written('save-image', path))
+      .digest('hex');
   }
 
   /** The process metrics of the app's `tracer` or `importer`, if it runs. */

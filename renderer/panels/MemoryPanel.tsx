@@ -1,52 +1,45 @@
-import type { MemoryUse } from '../../app/document/stats';
-import { formatMegabytes } from '../format';
+import type { MemoryStats } from '../../app/document/stats';
+import { formatMegabytes, MIB } from '../format';
+import { BudgetField } from '../statistics/BudgetField';
+import { MemoryBars } from '../statistics/MemoryBars';
+import { MemoryNotes } from '../statistics/MemoryNotes';
+import { colorOfUse, presentUses, USES } from '../statistics/memory-uses';
 import { useRenderState } from '../store/render-store';
-import { Meter } from '../widgets/Meter';
+import { useDevice } from '../store/use-device';
 import { Section } from '../widgets/Section';
-import { seriesColor, ShareBar, Swatch } from '../widgets/ShareBar';
+import { Swatch } from '../widgets/ShareBar';
+import { DetailsButton } from './DetailsButton';
 
-const USE_LABELS: Record<MemoryUse, string> = {
-  accelerationStructure: 'Acceleration structure',
-  geometry: 'Geometry',
-  textures: 'Textures',
-  paths: 'Paths',
-  film: 'Film',
-  denoiser: 'Denoiser',
-  localMemory: 'Local memory',
-  context: 'Context',
-};
-
-const colorOf = (use: MemoryUse) => seriesColor(Object.keys(USE_LABELS).indexOf(use));
+function MemoryInUse({ memory }: { memory: MemoryStats }) {
+  return (
+    <>
+      <MemoryBars memory={memory} />
+      <ul className="key" aria-label="Colours of the bars">
+        {presentUses(memory).map(({ use }) => (
+          <li key={use}>
+            <Swatch color={colorOfUse(use)} />
+            {USES[use].label}
+          </li>
+        ))}
+      </ul>
+      <MemoryNotes memory={memory} />
+    </>
+  );
+}
 
 export function MemoryPanel() {
-  const stats = useRenderState((state) => state.status?.stats);
-  if (!stats) return null;
-  const { memory, device } = stats;
-  const uses = memory.uses.filter(({ deviceBytes, hostBytes }) => deviceBytes + hostBytes > 0);
+  const memory = useRenderState((state) => state.status?.stats.memory);
+  const device = useDevice();
+  if (!device) return null;
   return (
-    <Section title={device.kind === 'cuda' ? 'VRAM' : 'Memory'} summary={formatMegabytes(memory.deviceBytes)}>
-      <ShareBar shares={uses.map(({ use, deviceBytes }) => ({ name: use, value: deviceBytes, color: colorOf(use) }))} />
-      <table>
-        <tbody>
-          {uses.map(({ use, deviceBytes, hostBytes }) => (
-            <tr key={use}>
-              <th scope="row">
-                <Swatch color={colorOf(use)} />
-                {USE_LABELS[use]}
-              </th>
-              <td>
-                {hostBytes > 0 && <span className="faint">{formatMegabytes(hostBytes)} on the host + </span>}
-                {formatMegabytes(deviceBytes)}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <div className="budget">
-        <span>Budget</span>
-        <Meter label="Budget in use" fraction={memory.deviceBytes / memory.budgetBytes} />
-        <span>{formatMegabytes(memory.budgetBytes)}</span>
-      </div>
+    <Section
+      title={device.kind === 'cuda' ? 'VRAM' : 'Memory'}
+      summary={memory && `${formatMegabytes(memory.deviceBytes)} of ${formatMegabytes(memory.budgetBytes)}`}
+      action={<DetailsButton tab="Memory" />}
+    >
+      {memory && <MemoryInUse memory={memory} />}
+      {/* Last, since the panel grows upwards: a note that appears must not move the slider in mid-drag. */}
+      <BudgetField device={device} leastBytes={memory?.leastBytes ?? MIB} />
     </Section>
   );
 }

@@ -12,13 +12,17 @@ export function Panels() {
   if (!visible) return null;
   return (
     <aside className="panels" aria-label="Panels">
-      <RenderPanel />
-      <ModelsPanel />
-      <ReportPanel />
-      <PerformancePanel />
-      <MemoryPanel />
-      <KernelsPanel />
-      <ScenePanel />
+      <div className="scrolling-panels">
+        <RenderPanel />
+        <ModelsPanel />
+        <ReportPanel />
+        <PerformancePanel />
+        <ScenePanel />
+      </div>
+      <div className="pinned-panels">
+        <MemoryPanel />
+        <KernelsPanel />
+      </div>
     </aside>
   );
 }

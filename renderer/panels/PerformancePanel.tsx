@@ -1,12 +1,16 @@
 import { Cpu, Gpu } from 'lucide-react';
 import { Area, AreaChart, XAxis, YAxis } from 'recharts';
-import type { DeviceInfo } from '../../app/document/stats';
 import { formatCount, formatDuration, formatRate } from '../format';
 import { RATE_HISTORY_LENGTH, useRenderState } from '../store/render-store';
+import { useDevice } from '../store/use-device';
+import { Figure } from '../widgets/Figure';
 import { Section } from '../widgets/Section';
+import { DetailsButton } from './DetailsButton';
 
-function Device({ device }: { device: DeviceInfo }) {
-  const gpuNote = device.hasWatchdog ? 'CUDA. It drives a display, so launches stay short.' : 'CUDA';
+function Device() {
+  const device = useDevice();
+  if (!device) return null;
+  const gpuNote = device.hasWatchdog ? 'CUDA, with a watchdog, so launches stay short' : 'CUDA, with no watchdog';
   return (
     <div className="device selectable" data-testid="device">
       {device.kind === 'cuda' ? <Gpu /> : <Cpu />}
@@ -48,23 +52,11 @@ function RayRateChart() {
   );
 }
 
-function Figure({ label, value, note }: { label: string; value: string; note?: string }) {
-  return (
-    <div>
-      <dt>{label}</dt>
-      <dd data-testid={label}>
-        {value} {note && <small>{note}</small>}
-      </dd>
-    </div>
-  );
-}
-
-export function PerformancePanel() {
+function Figures() {
   const stats = useRenderState((state) => state.status?.stats);
   if (!stats) return null;
   return (
-    <Section title="Performance">
-      <Device device={stats.device} />
+    <>
       <dl className="figures">
         <Figure
           label="Samples"
@@ -83,6 +75,15 @@ export function PerformancePanel() {
         </dl>
         <RayRateChart />
       </div>
+    </>
+  );
+}
+
+export function PerformancePanel() {
+  return (
+    <Section title="Performance" action={<DetailsButton tab="Launches" />}>
+      <Device />
+      <Figures />
     </Section>
   );
 }

@@ -5,6 +5,8 @@ import { Hint } from '../widgets/Hint';
 import { Section } from '../widgets/Section';
 import { SliderField } from '../widgets/SliderField';
 
+const SAMPLE_LIMITS = Array.from({ length: 17 }, (_, power) => 2 ** power);
+
 export function RenderPanel() {
   const settings = useWindowState((state) => state.settings);
   return (
@@ -30,7 +32,7 @@ export function RenderPanel() {
         onChange={(sampleLimit) => settingsChanged({ sampleLimit })}
         range={SETTING_RANGES.sampleLimit}
         decimals={0}
-        slider={{ min: 0, max: 16, step: 1, logarithmic: true }}
+        slider={SAMPLE_LIMITS}
       />
       <SliderField
         label="Bounces"

@@ -1,5 +1,6 @@
 import { formatCount, formatSize } from '../format';
 import { useWindowState } from '../store/window-store';
+import { Facts } from '../widgets/Facts';
 import { Section } from '../widgets/Section';
 
 export function ScenePanel() {
@@ -9,6 +10,8 @@ export function ScenePanel() {
     Light: scene.environmentName,
     Size: formatSize(scene.sizeMetres),
     Triangles: formatCount(scene.counts.triangles),
+  };
+  const counts = {
     Meshes: formatCount(scene.meshes),
     Instances: formatCount(scene.instances),
     Materials: formatCount(scene.materials),
@@ -16,14 +19,12 @@ export function ScenePanel() {
   };
   return (
     <Section title="Scene">
-      <dl className="facts selectable">
-        {Object.entries(rows).map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd data-testid={label}>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <div>
+        <Facts rows={rows} />
+        <div className="fact-columns">
+          <Facts rows={counts} />
+        </div>
+      </div>
     </Section>
   );
 }

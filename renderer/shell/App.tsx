@@ -1,5 +1,7 @@
 import { Tooltip } from 'radix-ui';
+import { Overlays } from '../overlays/Overlays';
 import { Panels } from '../panels/Panels';
+import { StatisticsDrawer } from '../statistics/StatisticsDrawer';
 import { Viewport } from '../viewport/Viewport';
 import { DropTarget } from './DropTarget';
 import { EmptyStage } from './EmptyStage';
@@ -16,7 +18,9 @@ export function App() {
         <TopBar />
         <main className="stage">
           <Viewport />
+          <Overlays />
           <EmptyStage />
+          <StatisticsDrawer />
           <EngineStopped />
           <LoadingCard />
           <Notices />

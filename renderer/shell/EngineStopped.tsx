@@ -10,9 +10,17 @@ export function EngineStopped() {
         <OctagonAlert />
         <h2>The tracer keeps stopping</h2>
         <p className="selectable">{engine.cause}</p>
-        <button className="button" onClick={() => run('start-engine')}>
-          Start it again
-        </button>
+        {engine.canUseCpu && <p>The CPU is slower, but leaves the GPU alone. The scene and your settings are kept.</p>}
+        <div className="choices">
+          {engine.canUseCpu && (
+            <button className="button" onClick={() => run('use-cpu')}>
+              Use the CPU
+            </button>
+          )}
+          <button className="button" onClick={() => run('start-engine')}>
+            Start it again
+          </button>
+        </div>
       </section>
     </div>
   );

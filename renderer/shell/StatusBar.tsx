@@ -2,7 +2,7 @@ import { Cpu, Gpu } from 'lucide-react';
 import type { RenderStatus } from '../../app/protocol/frames';
 import { formatCount } from '../format';
 import { useRenderState } from '../store/render-store';
-import { useWindowState } from '../store/window-store';
+import { run, useWindowState } from '../store/window-store';
 import { Meter } from '../widgets/Meter';
 
 const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped', string> = {
@@ -50,19 +50,29 @@ function Resolution() {
   );
 }
 
+function Yielding() {
+  const isYielding = useRenderState(({ status }) => status?.inBackground && status.activity === 'rendering');
+  return isYielding && <span className="yielding">In the background: yielding to other programs</span>;
+}
+
 function Device() {
   const engine = useWindowState((state) => state.engine);
   if (engine.phase !== 'running') return null;
   return (
-    <span className="status-device">
+    <span className="status-device" data-testid="status-device">
       {engine.device.kind === 'cuda' ? (
         <>
           <Gpu /> CUDA
         </>
       ) : (
         <>
-          <Cpu /> CPU
+          <Cpu /> {engine.isCpuByChoice ? 'CPU, by your choice' : 'CPU'}
         </>
+      )}
+      {engine.isCpuByChoice && (
+        <button className="chip" onClick={() => run('start-engine')}>
+          Try the GPU again
+        </button>
       )}
     </span>
   );
@@ -74,6 +84,7 @@ export function StatusBar() {
       <Activity />
       <Samples />
       <Resolution />
+      <Yielding />
       <span className="status-hints faint">
         <span>
           <b>Drag</b> orbit

@@ -1,8 +1,22 @@
-import { Focus, FolderOpen, House, ImageDown, PackagePlus, PanelRight, Pause, Play, SunMedium } from 'lucide-react';
+import {
+  ChartNoAxesColumn,
+  Flame,
+  Focus,
+  FolderOpen,
+  House,
+  ImageDown,
+  PackagePlus,
+  PanelRight,
+  Pause,
+  Play,
+  Rows3,
+  SunMedium,
+} from 'lucide-react';
 import { Toolbar } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { MENU_KEYS, PLAIN_KEYS, type Command } from '../../app/protocol/commands';
 import logo from '../../assets/icon.png';
+import { STATISTICS_KEY, statisticsToggled, useDrawerState } from '../store/drawer-store';
 import { run, useWindowState } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
 
@@ -33,10 +47,27 @@ function CommandButton({ command, label, icon, text, pressed, disabled }: Comman
   );
 }
 
+function StatisticsButton() {
+  const isOpen = useDrawerState((state) => state.isOpen);
+  return (
+    <Hint text="Statistics" shortcut={STATISTICS_KEY}>
+      <Toolbar.Button
+        className="button quiet"
+        aria-label="Statistics"
+        aria-pressed={isOpen}
+        onClick={statisticsToggled}
+      >
+        <ChartNoAxesColumn />
+      </Toolbar.Button>
+    </Hint>
+  );
+}
+
 export function TopBar() {
   const sceneName = useWindowState((state) => state.scene?.name);
   const paused = useWindowState((state) => state.paused);
   const panelsVisible = useWindowState((state) => state.panelsVisible);
+  const overlays = useWindowState((state) => state.overlays);
   const disabled = sceneName === undefined;
   return (
     <Toolbar.Root className="top-bar" aria-label="Main tools">
@@ -70,6 +101,22 @@ export function TopBar() {
         <CommandButton command="frame-scene" label="Frame the scene" icon={<Focus />} disabled={disabled} />
         <CommandButton command="reset-camera" label="Reset the camera" icon={<House />} disabled={disabled} />
         <Toolbar.Separator className="separator" />
+        <CommandButton
+          command="toggle-tiles"
+          label="Show tiles"
+          icon={<Rows3 />}
+          pressed={overlays.tiles}
+          disabled={disabled}
+        />
+        <CommandButton
+          command="toggle-traversal-cost"
+          label="Show traversal cost"
+          icon={<Flame />}
+          pressed={overlays.traversalCost}
+          disabled={disabled}
+        />
+        <Toolbar.Separator className="separator" />
+        <StatisticsButton />
         <CommandButton command="toggle-panels" label="Panels" icon={<PanelRight />} pressed={panelsVisible} />
       </div>
     </Toolbar.Root>

@@ -1,4 +1,5 @@
 import { COMMANDS, PLAIN_KEYS } from '../../app/protocol/commands';
+import { STATISTICS_KEY, statisticsToggled } from '../store/drawer-store';
 import { run } from '../store/window-store';
 
 /** Runs the shortcuts that have no modifier, unless the focused control has a use for the key. */
@@ -15,8 +16,9 @@ export function listenForPlainKeys(): void {
     if (event.key === ' ' && event.target instanceof Element && event.target.matches('button, select')) return;
     const key = event.key === ' ' ? 'space' : event.key.toLowerCase();
     const command = COMMANDS.find((name) => PLAIN_KEYS[name]?.toLowerCase() === key);
-    if (!command) return;
+    if (!command && key !== STATISTICS_KEY.toLowerCase()) return;
     event.preventDefault();
-    run(command);
+    if (command) run(command);
+    else statisticsToggled();
   });
 }

@@ -18,8 +18,15 @@ export function frameShown(frame: FrameHeader): void {
   useRenderState.setState({ frame });
 }
 
-export function statusArrived(status: RenderStatus): void {
+/** Memory seldom changes. Keeping the object that we have spares its charts a redraw. */
+function withSameMemory(status: RenderStatus, last: RenderStatus | null): RenderStatus {
+  if (!last || JSON.stringify(last.stats.memory) !== JSON.stringify(status.stats.memory)) return status;
+  return { ...status, stats: { ...status.stats, memory: last.stats.memory } };
+}
+
+export function statusArrived(arrived: RenderStatus): void {
   useRenderState.setState((state) => {
+    const status = withSameMemory(arrived, state.status);
     const { rays, seconds } = status.stats;
     // The totals start again whenever the film is cleared.
     const before = state.status?.pass === status.pass ? state.status.stats : { rays: 0, seconds: 0 };

@@ -7,6 +7,9 @@ import type { SceneSummary, WindowState } from '../../app/protocol/window-state'
 export const useWindowState = create<WindowState & { scene: SceneSummary | null }>(() => ({
   scene: null,
   settings: DEFAULT_SETTINGS,
+  limits: { budgetBytes: null, blockThreads: {} },
+  overlays: { tiles: false, traversalCost: false },
+  comparison: null,
   paused: false,
   loading: null,
   engine: { phase: 'starting' },

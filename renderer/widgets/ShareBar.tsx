@@ -28,7 +28,7 @@ export function Swatch({ color }: { color: string }) {
   return <span className="swatch" style={{ background: color }} />;
 }
 
-/** One stacked bar of parts of a whole. The table beside it gives the figures, so screen readers skip it. */
+/** One stacked bar of parts of a whole. The text beside it gives the figures, so screen readers skip it. */
 export function ShareBar({ shares }: { shares: Share[] }) {
   const row = Object.fromEntries(shares.map(({ name, value }) => [name, value]));
   return (

@@ -1,6 +1,12 @@
 import { Slider } from 'radix-ui';
 import { useId, useState, type ReactNode } from 'react';
 
+interface Steps {
+  min: number;
+  max: number;
+  step: number;
+}
+
 interface SliderFieldProps {
   label: string;
   value: number;
@@ -8,10 +14,16 @@ interface SliderFieldProps {
   /** What can be typed. */
   range: { min: number; max: number };
   decimals: number;
-  /** The useful part of the range. With `logarithmic`, these are powers of two. */
-  slider: { min: number; max: number; step: number; logarithmic?: boolean };
+  /** The useful part of the range: even steps, or a rising list of the values to stop at. */
+  slider: Steps | number[];
   /** Sits after the label. */
   action?: ReactNode;
+}
+
+function trackOf(slider: Steps | number[], value: number): Steps & { value: [number] } {
+  if (!Array.isArray(slider)) return { ...slider, value: [Math.min(Math.max(value, slider.min), slider.max)] };
+  const distances = slider.map((stop) => Math.abs(stop - value));
+  return { min: 0, max: slider.length - 1, step: 1, value: [distances.indexOf(Math.min(...distances))] };
 }
 
 /** A number that can be dragged or typed. Typing takes effect on Enter or on leaving the field. */
@@ -32,11 +44,8 @@ export function SliderField({ label, value, onChange, range, decimals, slider, a
       </span>
       <Slider.Root
         className="slider"
-        min={slider.min}
-        max={slider.max}
-        step={slider.step}
-        value={[Math.min(Math.max(slider.logarithmic ? Math.log2(value) : value, slider.min), slider.max)]}
-        onValueChange={([position]) => change(slider.logarithmic ? 2 ** position : position)}
+        {...trackOf(slider, value)}
+        onValueChange={([position]) => change(Array.isArray(slider) ? slider[position] : position)}
       >
         <Slider.Track className="slider-track">
           <Slider.Range className="slider-range" />

@@ -1,0 +1,98 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, test, vi } from 'vitest';
+import { peekCheckpoint } from '../engine/checkpoint';
+import { decodeExr } from '../import/environment/decode-exr';
+import { png, scratchFolder } from '../import/testing/tiny-files';
+import { RenderCheckpoint } from './render-checkpoint';
+import { HEAD_ON, workspace } from './testing/workspace';
+
+const SIZE = { width: 64, height: 48 };
+const SHOT = '--size 64x48 --launch-ms 1';
+
+test.each(['SIGKILL', 'SIGTERM'])('after %s, a render goes on to the same image', async (signal) => {
+  const { folder, start, run, read, render } = workspace();
+  const path = join(folder, 'saved');
+  const saving = `${SHOT} --checkpoint saved --checkpoint-seconds 0.01`;
+  const child = start(`render model.gltf --device cpu --out out.exr --spp 1000000 ${saving}`);
+  const ended = Promise.all([text(child.stderr), once(child, 'exit')]);
+  await vi.waitUntil(() => existsSync(path), { timeout: 30_000 });
+  child.kill(signal);
+  const [notes] = await ended;
+  expect(child.signalCode).toBe(signal);
+  expect(/Stopped with [\d.]+ samples in saved/.test(notes)).toBe(signal === 'SIGTERM');
+  expect(readdirSync(folder)).not.toContain('out.exr');
+
+  const samples = Math.ceil(peekCheckpoint(path, SIZE).startedItems / (64 * 48)) + 2;
+  const resumed = run(`render model.gltf --device cpu --out resumed.exr --spp ${samples} ${saving}`);
+  expect(resumed.stderr).toMatch(/Going on from [\d.]+ samples/);
+  expect(read('resumed.exr').equals(render(`${SHOT} --spp ${samples}`))).toBe(true);
+  expect(readdirSync(folder).filter((name) => name.endsWith('.partial'))).toEqual([]);
+});
+
+test('a finished render goes on to more samples, in another folder with another cache', () => {
+  const [here, there] = [workspace(), workspace()];
+  here.render('--checkpoint saved');
+  there.write('saved', here.read('saved'));
+  expect(there.render('--checkpoint saved --spp 7').equals(here.render('--spp 7'))).toBe(true);
+  expect(peekCheckpoint(join(there.folder, 'saved'), { width: 16, height: 16 }).startedItems).toBe(7 * 256);
+});
+
+test('refuses a file that it cannot go on from, and leaves it alone', () => {
+  const { run, read, write, render } = workspace();
+  render('--checkpoint saved');
+  const expectRefusal = (file, flags, cause) => {
+    const before = read(file);
+    const result = run(`render --device cpu --size 16x16 --out no.exr --checkpoint ${file} ${flags}`);
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
+    expect(read(file).equals(before)).toBe(true);
+  };
+  // These two are refused before the model is looked for.
+  expectRefusal('saved', 'gone.glb --spp 3', /more than the 3 samples asked for: give --spp 4/);
+  expectRefusal('out.exr', 'gone.glb', /out\.exr is not a checkpoint/);
+  write(
+    'flipped',
+    read('saved').map((byte, at) => (at === 500 ? byte ^ 1 : byte)),
+  );
+  expectRefusal('flipped', 'model.gltf', /flipped is a damaged checkpoint/);
+  write('map.png', png(1, 1, [9, 9, 9, 255]));
+  expectRefusal('saved', 'model.gltf', /saved is the checkpoint of another render/);
+});
+
+/** Written by the first release that had checkpoints. Never change it: users have files like it. */
+const VERSION_1 = `
+GOLDEN`;
+
+test('opens a checkpoint of format 1', () => {
+  const { write, render } = workspace();
+  write('saved', Buffer.from(VERSION_1, 'base64'));
+  const { texels } = decodeExr(render(`--size 2x1 --env 1,1,1 ${HEAD_ON} --checkpoint saved`));
+  expect([...texels]).toEqual(TEXELS.map((value) => expect.closeTo(value, 5)));
+});
+
+function clockedCheckpoint(path, writingMs) {
+  const clock = { ms: 0, items: 0 };
+  const tracer = {
+    filmState: () => ({ startedItems: ++clock.items, unitsPerRadiance: 1 }),
+    readSums: () => (clock.ms += writingMs),
+  };
+  const shot = { scene: null, environment: { map: null, color: [1, 1, 1] }, view: { ...SIZE, camera: {} } };
+  const checkpoint = new RenderCheckpoint(path, 30, shot, () => clock.ms);
+  checkpoint.save(tracer);
+  return (laterMs) => ((clock.ms = writingMs + laterMs), checkpoint.isDue);
+}
+
+test('saves less often when writing is slow', () => {
+  const { folder } = scratchFolder();
+  expect([29_000, 31_000].map(clockedCheckpoint(join(folder, 'quick'), 100))).toEqual([false, true]);
+  expect([99_000, 101_000].map(clockedCheckpoint(join(folder, 'slow'), 10_000))).toEqual([false, true]);
+});
+
+test('only warns when the checkpoint cannot be written', () => {
+  const write = vi.spyOn(process.stderr, 'write').mockReturnValueOnce(true);
+  clockedCheckpoint(join(scratchFolder().folder, 'gone/saved'), 0);
+  expect(write).toHaveBeenCalledWith(expect.stringMatching(/^warning: Cannot write .*saved: no such file/));
+  write.mockRestore();
+});

@@ -1,0 +1,34 @@
+import { RotateCcw } from 'lucide-react';
+import { memo } from 'react';
+import { limitsChanged, useLimits } from '../store/limit-changes';
+import { Hint } from '../widgets/Hint';
+
+/** Whole warps, up to CUDA's largest block. The tracer refuses those that a kernel's registers do not allow. */
+const BLOCK_SIZES = Array.from({ length: 32 }, (_, warps) => 32 * (warps + 1));
+
+export const BlockSize = memo(function BlockSize({ name, usual }: { name: string; usual: number }) {
+  const { [name]: chosen = usual, ...others } = useLimits().blockThreads;
+  const choose = (threads: number) =>
+    limitsChanged({ blockThreads: threads === usual ? others : { ...others, [name]: threads } });
+  return (
+    <span className="block-size">
+      {chosen !== usual && (
+        <Hint text={`Back to the default, ${usual}`}>
+          <button className="chip" aria-label={`Default block size of ${name}`} onClick={() => choose(usual)}>
+            <RotateCcw />
+          </button>
+        </Hint>
+      )}
+      <select
+        className="chooser"
+        aria-label={`Block size of ${name}`}
+        value={chosen}
+        onChange={({ target }) => choose(Number(target.value))}
+      >
+        {BLOCK_SIZES.map((threads) => (
+          <option key={threads}>{threads}</option>
+        ))}
+      </select>
+    </span>
+  );
+});

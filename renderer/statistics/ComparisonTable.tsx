@@ -1,0 +1,56 @@
+import type { RaySpeeds } from '../../app/document/traversal-result';
+import { formatCount, formatMeasure } from '../format';
+import { BarFigure } from '../widgets/BarFigure';
+import { FigureTable, type Column } from '../widgets/FigureTable';
+
+const RAY_KINDS: Record<RaySpeeds['kind'], { title: string; hint: string }> = {
+  primary: { title: 'Camera', hint: 'From the camera: neighbours keep together' },
+  diffuse1: { title: 'Bounce 1', hint: 'Scattered in all directions from the first hit' },
+  diffuse2: { title: 'Bounce 2', hint: 'Scattered again: the least orderly rays' },
+  shadow: { title: 'Shadow', hint: 'Towards a light: any hit ends them' },
+};
+
+const RATIO = 'ratio';
+
+const ROW_LABELS: Record<string, string> = {
+  stackless: 'Stackless',
+  stacklessTwoLevels: 'Stackless, two levels',
+  binaryLocalStack: 'Binary, local stack',
+  binarySharedStack: 'Binary, shared stack',
+  wide4LocalStack: '4-wide, local stack',
+  wide4SharedStack: '4-wide, shared stack',
+  wide8LocalStack: '8-wide, local stack',
+  wide8SharedStack: '8-wide, shared stack',
+  [RATIO]: 'Stackless / best stack',
+};
+
+function columnOf({ kind, count, kernels, ratio }: RaySpeeds): Column<string> {
+  const fastest = Math.max(...kernels.map(({ megaraysPerSecond }) => megaraysPerSecond));
+  return {
+    title: RAY_KINDS[kind].title,
+    hint: `${RAY_KINDS[kind].hint}. ${formatCount(count)} rays`,
+    cell(row) {
+      if (row === RATIO) return `${ratio.toFixed(2)}×`;
+      const speed = kernels.find(({ name }) => name === row)!.megaraysPerSecond;
+      return <BarFigure fraction={speed / fastest}>{formatMeasure(speed)}</BarFigure>;
+    },
+  };
+}
+
+/** `rays` has at least one kind. */
+export function ComparisonTable({ rays }: { rays: RaySpeeds[] }) {
+  return (
+    <div className="stack">
+      <FigureTable
+        label="Millions of rays a second"
+        columns={[{ title: 'Millions of rays a second', cell: (row) => ROW_LABELS[row] ?? row }, ...rays.map(columnOf)]}
+        rows={[...rays[0].kernels.map(({ name }) => name), RATIO]}
+        keyOf={(row) => row}
+      />
+      <p className="note">
+        Every kernel traces the scene as one mesh. Where a scene has several instances, Tessera runs the kernel with two
+        levels.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+import { defineConfig } from '@playwright/test';
+import base from '../playwright.config';
+
+export default defineConfig(base, {
+  testDir: '../e2e',
+  testMatch: 'soak.ts',
+  // Each wait has a limit of its own.
+  timeout: 0,
+});
