@@ -76,6 +76,7 @@ void Tracer::fit(SceneLayout& scene, const Demand& demand, const Arrangement& pl
 }
 
 void Tracer::fit() {
+  residency_.probe();
   const Demand demand = demandOf(scene());
   fit(scene_.layout(), demand, residency_.plan(demand));
 }
