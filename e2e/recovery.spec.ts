@@ -7,7 +7,7 @@ const FAULTS = {
   hang: /did not answer.*Launches are now cut to 2 ms/s,
   illegalAddress: /illegal/i,
   launchFailure: /launch fail/i,
-  eccError: /ECC/,
+  eccError: /cannot be corrected/,
 };
 
 test('a kill and each fault of the device lose nothing, and the image comes out the same', async ({

@@ -124,10 +124,10 @@ describe('render', () => {
 
   test('names the budget that it needs, and under that gives the same image from host memory', () => {
     const { run, read, render } = workspace();
-    const ample = render('--size 640x480 --spp 1 --stats a.json');
+    const ample = render('--size 16000x8 --spp 1 --stats a.json');
     const least = Math.ceil(JSON.parse(read('a.json')).memory.leastBytes / 2 ** 20);
     const under = (budget) =>
-      run(`render model.gltf --device cpu --size 640x480 --spp 1 --out b.exr --vram-budget ${budget}`);
+      run(`render model.gltf --device cpu --size 16000x8 --spp 1 --out b.exr --vram-budget ${budget}`);
     expect(under(least - 1)).toMatchObject({ status: 1, stderr: expect.stringMatching(/model\.gltf.* \d+ MB/) });
     expect(under(least).stderr).toMatch(/In host memory: [\d.]+ MB \(.*film/);
     expect(read('b.exr').equals(ample)).toBe(true);

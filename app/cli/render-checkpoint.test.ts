@@ -63,7 +63,9 @@ test('refuses a file that it cannot go on from, and leaves it alone', () => {
 
 /** Written by the first release that had checkpoints. Never change it: users have files like it. */
 const VERSION_1 = `
-GOLDEN`;
+VFNDSwEAAAACAAAAAQAAAAgAAAAAAAAAAAAAAAAAUEJaNgLPF87zHLvA+S3YhtHD4HaSKlkoh+SgmkmImxhs0iitQOEAAIm6CQEAAA8qAADAAAAA
+DyoAAMAAAAAAAAAAAAAAAPgkWuyzAAAAAICvT0kBAAD4JFrsswAAAAAAAAAAAAAA9L1Bag==`;
+const TEXELS = [1.038002, 0.75, 0.75, 1, 0.702825, 1.286372, 0.702825, 1];
 
 test('opens a checkpoint of format 1', () => {
   const { write, render } = workspace();

@@ -73,7 +73,10 @@ class CpuDevice final : public Device {
   void free(Place /*place*/, void* block, size_t bytes) noexcept override { releaseHost(block, bytes); }
   size_t freeBytes() const override { return availableMemoryBytes(); }
   void transfer(void* to, const void* from, size_t bytes) override { memcpy(to, from, bytes); }
-  double wait() override { return std::exchange(launchMs_, 0.0); }
+  double wait(const Report& report, double /*expectedMs*/) override {
+    copy(report.to, report.from, report.bytes);
+    return std::exchange(launchMs_, 0.0);
+  }
 
   ThreadPool pool_;
   DeviceInfo info_;

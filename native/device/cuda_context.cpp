@@ -88,6 +88,7 @@ CudaContext::CudaContext() {
 
   checkCuda(cudaMalloc(reinterpret_cast<void**>(&startLog), sizeof(StartLog)), "allocate memory");
   checkCuda(cudaMallocHost(reinterpret_cast<void**>(&startLogCopy), sizeof(StartLog)), "pin memory");
+  checkCuda(cudaMallocHost(&reportCopy, Report::kMostBytes), "pin memory");
   checkCuda(cudaMemset(startLog, 0, sizeof(StartLog)), "clear memory");
   checkCuda(cudaEventCreate(&launchStart), "create an event");
   checkCuda(cudaEventCreate(&launchEnd), "create an event");

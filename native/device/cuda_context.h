@@ -23,6 +23,8 @@ struct CudaContext {
   /// On the device, and its copy in pinned memory.
   StartLog* startLog = nullptr;
   StartLog* startLogCopy = nullptr;
+  /// Pinned, for a Report.
+  void* reportCopy = nullptr;
   /// They lie around each launch.
   cudaEvent_t launchStart = nullptr, launchEnd = nullptr;
 

@@ -1,6 +1,8 @@
 #include "device/cuda_device.h"
 
 #include <algorithm>
+#include <cstring>
+#include <thread>
 #include <utility>
 
 #include "device/cuda_check.h"
@@ -12,6 +14,8 @@ namespace {
 
 /// A clear is a kernel too. One of this size takes 3 ms across PCIe.
 constexpr size_t kMostBytesPerClear = size_t{64} << 20;
+constexpr double kWakeEarlyMs = 0.08;
+constexpr double kMostPollingMs = 0.3;
 
 /// Running out of memory is the one error that leaves the context sound.
 bool succeeded(cudaError_t result, const char* action) {
@@ -146,7 +150,7 @@ class CudaDevice final : public Device {
     checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copy memory");
   }
 
-  double wait() override {
+  double wait(const Report& report, double expectedMs) override {
     const std::vector<KernelId> queued = std::exchange(queued_, {});
     checkCuda(std::exchange(deferred_, cudaSuccess), "free memory");
     if (queued.empty()) return 0;
@@ -154,7 +158,13 @@ class CudaDevice final : public Device {
     checkCuda(cudaMemcpyAsync(context_.startLogCopy, context_.startLog, sizeof(uint32_t) * (1 + queued.size()),
                               cudaMemcpyDeviceToHost),
               "read the kernels' times");
+    if (report.bytes > 0) {
+      checkCuda(cudaMemcpyAsync(context_.reportCopy, report.from, report.bytes, cudaMemcpyDeviceToHost),
+                "read a launch's counters");
+    }
+    if (expectedMs > 0) wakeAt(launchStartMs_ + expectedMs);
     checkCuda(cudaStreamSynchronize(nullptr), "finish a launch");
+    if (report.bytes > 0) memcpy(report.to, context_.reportCopy, report.bytes);
     float launchMs = 0;
     checkCuda(cudaEventElapsedTime(&launchMs, context_.launchStart, context_.launchEnd), "time a launch");
 
@@ -167,6 +177,16 @@ class CudaDevice final : public Device {
       elapsedMs += ms;
     }
     return launchMs;
+  }
+
+  /// Waking from the driver's blocking wait leaves the GPU idle for 0.35 ms. So the host sleeps by its own timer, and
+  /// looks for the launch's end for a moment.
+  void wakeAt(double endMs) {
+    std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(endMs - kWakeEarlyMs - times_.nowMs()));
+    while (times_.nowMs() < endMs + kMostPollingMs) {
+      const cudaError_t state = cudaStreamQuery(nullptr);
+      if (state != cudaErrorNotReady) return checkCuda(state, "finish a launch");
+    }
   }
 
   /// Comes before a kernel is queued.

@@ -65,8 +65,8 @@ void Device::enqueueAll(const KernelSequence& sequence) {
   for (const KernelCall& call : sequence.calls) enqueue(call);
 }
 
-double Device::finish() {
-  const double ms = wait();
+double Device::finish(const Report& report, double expectedMs) {
+  const double ms = wait(report, expectedMs);
   faults_.launchEnded();
   return ms;
 }

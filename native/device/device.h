@@ -55,6 +55,14 @@ struct KernelSequence {
   std::shared_ptr<void> compiled;
 };
 
+/// A few bytes that come to the host at the end of a launch, which spares it a second wait.
+struct Report {
+  static constexpr size_t kMostBytes = 2048;
+  void* to = nullptr;
+  const void* from = nullptr;
+  size_t bytes = 0;
+};
+
 /// CUDA or the CPU. Kernels, copies and clears take effect in the order of the calls. Failures throw.
 class Device {
  public:
@@ -83,7 +91,8 @@ class Device {
   virtual void enqueueAll(const KernelSequence& sequence);
 
   /// Ends a launch: sleeps until the queued kernels are done, and returns how long they took, in ms.
-  double finish();
+  /// With `expectedMs` it may sleep that long in any case.
+  double finish(const Report& report = {}, double expectedMs = 0);
 
   /// The most that `Thread::count` can be, at any block size.
   virtual uint32_t mostThreadsOf(KernelId kernel) const = 0;
@@ -103,7 +112,7 @@ class Device {
   virtual void free(Place place, void* block, size_t bytes) noexcept = 0;
   virtual size_t freeBytes() const = 0;
   virtual void transfer(void* to, const void* from, size_t bytes) = 0;
-  virtual double wait() = 0;
+  virtual double wait(const Report& report, double expectedMs) = 0;
 
   Ledger ledger_;
   KernelTimes times_;

@@ -77,12 +77,15 @@ double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double al
       device_.enqueueAll(cycle_);
     }
   }
-  const double ms = device_.finish();
-
   const uint64_t roundsBefore = state_.rounds;
-  device_.copy(&state_, control, sizeof(state_));
+  static_assert(sizeof(state_) <= Report::kMostBytes);
+  const uint64_t itemsBefore = state_.startedItems;
+  const double ms =
+      device_.finish({&state_, control, sizeof(state_)}, rounds_.expectedMs(allowedMs, endItem - itemsBefore));
+
   nextStep_ = state_.clock.haltedStep != kNone ? state_.clock.haltedStep : 0;
   if (!settled() || state_.startedItems < endItem) rounds_.timed(state_.rounds - roundsBefore, ms);
+  rounds_.ended(state_.clock.haltedStep != kNone, state_.startedItems - itemsBefore);
   rounds_.counted(newItems(), paths());
   return ms;
 }

@@ -10,6 +10,8 @@ namespace tessera {
 namespace {
 
 constexpr size_t kMegabyte = size_t{1} << 20;
+/// A pool with no room to give up.
+constexpr uint32_t kFewPaths = 256;
 
 uint32_t scale() { return testedDevice() == DeviceChoice::kCuda ? 8 : 1; }
 
@@ -165,7 +167,7 @@ TEST_CASE("the level that is read comes to the device, and follows the view") {
     material.textures[kBaseColorMap] = ids[panel] = addNoise(scene, side, panel);
     scene.add(square(), material, scaled(splat(1), {10.0F * static_cast<float>(panel), 0, 0}));
   }
-  Rig rig(scene);
+  Rig rig(scene, {.mostPaths = kFewPaths * scale() * scale()});
   const size_t levelBytes = size_t{side} * side * 4;
   rig.setBudget(rig.ledger.usedBytes() - levelBytes / 10 * 9);
   const auto finestOnHost = [&](uint32_t panel) {
@@ -257,7 +259,7 @@ TEST_CASE("a scene too large for host memory is refused with the figure, and the
 TEST_CASE("a new scene takes the old one's place, though the two do not fit together") {
   TestScene scene;
   fillLargeScene(scene);
-  Rig rig(scene, {.mostPaths = 1024 * scale() * scale() / 4});
+  Rig rig(scene, {.mostPaths = kFewPaths * scale() * scale()});
   const std::vector<float> wanted = rig.image(1);
   const size_t budget = rig.ledger.usedBytes() + 8 * rig.tracer.device().info().pageBytes + 20000;
   rig.setBudget(budget);

@@ -65,12 +65,14 @@ TEST_CASE("block sizes can change with rays parked, and leave the image as it is
   tracer.update(scene.changes);
   tracer.setView(oddView());
   Limits limits = tracer.limits();
+  uint32_t samples = 2;
   for (const uint32_t threads : {32, 512, 96}) {
-    REQUIRE_FALSE(tracer.launch(0, 20).done);
+    samples += 6;
+    REQUIRE_FALSE(tracer.launch(0, samples).done);
     for (size_t kernel = 0; kernel < kKernelCount; ++kernel)
       limits.blockThreads[kernel] = kKernelTable[kernel].info.blockThreads > 1 ? threads : 0;
     tracer.setLimits(limits);
-    while (tracer.device().blockSizes() != limits.blockThreads) tracer.launch(0, threads == 96 ? 20 : 0);
+    while (tracer.device().blockSizes() != limits.blockThreads) tracer.launch(0, threads == 96 ? samples : 0);
   }
   CHECK((finish(tracer, oddView(), 20).rgba == render(scene, oddView(), 20).rgba));
 }

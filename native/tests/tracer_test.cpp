@@ -159,6 +159,19 @@ TEST_CASE("enough rounds are queued to reach the deadline, and few that would be
   CHECK(rounds(0, 10'000) >= 1);
 }
 
+TEST_CASE("a launch is expected to last only after one that did, and with plenty of work left") {
+  RoundCounter counter;
+  CHECK(counter.expectedMs(8, 1'000'000) == 0);
+  counter.ended(true, 1000);
+  CHECK(counter.expectedMs(8, 1'000'000) == 8);
+  CHECK(counter.expectedMs(8, 1500) == 0);
+  CHECK(counter.expectedMs(60000, 1'000'000) == 0);
+  counter.forgetTimes();
+  CHECK(counter.expectedMs(8, 1'000'000) == 0);
+  counter.ended(false, 1000);
+  CHECK(counter.expectedMs(8, 1'000'000) == 0);
+}
+
 TEST_CASE("shading meets the deadline too, and goes on from where it stopped") {
   TestScene scene;
   scene.setSky(splat(1));

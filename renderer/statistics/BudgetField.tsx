@@ -14,8 +14,8 @@ export function BudgetField({ device, leastBytes }: { device: DeviceInfo; leastB
     <SliderField
       label="Budget, MB"
       value={(budgetBytes ?? defaultBudgetBytes) / MIB}
-      onChange={(megabytes) => limitsChanged({ budgetBytes: megabytes * MIB })}
-      range={{ min: 1, max: Math.floor(totalBytes / MIB) }}
+      onChange={(megabytes) => limitsChanged({ budgetBytes: Math.max(megabytes * MIB, 1) })}
+      range={{ min: 0, max: Math.floor(totalBytes / MIB) }}
       decimals={0}
       slider={budgetStops(leastBytes, totalBytes)}
       action={

@@ -37,7 +37,7 @@ export const TOOL_CHECKS: Record<string, Check> = {
 
   nsight(results) {
     if (spawnSync('ncu', ['--version']).error) return 'SKIPPED, since there is no ncu on the PATH';
-    const [log, ours] = [join(results, 'nsight.csv'), render(UNHURRIED).stats];
+    const [log, ours] = [join(results, 'nsight.csv'), render('--spp 64').stats];
     writeFileSync(join(results, 'nsight-ours.json'), JSON.stringify(ours, null, 2));
     render(UNHURRIED, { under: ['ncu', ...NCU_FLAGS, '--log-file', log] });
     const rows = compareWithNsight(readFileSync(log, 'utf8'), ours.kernels);

@@ -33,9 +33,11 @@ struct LaneTally {
   HOST_DEVICE void note() {
     if (!isSampled()) return;
     const uint32_t active = activeLanes();
-    if (laneIndex() != countTrailingZeros(active)) return;
-    atomicSum(&lanes, countBits(active));
-    atomicSum(&warps, 1);
+    if (laneIndex() == countTrailingZeros(active)) {
+      atomicSum(&lanes, countBits(active));
+      atomicSum(&warps, 1);
+    }
+    rejoin(active);
   }
 };
 

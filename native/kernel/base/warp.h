@@ -23,6 +23,7 @@ constexpr uint32_t kItemsPerRun = 1;
 
 HOST_DEVICE uint32_t laneIndex() { return threadIdx.x % kWarpLanes; }
 HOST_DEVICE uint32_t activeLanes() { return __activemask(); }
+HOST_DEVICE void rejoin(uint32_t lanes) { __syncwarp(lanes); }
 HOST_DEVICE uint32_t lanesWhere(bool condition) { return __ballot_sync(kAllLanes, condition); }
 HOST_DEVICE uint32_t fromFirstLane(uint32_t value) { return __shfl_sync(kAllLanes, value, 0); }
 HOST_DEVICE uint32_t fetchAdd(uint32_t* counter, uint32_t amount) { return atomicAdd(counter, amount); }
@@ -45,6 +46,7 @@ constexpr uint32_t kItemsPerRun = 128;
 
 inline uint32_t laneIndex() { return 0; }
 inline uint32_t activeLanes() { return 1; }
+inline void rejoin(uint32_t /*lanes*/) {}
 inline uint32_t lanesWhere(bool condition) { return condition ? 1 : 0; }
 inline uint32_t fromFirstLane(uint32_t value) { return value; }
 // NOLINTBEGIN(readability-non-const-parameter): it does not see the writes through atomic_ref.
