@@ -8,14 +8,14 @@ namespace {
 
 using Subtree = BinaryTree::Subtree;
 
-constexpr uint32_t kTaskPrimitives = 16384;
+constexpr uint32_t kPrimitivesPerPricing = 16384;
 /// The costs of testing a primitive, where visiting a wide node costs 1.
 constexpr float kShapeCost = 0.6F;
 constexpr float kLinkCost = 1;
 constexpr float kNever = std::numeric_limits<float>::infinity();
 
 void collectTasks(const BinaryTree& tree, Subtree subtree, std::vector<Subtree>& tasks) {
-  if (subtree.count <= kTaskPrimitives) return tasks.push_back(subtree);
+  if (subtree.count <= kPrimitivesPerPricing) return tasks.push_back(subtree);
   collectTasks(tree, tree.left(subtree), tasks);
   collectTasks(tree, tree.right(subtree), tasks);
 }
@@ -30,7 +30,7 @@ Collapse::Collapse(const BinaryTree& tree, uint32_t linkCount, BuildJob& job)
     job.throwIfCancelled();
     price(tasks[task], 1);
   });
-  price(tree.root, kTaskPrimitives);
+  price(tree.root, kPrimitivesPerPricing);
 }
 
 bool Collapse::fitsInLeaf(Subtree tree) const {

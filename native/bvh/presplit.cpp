@@ -26,15 +26,15 @@ Box boxOf(const TriangleCorners& corners) {
 }
 
 /// One of the planes that halve the mesh's bounds again and again. A tree is likely to split near the first ones.
-struct Plane {
+struct CuttingPlane {
   /// The width of the cells that it bounds; 0 if there is no such plane.
   float spacing = 0;
   uint32_t axis = 0;
   float position = 0;
 };
 
-Plane firstPlaneThrough(const Box& box, const Box& bounds) {
-  Plane first;
+CuttingPlane firstPlaneThrough(const Box& box, const Box& bounds) {
+  CuttingPlane first;
   for (uint32_t axis = 0; axis < 3; ++axis) {
     const double cell = bounds.size()[axis] / kGridCells;
     if (cell == 0) continue;
@@ -45,8 +45,8 @@ Plane firstPlaneThrough(const Box& box, const Box& bounds) {
     const uint32_t high = cellOf(box.high, -0.5);
     if (low >= high) continue;
     const uint32_t cells = std::bit_floor(low ^ high);
-    const Plane plane{static_cast<float>(cells * cell), axis,
-                      static_cast<float>(bounds.low[axis] + (high & ~(cells - 1)) * cell)};
+    const CuttingPlane plane{static_cast<float>(cells * cell), axis,
+                             static_cast<float>(bounds.low[axis] + (high & ~(cells - 1)) * cell)};
     if (plane.spacing > first.spacing && plane.position > box.low[axis] && plane.position < box.high[axis])
       first = plane;
   }
@@ -63,7 +63,7 @@ float claimOf(const TriangleCorners& corners, const Box& bounds) {
 }
 
 /// The bounds of the triangle on each side of a plane, within `box`. A side may come out empty through rounding.
-std::array<Box, 2> cut(const TriangleCorners& corners, const Box& box, Plane plane) {
+std::array<Box, 2> cut(const TriangleCorners& corners, const Box& box, CuttingPlane plane) {
   std::array<Box, 2> sides;
   for (size_t edge = 0; edge < 3; ++edge) {
     const Vec3 from = corners[edge];
@@ -84,7 +84,7 @@ std::array<Box, 2> cut(const TriangleCorners& corners, const Box& box, Plane pla
 
 /// Fills `pieces`, each side of a cut getting a share by its length.
 void cover(const TriangleCorners& corners, const Box& box, const Box& bounds, std::span<Primitive> pieces) {
-  const Plane plane = pieces.size() > 1 ? firstPlaneThrough(box, bounds) : Plane{};
+  const CuttingPlane plane = pieces.size() > 1 ? firstPlaneThrough(box, bounds) : CuttingPlane{};
   if (plane.spacing == 0) {
     for (Primitive& piece : pieces) piece.box = box;
     return;

@@ -8,7 +8,7 @@
 namespace tessera {
 namespace {
 
-constexpr size_t kTrianglesPerTask = 65536;
+constexpr size_t kTrianglesPerShare = 65536;
 constexpr uint32_t kSampleSize = 4096;
 /// An outsize triangle's box has over this many times the median area.
 constexpr float kOutsizeRatio = 8;
@@ -36,9 +36,9 @@ struct Share {
 SizeClasses classifyBySize(const MeshTriangles& mesh, BuildJob& job) {
   const float limit = largestOrdinaryArea(mesh);
   const auto startOf = [&](size_t task) {
-    return static_cast<uint32_t>(std::min<size_t>(task * kTrianglesPerTask, mesh.count()));
+    return static_cast<uint32_t>(std::min<size_t>(task * kTrianglesPerShare, mesh.count()));
   };
-  std::vector<Share> shares((mesh.count() + kTrianglesPerTask - 1) / kTrianglesPerTask);
+  std::vector<Share> shares((mesh.count() + kTrianglesPerShare - 1) / kTrianglesPerShare);
   job.pool.forEach(shares.size(), [&](size_t task) {
     job.throwIfCancelled();
     PackedBox bounds;

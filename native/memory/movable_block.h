@@ -68,7 +68,9 @@ using Blocks = std::vector<MovableBlock*>;
 template <typename T>
 MovableBlock blockFrom(Device& device, MemoryUse use, Tier tier, std::span<const T> items,
                        std::shared_ptr<const void> owner) {
-  const auto fill = [&device, items, owner](std::byte* to) { device.copy(to, items.data(), items.size_bytes()); };
+  const auto fill = [&device, items, owner = std::move(owner)](std::byte* to) {
+    device.copy(to, items.data(), items.size_bytes());
+  };
   return {device, use, tier, items.size_bytes(), {fill}};
 }
 

@@ -19,7 +19,9 @@ DeviceTexture::DeviceTexture(Device& device, const std::shared_ptr<const Texture
 }
 
 Texture DeviceTexture::view(uint64_t* reads) const {
-  Texture texture{{}, reads, file_->width(), file_->height(), levelCount()};
+  Texture texture{
+      .levels = {}, .reads = nullptr, .width = file_->width(), .height = file_->height(), .levelCount = levelCount()};
+  texture.reads = reads;
   for (uint32_t level = 0; level < levelCount(); ++level) {
     texture.levels[level] =
         blockOf(level).data<uint32_t>() + (file_->texelsBefore(level) - file_->texelsBefore(blockIndexOf(level)));

@@ -6,8 +6,13 @@ export const STATISTICS_KEY = 'S';
 
 export type StatisticsTab = 'Memory' | 'Kernels' | 'Launches' | 'Traversal';
 
-export const useDrawerState = create<{ isOpen: boolean; tab: StatisticsTab }>()(
-  persist(() => ({ isOpen: false as boolean, tab: 'Memory' as StatisticsTab }), {
+interface DrawerState {
+  isOpen: boolean;
+  tab: StatisticsTab;
+}
+
+export const useDrawerState = create<DrawerState>()(
+  persist((): DrawerState => ({ isOpen: false, tab: 'Memory' }), {
     name: 'statistics',
     storage: createJSONStorage(() => sessionStorage),
   }),

@@ -1,22 +1,8 @@
 // npm run lint [-- CHECK...]: runs every check, or those named, and reports all that fail.
-import { readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import { resolve } from 'node:path';
-import { configureNative, NATIVE_BUILD } from '../setup/builds';
+import { clangTidy } from '../setup/clang-tidy';
 import { announce, run, SetupError } from '../setup/commands';
 import { installPackages } from '../setup/debian';
 import { nativeSources } from '../setup/native-sources';
-
-/** Every .cpp file. A build without CUDA cannot parse those that it leaves out, so they are named and skipped. */
-function tidySources(): string[] {
-  const sources = nativeSources(['.cpp']);
-  if (process.env.TESSERA_CUDA === 'ON') return sources;
-  const commands = JSON.parse(readFileSync(`${NATIVE_BUILD}/compile_commands.json`, 'utf8')) as { file: string }[];
-  const isBuilt = (source: string) => commands.some(({ file }) => file === resolve(source));
-  const skipped = sources.filter((source) => !isBuilt(source));
-  if (skipped.length > 0) announce(`Skipping what this build leaves out: ${skipped.join(', ')}`);
-  return sources.filter(isBuilt);
-}
 
 const CHECKS: Record<string, () => void> = {
   prettier: () => run('prettier', ['--check', '.']),
@@ -26,16 +12,7 @@ const CHECKS: Record<string, () => void> = {
     installPackages(['clang-format']);
     run('clang-format', ['--dry-run', '--Werror', ...nativeSources()]);
   },
-  // The kernels are covered too: they live in headers that the .cpp files include.
-  'clang-tidy'() {
-    installPackages(['clang-tidy']);
-    configureNative({ tests: true });
-    const tidy = ['clang-tidy', '-p', NATIVE_BUILD, '--quiet', '--warnings-as-errors=*'];
-    run('xargs', ['--null', '--max-args=1', `--max-procs=${availableParallelism()}`, ...tidy], {
-      input: tidySources().join('\0'),
-      stdio: ['pipe', 'inherit', 'inherit'],
-    });
-  },
+  'clang-tidy': clangTidy,
 };
 
 function passes(name: string): boolean {
