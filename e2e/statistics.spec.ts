@@ -111,7 +111,7 @@ test('a block size can be overridden and reset, and one that the registers do no
   // A block has 65,536 registers, and shading takes more than 64 a thread.
   await size.selectOption('1024');
   await expect(tessera.notices).toContainText('The block size was not changed');
-  await expect(tessera.notices).toContainText(new RegExp(`${usual.registers} registers`));
+  await expect(tessera.notices).toContainText(new RegExp(`1024 threads x .*\\b${usual.registers}\\b`));
   await expect(size).toHaveValue('32');
 
   await tessera.button('Default block size of shade').click();

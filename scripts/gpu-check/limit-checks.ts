@@ -69,7 +69,7 @@ export const LIMIT_CHECKS: Record<string, Check> = {
     } catch (error) {
       const { status, stderr } = error as { status: number; stderr: string };
       assert.equal(status, 1);
-      assert.match(stderr, new RegExp(`${kernel.registers} registers`));
+      assert.match(stderr, new RegExp(`threads x .*\\b${kernel.registers}\\b`));
       return stderr.trim();
     }
     assert.fail(`${kernel.name} has ${kernel.registers} registers, and yet took ${MOST_THREADS} threads`);
