@@ -47,8 +47,7 @@ double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits 
   do {
     device_.enqueue(KernelCall(StartLaunchKernel{control, static_cast<uint64_t>(limits.allowedMs * 1e6), 0}));
     device_.enqueue(KernelCall(kernel));
-    device_.finish();
-    device_.copy(&state, control, sizeof(state));
+    device_.finish({&state, control, sizeof(state)});
     parkedRays_ += state.clock.parkedRays;
     kernel.job.resuming = true;
   } while (state.clock.haltedStep != kNone && device_.times().of(id).ms < limits.giveUpMs);

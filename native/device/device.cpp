@@ -26,7 +26,7 @@ void* Device::allocate(Place place, size_t bytes) {
   ++epoch_;
   if (place == Place::kHost) {
     void* block = tryAllocate(place, bytes);
-    if (block == nullptr) throw OutOfMemory("Out of main memory: " + formatNeededMegabytes(bytes) + " more is needed");
+    if (block == nullptr) throw outOfMainMemory(bytes);
     return block;
   }
   void* block = ledger_.usedBytes() <= faults_.memoryBytes() ? tryAllocate(place, bytes) : nullptr;

@@ -30,7 +30,7 @@ void* readWhole(int descriptor, size_t bytes) {
 void* allocateHost(size_t bytes) {
   if (bytes < kLargeBlockBytes) return operator new(bytes, kAlignment);
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) throw OutOfMemory("Out of main memory: " + formatNeededMegabytes(bytes) + " more is needed");
+  if (block == MAP_FAILED) throw outOfMainMemory(bytes);
   madvise(block, bytes, MADV_HUGEPAGE);  // Only a hint: trees and textures are read all over.
   return block;
 }
@@ -52,6 +52,10 @@ size_t availableMemoryBytes() {
     if (word == "MemAvailable:" && figures >> kibibytes) return kibibytes * 1024 / 10 * 9;
   }
   return physicalMemoryBytes() / 2;
+}
+
+OutOfMemory outOfMainMemory(size_t bytes) {
+  return OutOfMemory{"Out of main memory: " + formatNeededMegabytes(bytes) + " more is needed"};
 }
 
 void requireMainMemory(size_t neededBytes, size_t limitBytes, const char* purpose) {

@@ -27,6 +27,8 @@ void releaseHost(void* block, size_t bytes) noexcept;
 size_t physicalMemoryBytes();
 /// How much more this process can take without swapping, less a margin for the rest of the system.
 size_t availableMemoryBytes();
+/// For an allocation of `bytes` that has failed.
+OutOfMemory outOfMainMemory(size_t bytes);
 /// Throws OutOfMemory if `neededBytes` is more than `limitBytes`. `purpose` completes "is needed ...".
 void requireMainMemory(size_t neededBytes, size_t limitBytes, const char* purpose);
 

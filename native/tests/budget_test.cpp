@@ -40,10 +40,7 @@ View largeView() {
 
 struct Rig {
   explicit Rig(const TestScene& scene, Tuning tuning = {}, size_t budgetBytes = 0)
-      : tracer(openTestedDevice(budgetBytes), tuning) {
-    tracer.update(scene.changes);
-    tracer.setView(largeView());
-  }
+      : tracer(scene, largeView(), tuning, budgetBytes) {}
 
   void setBudget(size_t bytes) {
     tracer.setLimits({.budgetBytes = bytes});
@@ -55,7 +52,7 @@ struct Rig {
     return finish(tracer, largeView(), samples, budgetMs).rgba;
   }
 
-  Tracer tracer;
+  TestTracer tracer;
   const Ledger& ledger = tracer.device().ledger();
 };
 

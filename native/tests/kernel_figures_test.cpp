@@ -61,9 +61,7 @@ TEST_CASE("on a GPU, our occupancy is the driver's at every block size" * doctes
 TEST_CASE("block sizes can change with rays parked, and leave the image as it is") {
   TestScene scene;
   fillStillLife(scene, AlphaMode::kBlend);
-  Tracer tracer(openTestedDevice(), {.stepsPerClockCheck = 3});
-  tracer.update(scene.changes);
-  tracer.setView(oddView());
+  TestTracer tracer(scene, oddView(), {.stepsPerClockCheck = 3});
   Limits limits = tracer.limits();
   uint32_t samples = 2;
   for (const uint32_t threads : {32, 512, 96}) {
@@ -88,9 +86,7 @@ TEST_CASE("the cost view counts each camera ray's steps, however it is parked") 
   CHECK(image.at(0, 0).x <= 2);
   CHECK(image.at(1, 0).x > 200);
 
-  Tracer tracer(openTestedDevice(), {.stepsPerClockCheck = 2});
-  tracer.update(scene.changes);
-  tracer.setView(view);
+  TestTracer tracer(scene, view, {.stepsPerClockCheck = 2});
   CHECK((finish(tracer, view, 4, 0).rgba == image.rgba));
   std::array<uint8_t, 16> pixels{};
   tracer.readDisplay(5, pixels);
@@ -102,9 +98,7 @@ TEST_CASE("the cost view counts each camera ray's steps, however it is parked") 
 TEST_CASE("metered rounds leave the image as it is, and give each busy kernel its estimates") {
   TestScene scene;
   fillStillLife(scene, AlphaMode::kBlend);
-  Tracer tracer(openTestedDevice());
-  tracer.update(scene.changes);
-  tracer.setView(frontView(64));
+  TestTracer tracer(scene, frontView(64));
   const auto estimate = [&](KernelId kernel) { return estimateOf(tracer, kernel); };
   CHECK_FALSE(estimate(KernelId::kShadeKernel).gigabytesPerSecond);
   while (tracer.wavefront().state().shadowTally.rays.lanes == 0) tracer.launch(8, kMaxSamples);

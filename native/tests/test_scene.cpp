@@ -153,6 +153,12 @@ Vec3 Image::mean() const {
   return {meanOf(sums[0]), meanOf(sums[1]), meanOf(sums[2])};
 }
 
+TestTracer::TestTracer(const TestScene& scene, const View& view, Tuning tuning, size_t budgetBytes)
+    : Tracer(openTestedDevice(budgetBytes), tuning) {
+  update(scene.changes);
+  setView(view);
+}
+
 Image finish(Tracer& tracer, const View& view, uint32_t samples, double budgetMs) {
   while (!tracer.launch(budgetMs, samples).done) {
   }
@@ -162,9 +168,7 @@ Image finish(Tracer& tracer, const View& view, uint32_t samples, double budgetMs
 }
 
 Image render(const TestScene& scene, const View& view, uint32_t samples) {
-  Tracer tracer(openTestedDevice());
-  tracer.update(scene.changes);
-  tracer.setView(view);
+  TestTracer tracer(scene, view);
   return finish(tracer, view, samples);
 }
 

@@ -54,6 +54,11 @@ void fillStillLife(TestScene& scene, AlphaMode leaves);
 /// Of that, in perspective, and with a last strip that is not whole.
 View oddView();
 
+/// On the tested device, ready to launch. A budget of 0 is the default.
+struct TestTracer : Tracer {
+  TestTracer(const TestScene& scene, const View& view, Tuning tuning = {}, size_t budgetBytes = 0);
+};
+
 struct Image {
   uint32_t width = 0;
   std::vector<float> rgba;

@@ -14,9 +14,7 @@ TEST_CASE("the sizes of pool and tile, the launch budget and parking do not chan
     CHECK(luminance(wanted.mean()) > 0.1F);
     for (const auto& [tuning, budgetMs] :
          {std::pair{Tuning{64, 64}, 50.0}, {{192, 5}, 0.0}, {{0, 16}, 0.05}, {{0, 64, 7}, 50.0}}) {
-      Tracer tracer(openTestedDevice(), tuning);
-      tracer.update(scene.changes);
-      tracer.setView(oddView());
+      TestTracer tracer(scene, oddView(), tuning);
       CHECK((finish(tracer, oddView(), 5, budgetMs).rgba == wanted.rgba));
       CHECK((budgetMs > 0 || tracer.launches().parkedRays > 100));
     }
@@ -27,9 +25,7 @@ TEST_CASE("a render that is stopped and continued equals one that is not, and an
   TestScene scene;
   fillStillLife(scene, AlphaMode::kBlend);
   View view = oddView();
-  Tracer tracer(openTestedDevice());
-  tracer.update(scene.changes);
-  tracer.setView(view);
+  TestTracer tracer(scene, view);
   CHECK((finish(tracer, view, 3).rgba == render(scene, view, 3).rgba));
   const Image continued = finish(tracer, view, 8);
   CHECK((continued.rgba == render(scene, view, 8).rgba));
@@ -96,9 +92,7 @@ TEST_CASE("an edge is anti-aliased by its coverage") {
 TEST_CASE("the display is exposed, tone-mapped sRGB") {
   TestScene scene;
   scene.setSky({0.27F, 0.128F, 0.07F});
-  Tracer tracer(openTestedDevice());
-  tracer.update(scene.changes);
-  tracer.setView(frontView(1));
+  TestTracer tracer(scene, frontView(1));
   finish(tracer, frontView(1), 1);
   std::array<uint8_t, 4> pixel{};
   const auto shown = [&](float stops) {
@@ -128,9 +122,7 @@ TEST_CASE("a view that cannot be rendered is refused, and the old one stays") {
 TEST_CASE("a launch ends with the pool still full, and its tile follows the last one") {
   TestScene scene;
   fillStillLife(scene, AlphaMode::kOpaque);
-  Tracer tracer(openTestedDevice(), {.mostPaths = 64, .mostTileItems = 50});
-  tracer.update(scene.changes);
-  tracer.setView(oddView());
+  TestTracer tracer(scene, oddView(), {.mostPaths = 64, .mostTileItems = 50});
   CHECK_FALSE(tracer.launch(0, 3).settled);
   finish(tracer, oddView(), 3);
   uint64_t items = 0;
@@ -175,9 +167,8 @@ TEST_CASE("a launch is expected to last only after one that did, and with plenty
 TEST_CASE("shading meets the deadline too, and goes on from where it stopped") {
   TestScene scene;
   scene.setSky(splat(1));
-  Tracer tracer(openTestedDevice(), {.mostPaths = 1U << 20, .stepsPerClockCheck = 1U << 30});
-  tracer.update(scene.changes);
-  tracer.setView(frontView(testedDevice() == DeviceChoice::kCuda ? 1024 : 64));
+  TestTracer tracer(scene, frontView(testedDevice() == DeviceChoice::kCuda ? 1024 : 64),
+                    {.mostPaths = 1U << 20, .stepsPerClockCheck = 1U << 30});
   CHECK_FALSE(tracer.launch(0, 1).settled);
   CHECK(tracer.wavefront().state().shadeCursor.value > 0);
   CHECK(tracer.wavefront().state().shadeCursor.value < tracer.pixelCount());
@@ -198,9 +189,7 @@ TEST_CASE("camera and shadow rays are parked among layers of holes, and still ge
   hole.material.opacity = 0;
   scene.add(layers, hole);
   scene.add(square(2, -0.1F), lambert(splat(0.5F)));
-  Tracer tracer(openTestedDevice());
-  tracer.update(scene.changes);
-  tracer.setView(frontView(4));
+  TestTracer tracer(scene, frontView(4));
   const Image image = finish(tracer, frontView(4), 8, 0);
   CHECK((image.rgba == render(scene, frontView(4), 8).rgba));
   checkColor(image.mean(), splat(0.5F), 0.1F);
@@ -211,9 +200,7 @@ TEST_CASE("camera and shadow rays are parked among layers of holes, and still ge
 TEST_CASE("a film's sums and state let another tracer go on to the same image") {
   TestScene scene;
   fillStillLife(scene, AlphaMode::kBlend);
-  Tracer first(openTestedDevice(), {.mostPaths = 64, .mostTileItems = 100});
-  first.update(scene.changes);
-  first.setView(oddView());
+  TestTracer first(scene, oddView(), {.mostPaths = 64, .mostTileItems = 100});
   REQUIRE_FALSE(first.launch(0, 5).settled);
   CHECK_THROWS_WITH(first.filmState(), "Paths are still in flight");
   while (first.launch(50, 5).samplesStarted < 2) {
@@ -224,9 +211,7 @@ TEST_CASE("a film's sums and state let another tracer go on to the same image") 
   first.readSums(0, sums);
   CHECK_THROWS(first.readSums(1, sums));
 
-  Tracer second(openTestedDevice());
-  second.update(scene.changes);
-  second.setView(oddView());
+  TestTracer second(scene, oddView());
   CHECK_THROWS(second.restoreFilm({0, 0}));
   second.restoreFilm(first.filmState());
   second.writeSums(0, sums);

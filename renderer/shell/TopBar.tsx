@@ -20,8 +20,7 @@ import { STATISTICS_KEY, statisticsToggled, useDrawerState } from '../store/draw
 import { run, useWindowState } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
 
-interface CommandButtonProps {
-  command: Command;
+interface ButtonProps {
   label: string;
   icon: ReactNode;
   /** Shown beside the icon where there is room. */
@@ -30,15 +29,20 @@ interface CommandButtonProps {
   disabled?: boolean;
 }
 
-function CommandButton({ command, label, icon, text, pressed, disabled }: CommandButtonProps) {
+interface ToolButtonProps extends ButtonProps {
+  shortcut: string | undefined;
+  onClick: () => void;
+}
+
+function ToolButton({ label, icon, text, pressed, disabled, shortcut, onClick }: ToolButtonProps) {
   return (
-    <Hint text={label} shortcut={MENU_KEYS[command] ?? PLAIN_KEYS[command]}>
+    <Hint text={label} shortcut={shortcut}>
       <Toolbar.Button
         className="button quiet"
         aria-label={label}
         aria-pressed={pressed}
         disabled={disabled}
-        onClick={() => run(command)}
+        onClick={onClick}
       >
         {icon}
         {text && <span className="button-text">{text}</span>}
@@ -47,19 +51,20 @@ function CommandButton({ command, label, icon, text, pressed, disabled }: Comman
   );
 }
 
+function CommandButton({ command, ...button }: ButtonProps & { command: Command }) {
+  return <ToolButton {...button} shortcut={MENU_KEYS[command] ?? PLAIN_KEYS[command]} onClick={() => run(command)} />;
+}
+
 function StatisticsButton() {
   const isOpen = useDrawerState((state) => state.isOpen);
   return (
-    <Hint text="Statistics" shortcut={STATISTICS_KEY}>
-      <Toolbar.Button
-        className="button quiet"
-        aria-label="Statistics"
-        aria-pressed={isOpen}
-        onClick={statisticsToggled}
-      >
-        <ChartNoAxesColumn />
-      </Toolbar.Button>
-    </Hint>
+    <ToolButton
+      label="Statistics"
+      icon={<ChartNoAxesColumn />}
+      pressed={isOpen}
+      shortcut={STATISTICS_KEY}
+      onClick={statisticsToggled}
+    />
   );
 }
 

@@ -1,7 +1,6 @@
-import { RotateCcw } from 'lucide-react';
 import { memo } from 'react';
 import { limitsChanged, useLimits } from '../store/limit-changes';
-import { Hint } from '../widgets/Hint';
+import { ResetButton } from '../widgets/ResetButton';
 
 /** Whole warps, up to CUDA's largest block. The tracer refuses those that a kernel's registers do not allow. */
 const BLOCK_SIZES = Array.from({ length: 32 }, (_, warps) => 32 * (warps + 1));
@@ -13,11 +12,7 @@ export const BlockSize = memo(function BlockSize({ name, usual }: { name: string
   return (
     <span className="block-size">
       {chosen !== usual && (
-        <Hint text={`Back to the default, ${usual}`}>
-          <button className="chip" aria-label={`Default block size of ${name}`} onClick={() => choose(usual)}>
-            <RotateCcw />
-          </button>
-        </Hint>
+        <ResetButton label={`Default block size of ${name}`} usual={usual} onClick={() => choose(usual)} />
       )}
       <select
         className="chooser"

@@ -1,8 +1,7 @@
-import { RotateCcw } from 'lucide-react';
 import type { DeviceInfo } from '../../app/document/stats';
 import { formatMegabytes, MIB } from '../format';
 import { limitsChanged, useLimits } from '../store/limit-changes';
-import { Hint } from '../widgets/Hint';
+import { ResetButton } from '../widgets/ResetButton';
 import { SliderField } from '../widgets/SliderField';
 import { budgetStops } from './budget-stops';
 
@@ -20,13 +19,11 @@ export function BudgetField({ device, leastBytes }: { device: DeviceInfo; leastB
       slider={budgetStops(leastBytes, totalBytes)}
       action={
         budgetBytes !== null && (
-          <Hint
-            text={`Back to the default, ${formatMegabytes(defaultBudgetBytes)}: what was free, less room for the desktop`}
-          >
-            <button className="chip" aria-label="Default budget" onClick={() => limitsChanged({ budgetBytes: null })}>
-              <RotateCcw />
-            </button>
-          </Hint>
+          <ResetButton
+            label="Default budget"
+            usual={`${formatMegabytes(defaultBudgetBytes)}: what was free, less room for the desktop`}
+            onClick={() => limitsChanged({ budgetBytes: null })}
+          />
         )
       }
     />
