@@ -9,4 +9,8 @@ export interface Camera {
   fovDegrees: number;
   /** When set, the view is orthographic and this many metres high. */
   orthographicHeight?: number;
+  /** Of the lens, in metres: the focal length over twice the f-number. Without it, all is sharp. */
+  apertureRadius?: number;
+  /** Metres along the view's axis. The default is the target's. */
+  focusDistance?: number;
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from './vector';
 
+export type UvSet = 0 | 1 | 2 | 3;
 export type WrapMode = 'repeat' | 'clamp' | 'mirror';
 
 /** How a material reads one image. */
@@ -12,7 +13,7 @@ export interface TextureSlot {
   channel: number;
   /** A scalar slot reads one minus the value; a normal slot flips green. */
   invert: boolean;
-  uvSet: 0 | 1;
+  uvSet: UvSet;
   /** Two rows: u' = t[0] u + t[1] v + t[2], and v' = t[3] u + t[4] v + t[5]. v = 0 is the image's top row. */
   transform: [number, number, number, number, number, number];
   wrapU: WrapMode;
@@ -21,12 +22,26 @@ export interface TextureSlot {
   nearest: boolean;
 }
 
-/** Colour slots: baseColor, emissive, specularColor. Scalar slots: opacity, metallic, roughness, specular. */
-export type TextureRole =
-  'baseColor' | 'opacity' | 'metallic' | 'roughness' | 'normal' | 'emissive' | 'specular' | 'specularColor';
+type ColorRole = 'baseColor' | 'emissive' | 'specularColor' | 'diffuseTransmissionColor' | 'sheenColor';
+/** `anisotropy` holds a direction in red and green, and a strength in blue. */
+type VectorRole = 'normal' | 'clearcoatNormal' | 'anisotropy';
+type ScalarRole =
+  | 'opacity'
+  | 'metallic'
+  | 'roughness'
+  | 'specular'
+  | 'transmission'
+  | 'diffuseTransmission'
+  | 'clearcoat'
+  | 'clearcoatRoughness'
+  | 'sheenRoughness'
+  | 'iridescence'
+  | 'iridescenceThickness'
+  | 'bump';
+export type TextureRole = ColorRole | VectorRole | ScalarRole;
 
 /** glTF 2.0's metallic-roughness model. Colours are linear Rec. 709, and each texture multiplies its factor. */
-export interface Material {
+export interface Material extends Partial<MaterialLayers> {
   id: string;
   name: string;
   baseColor: Vec3;
@@ -45,3 +60,53 @@ export interface Material {
   doubleSided: boolean;
   textures: Partial<Record<TextureRole, TextureSlot>>;
 }
+
+/** What glTF's extensions add. A material leaves out those that have their value in LAYER_DEFAULTS. */
+export interface MaterialLayers {
+  transmission: number;
+  /** The mesh bounds a volume, which refracts and absorbs. Otherwise it is a thin wall. */
+  solid: boolean;
+  /** Within a solid, for each metre: -ln(attenuationColor) / attenuationDistance. */
+  absorption: Vec3;
+  /** 20 over the Abbe number. */
+  dispersion: number;
+  diffuseTransmission: number;
+  diffuseTransmissionColor: Vec3;
+  clearcoat: number;
+  clearcoatRoughness: number;
+  clearcoatNormalScale: number;
+  sheenColor: Vec3;
+  sheenRoughness: number;
+  iridescence: number;
+  iridescenceIor: number;
+  /** Nanometres, where its texture reads 0 and 1. With no texture the second holds. */
+  iridescenceThickness: [number, number];
+  anisotropy: number;
+  /** Radians, anticlockwise from the tangent. */
+  anisotropyRotation: number;
+  /** The height of the bump texture's white over its black, in units of the texture's width. */
+  bumpScale: number;
+  /** It shows its base colour, whatever the light. */
+  unlit: boolean;
+}
+
+export const LAYER_DEFAULTS: MaterialLayers = {
+  transmission: 0,
+  solid: false,
+  absorption: [0, 0, 0],
+  dispersion: 0,
+  diffuseTransmission: 0,
+  diffuseTransmissionColor: [1, 1, 1],
+  clearcoat: 0,
+  clearcoatRoughness: 0,
+  clearcoatNormalScale: 1,
+  sheenColor: [0, 0, 0],
+  sheenRoughness: 0,
+  iridescence: 0,
+  iridescenceIor: 1.3,
+  iridescenceThickness: [100, 400],
+  anisotropy: 0,
+  anisotropyRotation: 0,
+  bumpScale: 0.01,
+  unlit: false,
+};

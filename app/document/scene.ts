@@ -1,4 +1,5 @@
 import type { Camera } from './camera';
+import type { Light } from './light';
 import type { Material } from './material';
 import type { ModelInfo, UpAxis } from './model';
 import type { ReportEntry } from './report';
@@ -40,6 +41,8 @@ export interface Scene {
   textures: CachedFile[];
   materials: Material[];
   instances: Instance[];
+  /** The file's own lights. */
+  lights?: Light[];
   /** The file's own cameras in its order, in scene space. */
   cameras: Camera[];
   upAxis: UpAxis;
@@ -55,10 +58,24 @@ export interface Scene {
   warnings: string[];
 }
 
-/** Light from far away: an equirectangular map, or one colour all round. */
+/** A clear sky with its sun. White ground under a high sun has a radiance of about 1. */
+export interface Sky {
+  /** Of the sun over the horizon, -5 to 90. */
+  elevationDegrees: number;
+  /** From +X towards +Z. */
+  azimuthDegrees: number;
+  /** Dust in the air, 0 to 10. A clear day has 1. */
+  haze: number;
+}
+
+/** Light from far away: an equirectangular map, a sky, or one colour all round. */
 export interface Environment {
   /** A float texture in the scene cache; u = 0.5 looks towards +X and u = 0.75 towards +Z. */
   map: CachedFile | null;
-  /** The radiance with no map, else a factor on the map. */
+  /** The radiance with no map or sky, else a factor on that. */
   color: Vec3;
+  /** It takes the map's place. */
+  sky?: Sky;
+  /** Turns the light about the up axis, from +X towards +Z. */
+  rotationDegrees?: number;
 }

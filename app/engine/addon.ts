@@ -1,5 +1,7 @@
 // The native addon's interface (native/addon). Every call throws an Error whose message is fit to show.
 import type { Camera } from '../document/camera';
+import type { Display, FilmOutput } from '../document/display';
+import type { Light } from '../document/light';
 import type { Material } from '../document/material';
 import type { CachedFile, Environment, Instance } from '../document/scene';
 import type { DeviceInfo, KernelBuild, KernelSpan, TracerStats } from '../document/stats';
@@ -37,7 +39,10 @@ export interface FilmState {
   unitsPerRadiance: number;
 }
 
-/** A pixel's sums are red, green, blue and misses, each a little-endian uint64. Pixels run row by row from the top. */
+/**
+ * A pixel's sums are red, green, blue and misses, each a little-endian 64-bit integer. Misses take 21 bits, and adaptive
+ * sampling keeps its state in the rest of their word. Pixels run row by row from the top.
+ */
 export const SUM_BYTES_PER_PIXEL = 32;
 
 /** For tests. Nothing happens to the real device: its interface only acts as if it had. */
@@ -55,7 +60,18 @@ export interface SceneChanges {
   materials?: Material[];
   instances?: Instance[];
   environment?: Environment;
+  /** Replaces all the lights. */
+  lights?: Light[];
   remove?: { meshes?: string[]; textures?: string[]; materials?: string[]; instances?: string[] };
+}
+
+/** An endless level plane that shows only the scene's shadows and reflections. On a transparent film they get alpha. */
+export interface Ground {
+  /** Its y, in scene space. It hides no geometry. */
+  height: number;
+  /** These two go from 0 to 1. */
+  reflection: number;
+  roughness: number;
 }
 
 /** All that decides the image, apart from the scene. */
@@ -66,14 +82,40 @@ export interface View {
   /** The most scattering events on a path, 0 to 1024. */
   bounces: number;
   seed: number;
-  /** Unbiased: a box filter, and no regularising. */
+  /** Unbiased: a box filter, no regularising, and glass stops shadow rays. It overrides the four options below. */
   reference: boolean;
-  /** `traversalCost` is displayed in the colours of TRAVERSAL_COST_RAMP, whatever the exposure. */
-  output: 'beauty' | 'basecolor' | 'traversalCost';
+  /**
+   * Data other than base colour are displayed in colours of their own, whatever the exposure. The guides are for a
+   * denoiser: albedo and normal as seen through smooth glass and mirrors.
+   */
+  output: FilmOutput | 'albedoGuide' | 'normalGuide';
   /** With `transparent`, the camera sees no environment, and alpha is coverage. Otherwise alpha is 1. */
-  background: 'environment' | 'transparent';
+  background: 'environment' | 'transparent' | 'blurred';
+  /** The default is tent. */
+  pixelFilter?: 'box' | 'tent' | 'gaussian';
+  ground?: Ground;
+  /** The most radiance that one path may bring after two or more bounces. */
+  fireflyClamp?: number;
+  /**
+   * Adaptive sampling: from 16 samples on, a block of pixels stops once its noise is under this. Noise is the standard
+   * error of luminance, over the mean of the block's and the image's; 0.01 is hard to see. For light outputs only.
+   */
+  noiseTarget?: number;
+  /** Keeps what `filtered` displays need, as denoiser memory. It does not change the film. */
+  previewFilter?: boolean;
   /** Keeps room for a film of so many pixels, so that a smaller preview moves no memory. It does not change the image. */
   roomForPixels?: number;
+}
+
+export interface DisplayRequest extends Display {
+  /**
+   * Through the preview filter, which also reuses the last view that was read so, if only the camera or the size has
+   * changed since. It needs a settled beauty film of a view with `previewFilter`, and is skipped without that, for a
+   * restored film, and if the budget has no room. It fades out by 512 samples.
+   */
+  filtered?: boolean;
+  /** Shows how many samples each pixel has, from the first colour of TRAVERSAL_COST_RAMP to the last for the most. */
+  sampleCounts?: boolean;
 }
 
 export interface LaunchRequest {
@@ -89,8 +131,10 @@ export interface Progress {
   samplesStarted: number;
   /** No path is in flight, so the film is fit to show or save once `samples` is 1 or more. */
   settled: boolean;
-  /** Settled, at the sample limit or past it. */
+  /** Settled, and converged or at the sample limit or past it. */
   done: boolean;
+  /** Every pixel has met the noise target, so `samples` rises no more. Until then that counts for those that go on. */
+  converged: boolean;
 }
 
 export interface NativeTracer {
@@ -112,8 +156,12 @@ export interface NativeTracer {
   setLimits(limits: Limits): void;
   /** Traces for about the budget, and blocks without spinning until the device is done. */
   launch(request: LaunchRequest): Progress;
-  /** Fills `pixels` with width x height sRGB RGBA bytes, top row first, through Khronos PBR Neutral. */
-  readDisplay(exposureStops: number, pixels: Uint8Array): void;
+  /** Fills `pixels` with width x height sRGB RGBA bytes, top row first. A number is the exposure in stops. */
+  readDisplay(display: number | DisplayRequest, pixels: Uint8Array): void;
+  /** The same for any image that is laid out as `readFilm` gives it, such as a denoised one. A view must be set. */
+  develop(display: Display, linear: Float32Array, pixels: Uint8Array): void;
+  /** Fills `counts` with each pixel's samples. */
+  readSampleCounts(counts: Float32Array): void;
   /** Fills `pixels` with width x height linear premultiplied RGBA floats, top row first. */
   readFilm(pixels: Float32Array): void;
   /** Only while settled. Launches with a sample limit of 0 settle the film soonest. */
