@@ -1,3 +1,4 @@
+import { SETTING_RANGES } from '../document/document';
 import type { NativeTracer, View } from './addon';
 import { SHORT_LAUNCH_MS } from './launch-budget';
 
@@ -12,7 +13,7 @@ const SPECULAR_ALBEDO = { least: 0.01, most: 0.09 };
 const BACKDROP_ALBEDO = 0.4;
 /** Light this close to the target is left as its author set it. */
 const TOLERANCE_STOPS = 0.5;
-const LIMIT_STOPS = 20;
+const LIMIT_STOPS = SETTING_RANGES.exposureStops.max;
 /** Pixels count for no more than this quantile, so that glints and a patch of sun do not darken all the rest. */
 const HIGHLIGHT_QUANTILE = 0.95;
 
@@ -43,9 +44,15 @@ function sumWithoutHighlights(values: number[]): number {
   return sum(lit.map((value) => Math.min(value, ceiling)));
 }
 
+/** Without all that would bias a probe or hide the subject in it. */
+function subjectView({ camera, width, height, bounces, seed, reference, roomForPixels }: View): View {
+  const room = roomForPixels === undefined ? {} : { roomForPixels };
+  return { camera, width, height, bounces, seed, reference, output: 'beauty', background: 'transparent', ...room };
+}
+
 /** The luminance that should show as white. */
 function whiteLevel(tracer: NativeTracer, view: View): number {
-  const subject: View = { ...view, output: 'beauty', background: 'transparent' };
+  const subject = subjectView(view);
   const luminances = (pixels: ProbePixel[]): number[] => pixels.map(({ luminance }) => luminance);
   const beauty = probe(tracer, subject);
   const area = sum(beauty.map(({ coverage }) => coverage));
@@ -54,7 +61,9 @@ function whiteLevel(tracer: NativeTracer, view: View): number {
     return sumWithoutHighlights(backdrop) / backdrop.length / BACKDROP_ALBEDO;
   }
   const emitted = luminances(probe(tracer, { ...subject, bounces: 0 }));
-  const albedo = sum(luminances(probe(tracer, { ...subject, output: 'basecolor' })));
+  const colors = luminances(probe(tracer, { ...subject, output: 'basecolor' }));
+  // Clear glass is white, but sends back only as much light as it hides of the backdrop.
+  const albedo = sum(colors.map((color, pixel) => Math.min(color, beauty[pixel].coverage)));
   const reflected = beauty.map(({ luminance }, pixel) => luminance - (emitted[pixel] ?? 0));
   const incidentWith = (specular: number): number => sumWithoutHighlights(reflected) / (albedo + specular * area);
   // A dark subject leaves the light uncertain, so take the reading that needs the least correction.

@@ -1,3 +1,4 @@
+import type { Display } from '../document/display';
 import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer, View } from './addon';
 import { writeAtomically } from './atomic-file';
@@ -6,9 +7,9 @@ import { encodePng } from './png-encoder';
 
 export const IMAGE_EXTENSIONS = ['png', 'exr'] as const;
 
-function pngOf(tracer: NativeTracer, { width, height }: View, exposureStops: number): AsyncIterable<Uint8Array> {
+function pngOf(tracer: NativeTracer, { width, height }: View, display: number | Display): AsyncIterable<Uint8Array> {
   const pixels = new Uint8Array(width * height * 4);
-  tracer.readDisplay(exposureStops, pixels);
+  tracer.readDisplay(display, pixels);
   return encodePng(pixels, width, height);
 }
 
@@ -22,10 +23,15 @@ function exrOf(tracer: NativeTracer, { width, height }: View): Uint8Array[] {
  * Saves the film of the view that the tracer holds. A .png is as displayed; an .exr is linear, premultiplied 32-bit
  * RGBA with no exposure. The film is read before this returns its promise, so tracing may go on at once.
  */
-export async function saveImage(tracer: NativeTracer, view: View, path: string, exposureStops: number): Promise<void> {
+export async function saveImage(
+  tracer: NativeTracer,
+  view: View,
+  path: string,
+  display: number | Display,
+): Promise<void> {
   switch (fileExtension(path)) {
     case 'png':
-      return writeAtomically(path, pngOf(tracer, view, exposureStops));
+      return writeAtomically(path, pngOf(tracer, view, display));
     case 'exr':
       return writeAtomically(path, exrOf(tracer, view));
     default:

@@ -67,3 +67,12 @@ test('aborting cancels the build and changes nothing, and the call behind it goe
   await next;
   expect(tracer.update.mock.calls.map(([changes]) => changes.meshes)).toEqual([['floor', 'jug']]);
 });
+
+test('lights are sent when they change, and when the last one goes', async () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  const lit = (intensity) => ({ ...sceneOf('cup'), lights: [{ id: 'Lamp', intensity }] });
+  for (const scene of [sceneOf('cup'), lit(1), lit(1), lit(2), null]) await sync.show(scene, GREY);
+  const sent = tracer.update.mock.calls.map(([{ lights }]) => lights);
+  expect(sent).toEqual([undefined, lit(1).lights, undefined, lit(2).lights, []]);
+});

@@ -8,7 +8,7 @@ export interface ShowOptions {
   signal?: AbortSignal;
 }
 
-export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances'>;
+export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights'>;
 
 const NOTHING: SceneContent = { meshes: [], textures: [], materials: [], instances: [] };
 const PROGRESS_INTERVAL_MS = 50;
@@ -50,6 +50,7 @@ export class SceneSync {
     const textures = diff(this.content.textures, next.textures, sameById);
     const materials = diff(this.content.materials, next.materials, isDeepStrictEqual);
     const instances = diff(this.content.instances, next.instances, isDeepStrictEqual);
+    const { lights = [] } = next;
     if (meshes.changed.length > 0) await this.prepare(meshes.changed, options);
     this.tracer.update({
       meshes: meshes.changed.map(({ id }) => id),
@@ -57,6 +58,7 @@ export class SceneSync {
       materials: materials.changed,
       instances: instances.changed,
       ...(isDeepStrictEqual(environment, this.environment) ? {} : { environment }),
+      ...(isDeepStrictEqual(lights, this.content.lights ?? []) ? {} : { lights }),
       remove: {
         meshes: meshes.removed,
         textures: textures.removed,
