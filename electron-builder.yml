@@ -15,6 +15,7 @@ asarUnpack:
 extraResources:
   - { from: build/native/tessera.node, to: native/tessera.node }
   - { from: build/native/tessera-bench, to: native/tessera-bench }
+  - { from: build/native/denoise, to: native/denoise }
   - { from: assets, to: assets }
 extraFiles:
   - { from: build/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }

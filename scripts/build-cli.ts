@@ -11,7 +11,7 @@ const OUTPUT = join(ROOT, 'out/cli');
 const DECODER_PACKAGES = ['sharp', '@img/sharp-wasm32', 'draco3dgltf', 'mikktspace'];
 const UNUSED_IN_PACKAGES = /\.(md|map|[cm]?ts|drc)$/;
 /** Without the addon, `inspect` still works and the other commands say what is missing. */
-const NATIVE_FILES = ['build/native/tessera.node', 'build/native/tessera-bench'];
+const NATIVE_FILES = ['build/native/tessera.node', 'build/native/tessera-bench', 'build/native/denoise'];
 
 /** Bundled CommonJS packages call `require`, which an ES module lacks. */
 const BANNER = `#!/usr/bin/env node
@@ -70,7 +70,7 @@ async function fill(folder: string): Promise<void> {
     'assets/showcase.glb',
     ...NATIVE_FILES.filter((file) => existsSync(join(ROOT, file))),
   ];
-  for (const file of files) cpSync(join(ROOT, file), join(folder, basename(file)));
+  for (const file of files) cpSync(join(ROOT, file), join(folder, basename(file)), { recursive: true });
 }
 
 // The folder is swapped in whole, so a render that is running keeps its files and a failed build leaves the last one.

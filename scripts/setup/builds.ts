@@ -1,11 +1,12 @@
 // The three builds: the tracer, the command line and the app.
 import { announce, capture, run } from './commands';
 import { BUILD_PACKAGES, installPackages, NATIVE_TEST_PACKAGES } from './debian';
+import { provideDenoiser } from './denoiser';
 import { runIfStale } from './stamps';
 
 export const NATIVE_BUILD = 'build/native';
 export const CLI = 'out/cli/tessera.mjs';
-const NATIVE_OUTPUTS = [`${NATIVE_BUILD}/tessera.node`, `${NATIVE_BUILD}/tessera-bench`];
+const NATIVE_OUTPUTS = ['tessera.node', 'tessera-bench', 'denoise'].map((name) => `${NATIVE_BUILD}/${name}`);
 const BUNDLE_INPUTS = ['app', 'assets', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
 export function configureNative({ tests }: { tests: boolean }): void {
@@ -13,6 +14,7 @@ export function configureNative({ tests }: { tests: boolean }): void {
   capture('cmake', [
     ...['-S', 'native', '-B', NATIVE_BUILD, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release'],
     `-DTESSERA_CUDA=${process.env.TESSERA_CUDA || 'AUTO'}`,
+    `-DTESSERA_OIDN=${provideDenoiser() ?? ''}`,
     `-DTESSERA_TESTS=${tests ? 'ON' : 'OFF'}`,
   ]);
 }

@@ -18,12 +18,16 @@ const FOLDER = resolve('build/tidy');
 const MAIN_FILE_CHECKS = '-*,misc-unused-using-decls,misc-unused-alias-decls';
 const USING_OR_ALIAS = /\busing [\w:]+;|\bnamespace \w+ =/;
 
-/** A build without CUDA cannot parse the files that it leaves out, so they are named and skipped. */
+/** A build without CUDA or the denoiser cannot parse the files that it leaves out, so they are named and skipped. */
 function builtSources(): CompileCommand[] {
   const commands = JSON.parse(readFileSync(`${NATIVE_BUILD}/compile_commands.json`, 'utf8')) as CompileCommand[];
   const skipped = nativeSources(['.cpp']).filter((source) => !commands.some(({ file }) => file === resolve(source)));
   if (skipped.length === 0) return commands;
-  if (process.env.TESSERA_CUDA === 'ON') throw new SetupError(`No target builds ${skipped.join(', ')}`);
+  const { TESSERA_CUDA, TESSERA_DENOISER } = process.env;
+  const lost = skipped.filter(
+    (file) => (file.startsWith('native/denoise/') ? TESSERA_DENOISER : TESSERA_CUDA) === 'ON',
+  );
+  if (lost.length > 0) throw new SetupError(`No target builds ${lost.join(', ')}`);
   announce(`Skipping what this build leaves out: ${skipped.join(', ')}`);
   return commands;
 }
