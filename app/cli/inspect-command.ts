@@ -48,6 +48,7 @@ function printSummary(scene: Scene): void {
     ['Meshes', scene.meshes.length],
     ['Materials', scene.materials.length],
     ['Textures', scene.textures.length],
+    ['Lights', scene.lights?.length ?? 0],
     ['Cameras', scene.cameras.length],
     ['Size', `${figures(boundsSize(scene.bounds), ' x ')} m`],
     ['Bounds', `${figures(fileBounds.min, ',')} to ${figures(fileBounds.max, ',')}`],

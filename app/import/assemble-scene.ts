@@ -3,7 +3,10 @@ import { multiply, transformDirection, transformPoint, translation } from '../do
 import { boundsCenter, boundsSize, emptyBounds, joinBounds, transformBounds } from '../document/bounds';
 import type { Camera } from '../document/camera';
 import { orbitTarget } from '../document/framing';
+import { MAX_LIGHTS } from '../document/light';
+import type { Material } from '../document/material';
 import type { ModelInfo, ModelSource, Sourced } from '../document/model';
+import type { ReportEntry } from '../document/report';
 import type { CachedFile, Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import { UNITS } from '../document/units';
@@ -11,9 +14,11 @@ import type { Affine, Bounds, Vec3 } from '../document/vector';
 import { normalize, scale } from '../document/vector-math';
 import { guessUnit, guessUpAxis } from './guess-frame';
 import type { ImportedModel, PlacedCamera } from './imported-model';
+import { lightInScene } from './light/placing';
 import { SiblingNames } from './names';
 import { recenteringOrigin } from './recentering';
 import { warningsOf } from './report';
+import { counted, shownName } from './wording';
 
 /** Between a model and those that it stands beside, as a share of the wider. */
 const GAP = 0.1;
@@ -62,6 +67,25 @@ function cameraOf(
   return orthographicHeight === undefined ? camera : { ...camera, orthographicHeight: orthographicHeight * unit };
 }
 
+/** A solid absorbs as much from side to side in any unit. */
+function materialInMetres(material: Material, unit: number): Material {
+  return material.absorption ? { ...material, absorption: scale(material.absorption, 1 / unit) } : material;
+}
+
+/** The models' own entries, and one for each model that has lights past the scene's limit. */
+function reportOf(members: SceneMember[]): ReportEntry[] {
+  const text = `some or all of its lights are left out, since a scene holds ${counted(MAX_LIGHTS, 'light')}`;
+  let lights = 0;
+  return members.flatMap(({ model }, index) => {
+    const entries = [...model.report];
+    lights += model.lights.length;
+    if (lights > MAX_LIGHTS && model.lights.length > 0) {
+      entries.push({ kind: 'ignored', subject: { type: 'file', name: shownName(basename(model.path)) }, text });
+    }
+    return entries.map((entry) => ({ ...entry, model: index }));
+  });
+}
+
 const distinct = (files: CachedFile[]): CachedFile[] => [...new Map(files.map((file) => [file.id, file])).values()];
 
 /** Puts models into one recentred, Y-up scene in metres. The ids of all but the first start with "[file name]/". */
@@ -84,19 +108,22 @@ export function assembleScene(members: SceneMember[]): Scene {
   const placed = members.map(({ model }, index) => {
     const prefix = index === 0 ? '' : `[${names.idOf(basename(model.path))}]/`;
     const toScene = multiply(recenter, toWorld[index]);
+    const unit = frames[index].metresPerUnit;
     return {
       info: { ...models[index], bounds: transformBounds(toScene, model.bounds) },
-      materials: model.materials.map((material) => ({ ...material, id: prefix + material.id })),
+      materials: model.materials.map((material) => ({ ...materialInMetres(material, unit), id: prefix + material.id })),
       instances: model.instances.map(({ id, mesh, materials, transform }) => ({
         id: prefix + id,
         mesh,
         materials: prefix ? materials.map((material) => prefix + material) : materials,
         transform: multiply(toScene, transform),
       })),
-      cameras: model.cameras.map((camera) => cameraOf(camera, toScene, frames[index].metresPerUnit, bounds)),
+      cameras: model.cameras.map((camera) => cameraOf(camera, toScene, unit, bounds)),
+      lights: model.lights.map((light) => ({ ...lightInScene(light, toScene, unit), id: prefix + light.id })),
     };
   });
-  const report = members.flatMap(({ model }, index) => model.report.map((entry) => ({ ...entry, model: index })));
+  const lights = placed.flatMap((member) => member.lights).slice(0, MAX_LIGHTS);
+  const report = reportOf(members);
   return {
     source: models[0].path,
     models: placed.map(({ info }) => info),
@@ -104,6 +131,7 @@ export function assembleScene(members: SceneMember[]): Scene {
     textures: distinct(members.flatMap(({ model }) => model.textures)),
     materials: placed.flatMap(({ materials }) => materials),
     instances: placed.flatMap(({ instances }) => instances),
+    ...(lights.length > 0 && { lights }),
     cameras: placed.flatMap(({ cameras }) => cameras),
     ...frames[0],
     origin,

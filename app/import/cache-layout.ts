@@ -10,10 +10,12 @@ export interface MeshData {
 }
 
 /** The optional sections in their order, which is also the order of their flag bits, with the floats in each. */
-export const ATTRIBUTE_SIZES = { normals: 3, tangents: 4, uv0: 2, uv1: 2, colors: 4 } as const;
+export const ATTRIBUTE_SIZES = { normals: 3, tangents: 4, uv0: 2, uv1: 2, colors: 4, uv2: 2, uv3: 2 } as const;
 export type AttributeName = keyof typeof ATTRIBUTE_SIZES;
 export type VertexAttributes = Partial<Record<AttributeName, Float32Array>>;
 export const ATTRIBUTE_NAMES = Object.keys(ATTRIBUTE_SIZES) as AttributeName[];
+/** The section of each UV set. */
+export const UV_NAMES = ['uv0', 'uv1', 'uv2', 'uv3'] as const;
 
 /** RGBA, row by row from the top. */
 export interface Image<Texels = Uint8Array> {

@@ -1,4 +1,5 @@
 import type { Camera } from '../document/camera';
+import type { Light } from '../document/light';
 import type { ModelContents, UpAxis } from '../document/model';
 import type { CachedFile, Instance } from '../document/scene';
 import type { Affine, Bounds } from '../document/vector';
@@ -21,6 +22,7 @@ export interface Geometry {
   meshes: CachedFile[];
   instances: Instance[];
   cameras: PlacedCamera[];
+  lights: Light[];
   bounds: Bounds;
   triangles: number;
   description: Description;

@@ -1,5 +1,6 @@
 import { multiply, transformDirection, translation } from '../document/affine';
 import { emptyBounds, isEmptyBounds, joinBounds } from '../document/bounds';
+import { MAX_LIGHTS, type Light } from '../document/light';
 import type { ReadChoices } from '../document/model';
 import type { ReportKind } from '../document/report';
 import type { CachedFile, Instance } from '../document/scene';
@@ -7,11 +8,13 @@ import { cross, length, normalize } from '../document/vector-math';
 import { meshFile, type AttributeName } from './cache-layout';
 import type { ImportContext } from './import-context';
 import type { Description, Geometry, PlacedCamera } from './imported-model';
+import { soundLight } from './light/sound-light';
 import { LIMITS, checkLimit } from './limits';
 import type { MaterialLibrary } from './material/material-library';
 import type { MaterialRequest } from './material/material-request';
+import { tangentUvSet } from './material/tangent-uvs';
 import { withTileMaterials } from './material/udim';
-import { mergeParts, type NormalMapUvs } from './mesh/merge-parts';
+import { mergeParts } from './mesh/merge-parts';
 import type { MeshPart } from './mesh/mesh-part';
 import { PlacedBounds } from './mesh/placed-bounds';
 import type { PolygonMesh } from './mesh/polygon-mesh';
@@ -30,6 +33,8 @@ const ATTRIBUTE_WORDS: Record<AttributeName, string> = {
   tangents: 'tangents',
   uv0: 'UVs',
   uv1: 'UVs',
+  uv2: 'UVs',
+  uv3: 'UVs',
   colors: 'colours',
 };
 const UNIT_RANGE = { min: 1e-12, max: 1e12 };
@@ -55,6 +60,7 @@ export class SceneBuilder {
   private readonly meshes = new Map<string, CachedFile>();
   private readonly instances: Instance[] = [];
   private readonly cameras: PlacedCamera[] = [];
+  private readonly lights: Light[] = [];
   private readonly placedBounds = new PlacedBounds();
   private readonly bounds = emptyBounds();
   private readonly description: Description = { scenes: [], shownScene: 0, variants: [], animations: [] };
@@ -102,6 +108,15 @@ export class SceneBuilder {
     else this.context.report.add('ignored', { type: 'camera', name }, 'left out, since it has no direction');
   }
 
+  /** One more than a scene holds is kept, so that `assembleScene` finds that there are too many. */
+  addLight(found: Light): void {
+    if (this.lights.length > MAX_LIGHTS) return;
+    const light = soundLight(found);
+    const text = 'its light is left out, since its transform is flat, not a number or out of range';
+    if (light) this.lights.push(light);
+    else this.context.report.add('ignored', { type: 'object', name: found.id }, text);
+  }
+
   addPolygons(name: string, mesh: PolygonMesh, placements: Placement[]): Promise<void> {
     return this.addMesh(name, [polygonsToPart(mesh, this.noteOn(name))], placements);
   }
@@ -111,7 +126,7 @@ export class SceneBuilder {
     const { cache, report } = this.context;
     checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
     const tiled = parts.map((part) => withTileMaterials(part, this.library, this.context));
-    const { mesh, origin, materials, droppedTriangles, repairedAttributes } = mergeParts(tiled, this.normalMapUvs);
+    const { mesh, origin, materials, droppedTriangles, repairedAttributes } = mergeParts(tiled, this.tangentUvs);
     const note = this.noteOn(name);
     if (droppedTriangles > 0) {
       const what = counted(droppedTriangles, 'triangle');
@@ -142,14 +157,14 @@ export class SceneBuilder {
 
   finish(): Geometry {
     const { report, choices } = this.context;
-    const { instances, cameras, triangles, description } = this;
+    const { instances, cameras, lights, triangles, description } = this;
     checkChoices(choices, description);
     if (instances.length === 0) report.add('ignored', report.file, 'it has no triangles to show');
     if (choices.time !== undefined && description.animations.length === 0) {
       report.add('assumed', report.file, 'it has no animation, and is the same at any time');
     }
     return {
-      ...{ instances, cameras, triangles },
+      ...{ instances, cameras, lights, triangles },
       meshes: [...this.meshes.values()],
       bounds: isEmptyBounds(this.bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : this.bounds,
       description: {
@@ -160,10 +175,7 @@ export class SceneBuilder {
     };
   }
 
-  private readonly normalMapUvs: NormalMapUvs = (material) => {
-    const map = this.library.get(material).maps?.normal;
-    return map && (map.uvSet === 1 ? 'uv1' : 'uv0');
-  };
+  private readonly tangentUvs = (materials: string[]) => tangentUvSet(materials.map((id) => this.library.get(id)));
 
   private noteOn(name: string): (kind: ReportKind, text: string) => void {
     return (kind, text) => this.context.report.add(kind, { type: 'mesh', name }, text);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { png, readTexture } from '../testing/tiny-files';
+import { png, readMesh, readTexture } from '../testing/tiny-files';
 import { ENCODINGS } from './testing/encode-fbx';
 import { TRIANGLE, TinyFbx, cornersOf, doubles, importFbx, layer, rounded } from './testing/tiny-fbx';
 
@@ -109,15 +109,56 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
     expect(material).toMatchObject({ baseColor: [0.5, 0, 0], roughness: 0.25, ...expected });
   });
 
+  test.each([
+    ['Maya|', 'specularRoughness coat coatRoughness sheen sheenRoughness transmission'],
+    ['3dsMax|Parameters|', 'trans_ior coating coat_roughness sheen sheen_roughness transparency'],
+    ['3dsMax|Parameters|', 'base_metalness coat_weight coat_roughness fuzz_weight fuzz_roughness transmission_weight'],
+  ])('the layers of %s %s', async (prefix, names) => {
+    const withValues = (...values) =>
+      materialOf(
+        withMaterial(prefixed(prefix, Object.fromEntries(names.split(' ').map((name, i) => [name, values[i]])))),
+      );
+    expect(await withValues(0, 1, 0.25, 0.5, 0.75, 1)).toMatchObject({
+      ...{ clearcoat: 1, clearcoatRoughness: 0.25, sheenColor: [0.5, 0.5, 0.5], sheenRoughness: 0.75 },
+      ...{ transmission: 1, solid: true },
+    });
+    expect(await withValues(0, 0, 0.25, 0, 0.75, 0)).toEqual(await withValues(0, 0, 0, 0, 0, 0));
+  });
+
+  test('glass takes its own colour over a black base, and a map gives a coat its weight', async () => {
+    const glass = { base: 0, baseColor: [1, 1, 1], transmission: 1, transmissionColor: [0, 1, 0], thinWalled: 1 };
+    const model = withMaterial(prefixed('Maya|', { specularRoughness: 0, ...glass }));
+    model.texture('Maya|coat');
+    const material = await materialOf(model);
+    expect(material).toMatchObject({
+      baseColor: [0, 1, 0],
+      transmission: 1,
+      clearcoat: 1,
+      textures: { clearcoat: {} },
+    });
+    expect(material).not.toHaveProperty('solid');
+  });
+
+  test.each([
+    ['dark.png', ['normal'], undefined],
+    ['heights.png', ['normal', 'bump'], 0.02],
+  ])('a bump map %s with a normal map gives %j', async (path, roles, bumpScale) => {
+    const { file, texture } = withMaterial({ BumpFactor: 2 });
+    texture('NormalMap');
+    texture('Bump', {}, path);
+    const { materials, warnings } = await open(file, { 'dark.png': DARK, 'heights.png': DARK });
+    expect([Object.keys(materials[0].textures), materials[0].bumpScale, warnings]).toEqual([roles, bumpScale, []]);
+  });
+
   test('a PBR map counts when it is switched on, and what the tracer lacks is reported', async () => {
     const { file, texture } = withMaterial(
-      prefixed('3dsMax|Parameters|', { trans_ior: 1.5, coating: 1, roughness_map_on: 1, metalness_map_on: 0 }),
+      prefixed('3dsMax|Parameters|', { trans_ior: 1.5, scattering: 1, roughness_map_on: 1, metalness_map_on: 0 }),
     );
     for (const name of ['roughness_map', 'metalness_map']) texture(`3dsMax|Parameters|${name}`);
     const { materials, warnings } = await open(file);
     expect(Object.keys(materials[0].textures)).toEqual(['roughness']);
     expect(warnings).toEqual([
-      'Material "paint": its coat is ignored.',
+      'Material "paint": its subsurface scattering is ignored.',
       'Material "paint": its texture on "metalness_map" is ignored.',
     ]);
   });
@@ -169,7 +210,7 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
     expect(readTexture(textures.find(({ id }) => id === slot.texture)).texels[slot.channel] === 255).toBe(isSolid);
   });
 
-  test('textures choose two UV sets by name, and outrank vertex colours', async () => {
+  test('textures choose UV sets by name, and outrank vertex colours', async () => {
     const colors = layer('Color', 'AllSame', 'Direct', doubles('Colors', [1, 0, 0, 1]));
     const { file, texture } = withMaterial({}, [uvSet('a', 1), uvSet('b', 2), uvSet('c', 3), colors]);
     texture('DiffuseColor', { UVSet: 'c' });
@@ -178,6 +219,16 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
     expect(scene.materials[0].textures).toMatchObject({ baseColor: { uvSet: 1 }, emissive: { uvSet: 0 } });
     const corners = cornersOf(scene);
     expect([corners.uv0[0][0], corners.uv1[0][0], corners.colors]).toEqual([2, 3, []]);
+  });
+
+  test('textures read four UV sets, and the first stands in for a fifth', async () => {
+    const properties = ['DiffuseColor', 'EmissiveColor', 'SpecularColor', 'Shininess', 'TransparentColor'];
+    const { file, texture } = withMaterial({}, properties.map(uvSet));
+    for (const property of properties) texture(property, { UVSet: property });
+    const { materials, meshes, warnings } = await open(file);
+    expect(materials[0].textures).toMatchObject({ roughness: { uvSet: 3 }, opacity: { uvSet: 0 } });
+    const { uv2, uv3 } = readMesh(meshes[0]);
+    expect([uv2[0], uv3[0], warnings]).toEqual([2, 3, [expect.stringContaining('more than four UV sets')]]);
   });
 
   test('of layered textures the lowest is used, even if they form a loop', async () => {

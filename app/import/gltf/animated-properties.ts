@@ -24,6 +24,12 @@ const SIZES: [RegExp, AnimatedProperty['size']][] = [
   [/^\/materials\/.*\/KHR_texture_transform\/(offset|scale)$/, 2],
   [/^\/materials\/.*\/(metallic|roughness|specular|glossiness)Factor$/, 1],
   [/^\/materials\/.*\/(alphaCutoff|emissiveStrength|ior|normalTexture\/scale|KHR_texture_transform\/rotation)$/, 1],
+  [/^\/materials\/.*\/(attenuationColor|(diffuseTransmission|sheen)ColorFactor)$/, 3],
+  [/^\/materials\/.*\/(transmission|diffuseTransmission|thickness|clearcoat(Roughness)?|sheenRoughness)Factor$/, 1],
+  [/^\/materials\/.*\/(attenuationDistance|dispersion|clearcoatNormalTexture\/scale)$/, 1],
+  [/^\/materials\/.*\/(iridescence(Factor|Ior|Thickness(Min|Max)imum)|anisotropy(Strength|Rotation))$/, 1],
+  [/^\/extensions\/KHR_lights_punctual\/lights\/\d+\/color$/, 3],
+  [/^\/extensions\/KHR_lights_punctual\/lights\/\d+\/(intensity|spot\/(inner|outer)ConeAngle)$/, 1],
 ];
 
 type Json = Record<string, unknown>;
@@ -50,6 +56,8 @@ export function animatedProperty(gltf: Gltf, pointer: string): AnimatedProperty 
   const [key] = path.splice(-1);
   const owner = path.reduce<unknown>((at, step) => (isObject(at) && Object.hasOwn(at, step) ? at[step] : null), gltf);
   if (!isObject(owner) || (Array.isArray(owner) && !(key in owner))) return null;
+  // KHR_materials_ior forbids animating the infinite index.
+  if (key === 'ior' && owner.ior === 0) return null;
   const set = (value: number[]): void => {
     if (path[0] === 'nodes' && (size === 3 || size === 4)) splitMatrix(gltf.nodes[Number(path[1])]);
     if (key === 'visible') owner[key] = value[0] !== 0;

@@ -110,12 +110,17 @@ describe('a model at a time', () => {
     expect(scene.instances[0].transform).toEqual(close([0, -2, 0, 0, 2, 0, 0, 0, 0, 0, 2, 1]));
   });
 
+  const layers = Object.fromEntries(
+    ['transmission', 'sheen', 'clearcoat', 'iridescence', 'anisotropy'].map((name) => [`KHR_materials_${name}`, {}]),
+  );
+  const [LAYER, LIGHT] = ['/materials/0/extensions/KHR_materials_', '/extensions/KHR_lights_punctual/lights/0'];
   const importPointer = (pointer, type, values) =>
     importJson(
       (g) => ({
-        materials: [{ pbrMetallicRoughness: {} }],
+        materials: [{ pbrMetallicRoughness: {}, extensions: { ...layers, KHR_materials_ior: { ior: 0 } } }],
+        extensions: { KHR_lights_punctual: { lights: [{ type: 'spot', spot: {} }] } },
         cameras: [{ type: 'perspective', perspective: { yfov: 1 } }],
-        nodes: [{ mesh: 0, camera: 0, extensions: { KHR_node_visibility: {} } }],
+        nodes: [{ mesh: 0, camera: 0, extensions: { KHR_node_visibility: {}, KHR_lights_punctual: { light: 0 } } }],
         animations: [{ name: 'Show', ...g.animation(pointerTo(pointer), [0, 1], g.accessor(type, values)) }],
       }),
       { time: 0.5 },
@@ -124,6 +129,15 @@ describe('a model at a time', () => {
   test.each([
     ['/materials/0/pbrMetallicRoughness/roughnessFactor', 'SCALAR', [0, 0.5], { materials: [{ roughness: 0.25 }] }],
     ['/materials/0/emissiveFactor', 'VEC3', [0, 0, 0, 1, 0, 1], { materials: [{ emission: [0.5, 0, 0.5] }] }],
+    [`${LAYER}transmission/transmissionFactor`, 'SCALAR', [0, 1], { materials: [{ transmission: 0.5 }] }],
+    [`${LAYER}sheen/sheenColorFactor`, 'VEC3', [0, 0, 0, 1, 0, 1], { materials: [{ sheenColor: [0.5, 0, 0.5] }] }],
+    [`${LAYER}clearcoat/clearcoatRoughnessFactor`, 'SCALAR', [0, 1], { materials: [{ clearcoatRoughness: 0.5 }] }],
+    [`${LAYER}iridescence/iridescenceIor`, 'SCALAR', [1, 3], { materials: [{ iridescenceIor: 2 }] }],
+    [`${LAYER}anisotropy/anisotropyRotation`, 'SCALAR', [0, 2], { materials: [{ anisotropyRotation: 1 }] }],
+    [`${LIGHT}/intensity`, 'SCALAR', [0, 8], { lights: [{ intensity: 4 }] }],
+    [`${LIGHT}/color`, 'VEC3', [0, 0, 0, 1, 0, 1], { lights: [{ color: [0.5, 0, 0.5] }] }],
+    [`${LIGHT}/spot/outerConeAngle`, 'SCALAR', [0, 1], { lights: [{ outerAngle: 0.5 }] }],
+    ['/nodes/0/translation', 'VEC3', [0, 0, 0, 1, 0, 0], { lights: [{ position: [0.5, 0, 0] }] }],
     ['/cameras/0/perspective/yfov', 'SCALAR', [0, Math.PI], { cameras: [{ fovDegrees: expect.closeTo(90) }] }],
     ['/nodes/0/extensions/KHR_node_visibility/visible', 'SCALAR', new Uint8Array(2), { instances: [] }],
   ])('the pointer %s is followed', async (pointer, type, values, expected) => {
@@ -131,7 +145,8 @@ describe('a model at a time', () => {
   });
 
   test.each([
-    ['/extensions/KHR_lights_punctual/lights/0/intensity', [0, 1], 'has no effect on'],
+    [`${LIGHT}/range`, [0, 1], 'has no effect on'],
+    [`${LAYER}ior/ior`, [1, 2], 'has no effect on'],
     ['/materials/7/alphaCutoff', [0, 1], 'has no effect on'],
     ['/materials/__proto__/ior', [0, 1], 'has no effect on'],
     ['/nodes/0/scale', [0, 1], 'has faulty keys for'],

@@ -22,14 +22,16 @@ function sample(g) {
   };
   g.bufferViews.at(-1).byteStride = 4;
   const EXT_mesh_gpu_instancing = { attributes: { SCALE: g.accessor('VEC3', [1, 1, 1, 2, 2, 2]) } };
+  const KHR_materials_volume = { thicknessFactor: 1, attenuationDistance: 2, attenuationColor: [1, 0.5, 0] };
   return {
-    materials: [{ alphaMode: 'MASK', emissiveFactor: [1, 0, 0] }],
+    materials: [{ alphaMode: 'MASK', emissiveFactor: [1, 0, 0], extensions: { KHR_materials_volume } }],
+    extensions: { KHR_lights_punctual: { lights: [{ type: 'spot', intensity: 20, spot: { outerConeAngle: 1 } }] } },
     meshes: [{ weights: [0.5], primitives: [g.square({ targets, material: 0, mode: 5 }, skinning)] }],
     skins: [{ joints: [1], inverseBindMatrices: g.accessor('MAT4', [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]) }],
     cameras: [{ type: 'perspective', perspective: { yfov: 1 } }],
     nodes: [
       { mesh: 0, skin: 0, children: [1, 2] },
-      { camera: 0 },
+      { camera: 0, extensions: { KHR_lights_punctual: { light: 0 } } },
       { mesh: 0, extensions: { EXT_mesh_gpu_instancing } },
     ],
     scenes: [{ nodes: [0] }],

@@ -1,22 +1,16 @@
-// What a glTF material means in our terms, before any image is read.
-import type { TextureRole } from '../../document/material';
+// What the core of a glTF material means in our terms, before any image is read.
 import type { Vec3 } from '../../document/vector';
-import type { MaterialFactors, TextureMap } from '../material/material-request';
-import type { GltfMaterial, GltfTextureInfo } from './schema';
-
-/** One slot's use of a texture. `info` is undefined where the material leaves the slot empty. */
-export interface TextureUse extends Omit<TextureMap, 'images'> {
-  info: GltfTextureInfo | undefined;
-}
+import type { MaterialFactors } from '../material/material-request';
+import type { GltfMaterial } from './schema';
+import { ALPHA, BLUE, GREEN, type TextureUse, type TextureUses } from './texture-use';
 
 export interface MaterialModel {
   factors: MaterialFactors;
-  uses: Partial<Record<TextureRole, TextureUse>>;
+  uses: TextureUses;
 }
 
 type SpecularGlossiness = NonNullable<NonNullable<GltfMaterial['extensions']>['KHR_materials_pbrSpecularGlossiness']>;
 
-const [GREEN, BLUE, ALPHA] = [1, 2, 3];
 const WHITE = [1, 1, 1, 1];
 const DEFAULT_IOR = 1.5;
 /** The reflectance at normal incidence that the default IOR gives. */
@@ -29,7 +23,7 @@ const saturate = (value: number): number => Math.min(Math.max(value, 0), 1);
 const color = ([r, g, b]: number[], factor = 1): Vec3 => [r * factor, g * factor, b * factor];
 
 /** Opacity is the base colour's alpha, and shares its texture. */
-function baseUses({ alphaMode = 'OPAQUE' }: GltfMaterial, info: TextureUse['info']): MaterialModel['uses'] {
+function baseUses({ alphaMode = 'OPAQUE' }: GltfMaterial, info: TextureUse['info']): TextureUses {
   if (alphaMode === 'OPAQUE') return { baseColor: { info } };
   const covered: TextureUse = { info, colorSpace: 'srgb', alphaIsCoverage: true };
   return { baseColor: covered, opacity: { ...covered, channel: ALPHA } };

@@ -54,20 +54,34 @@ test("a texture transform matches the extension's own example, and the sampler i
   expect(textures.emissive).toMatchObject({ wrapU: 'clamp', wrapV: 'mirror', nearest: true });
 });
 
-test('any two UV sets can be read, and a third is reported', async () => {
-  const scene = await importJson((g) => ({
-    ...image,
-    materials: [
-      {
-        pbrMetallicRoughness: { baseColorTexture: { index: 0, texCoord: 3 }, metallicRoughnessTexture: { index: 0 } },
-        emissiveTexture: { index: 0, texCoord: 1 },
-      },
-    ],
-    meshes: [{ primitives: [g.square({ material: 0 }, { TEXCOORD_3: g.accessor('VEC2', new Array(8).fill(0.5)) })] }],
-  }));
-  expect(scene.materials[0].textures).toMatchObject({ baseColor: { uvSet: 1 }, roughness: { uvSet: 0 } });
-  expect(readMesh(scene.meshes[0]).uv1).toEqual(new Array(8).fill(0.5));
-  expect(scene.warnings).toEqual([expect.stringContaining('third UV set')]);
+const importWithUvs = (material) =>
+  importJson((g) => {
+    const sets = [1, 2, 3, 4, 5].map((set) => [`TEXCOORD_${set}`, g.accessor('VEC2', new Array(8).fill(set))]);
+    const attributes = { ...Object.fromEntries(sets), COLOR_0: g.accessor('VEC3', new Array(12).fill(0.5)) };
+    return { ...image, materials: [material], meshes: [{ primitives: [g.square({ material: 0 }, attributes)] }] };
+  });
+const onSet = (texCoord) => ({ index: 0, texCoord });
+
+test('any four UV sets can be read, and a fifth is reported', async () => {
+  const scene = await importWithUvs({
+    pbrMetallicRoughness: { baseColorTexture: onSet(3), metallicRoughnessTexture: onSet(0) },
+    emissiveTexture: onSet(1),
+    extensions: { KHR_materials_sheen: { sheenColorTexture: onSet(5), sheenRoughnessTexture: onSet(2) } },
+  });
+  const sets = Object.entries(scene.materials[0].textures).map(([role, { uvSet }]) => [role, uvSet]);
+  expect(Object.fromEntries(sets)).toEqual({ baseColor: 1, metallic: 0, roughness: 0, emissive: 2, sheenColor: 3 });
+  const { uv1, uv2, uv3, colors, bytesLeft } = readMesh(scene.meshes[0]);
+  expect([uv1[0], uv2[0], uv3[7], colors[0], bytesLeft]).toEqual([3, 1, 5, 0.5, 0]);
+  expect(scene.warnings).toEqual([expect.stringMatching(/sheenRoughness .* fifth UV set/)]);
+});
+
+test("a layer's UV set follows those of the core, and no other is stored", async () => {
+  const scene = await importWithUvs({
+    emissiveTexture: onSet(4),
+    extensions: { KHR_materials_transmission: { transmissionTexture: onSet(1) } },
+  });
+  expect(scene.materials[0].textures).toMatchObject({ emissive: { uvSet: 1 }, transmission: { uvSet: 2 } });
+  expect(readMesh(scene.meshes[0]).uv3).toBeNull();
 });
 
 test('specular-glossiness becomes a dielectric of the same reflectance and roughness', async () => {
@@ -106,30 +120,30 @@ test('a surface whose emissive image is missing does not glow all over', async (
 
 test('extensions with no effect are reported, even a material one that is required', async () => {
   const { warnings } = await importJson(() => ({
-    extensionsUsed: ['KHR_materials_sheen', 'KHR_mesh_quantization', 'ACME_glitter'],
-    extensionsRequired: ['KHR_materials_sheen'],
+    extensionsUsed: ['KHR_materials_common', 'KHR_mesh_quantization', 'ACME_glitter'],
+    extensionsRequired: ['KHR_materials_common'],
   }));
   expect(warnings).toEqual([
-    'File "model.glb": sheen is not rendered (KHR_materials_sheen).',
+    'File "model.glb": Phong, Blinn and Lambert shading is not rendered (KHR_materials_common).',
     'File "model.glb": the extension "ACME_glitter" is ignored.',
   ]);
 });
 
 test('an extension is reported against each shown thing that has it', async () => {
-  const extensions = { KHR_materials_sheen: {}, KHR_materials_ior: {} };
+  const extensions = { KHR_materials_common: {}, KHR_materials_sheen: {} };
   const { warnings } = await importJson((g) => ({
-    extensionsUsed: ['KHR_materials_sheen', 'KHR_lights_punctual', 'ACME_fur'],
+    extensionsUsed: ['KHR_materials_common', 'EXT_lights_ies', 'ACME_fur'],
     materials: [
       { name: 'Velvet', extensions },
       { name: 'Unused', extensions },
     ],
     meshes: [{ name: 'Seat', primitives: [g.square({ material: 0, extensions: { ACME_fur: {} } })] }],
-    nodes: [{ mesh: 0 }, { name: 'Lamp', extensions: { KHR_lights_punctual: { light: 0 } } }],
+    nodes: [{ mesh: 0 }, { name: 'Lamp', extensions: { EXT_lights_ies: { light: 0 } } }],
   }));
   expect(warnings).toEqual([
     'Mesh "Seat": the extension "ACME_fur" is ignored.',
-    'Material "Velvet": sheen is not rendered (KHR_materials_sheen).',
-    'Object "Lamp": point, spot and directional lights are not rendered (KHR_lights_punctual).',
+    'Material "Velvet": Phong, Blinn and Lambert shading is not rendered (KHR_materials_common).',
+    'Object "Lamp": the extension "EXT_lights_ies" is ignored.',
   ]);
 });
 

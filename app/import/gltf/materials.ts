@@ -1,15 +1,18 @@
-import type { TextureRole } from '../../document/material';
+import type { UvSet } from '../../document/material';
 import type { Subject } from '../../document/report';
+import { UV_NAMES } from '../cache-layout';
 import type { ImageSource, MaterialRequest } from '../material/material-request';
 import { once } from '../once';
+import { materialLayers } from './material-layers';
 import { materialModel } from './material-model';
 import type { Reading } from './reading';
 import type { Gltf, GltfMaterial, GltfPrimitive } from './schema';
+import { filledSlots, type TextureUses } from './texture-use';
 import { texCoordOf, textureMap } from './textures';
 
 export interface AddedMaterial {
   id: string;
-  /** The numbers of the TEXCOORD attributes that become our first and, if there is one, second UV set. */
+  /** The numbers of the TEXCOORD attributes that become our UV sets. */
   uvSets: number[];
 }
 
@@ -20,29 +23,31 @@ export function variantNames(gltf: Gltf): string[] {
   return variants.map(({ name }, index) => name || `Variant ${index}`);
 }
 
-/** The first two sets that are read. Set 0 is kept where there is room, textured or not. */
-function chooseUvSets(read: number[]): number[] {
-  const sets = new Set(read);
-  if (sets.size < 2) sets.add(0);
-  return [...sets].slice(0, 2).sort((a, b) => a - b);
+/**
+ * The core's first two sets, with set 0 where there is room, and then the others as they are read. So a layer never
+ * renumbers the core's sets, which checkpoints are keyed by.
+ */
+function chooseUvSets(ofCore: number[], ofLayers: number[]): number[] {
+  const first = [...new Set([...ofCore, 0])].slice(0, 2).sort((a, b) => a - b);
+  return [...new Set([...first, ...ofCore, ...ofLayers])].slice(0, UV_NAMES.length);
 }
 
 /** What the material loses is reported when it is first asked for, since it may never be shown. */
 function addMaterial(source: GltfMaterial, images: ImageSource[], reading: Reading): () => AddedMaterial {
   const { gltf, builder, context, ignoredExtensions } = reading;
-  const { factors, uses } = materialModel(source);
-  const filled = Object.entries(uses).flatMap(([role, { info, ...use }]) => (info ? [{ role, info, use }] : []));
-  const uvSets = chooseUvSets(filled.map(({ info }) => texCoordOf(info)));
+  const [core, layers] = [materialModel(source), materialLayers(source.extensions)];
+  const setsOf = (uses: TextureUses): number[] => filledSlots(uses).map(({ info }) => texCoordOf(info));
+  const uvSets = chooseUvSets(setsOf(core.uses), setsOf(layers.uses));
   const maps: MaterialRequest['maps'] = {};
   const losses: string[] = [];
-  for (const { role, info, use } of filled) {
+  for (const { role, info, use } of filledSlots({ ...core.uses, ...layers.uses })) {
     const uvSet = uvSets.indexOf(texCoordOf(info));
     const map = textureMap(gltf, info, images);
-    if (uvSet < 0) losses.push(`the ${role} texture is left out, since it needs a third UV set`);
+    if (uvSet < 0) losses.push(`the ${role} texture is left out, since it needs a fifth UV set`);
     else if (map.images.length === 0) losses.push(`the ${role} texture is left out, since it names no image`);
-    maps[role as TextureRole] = { ...map, ...use, uvSet: uvSet === 1 ? 1 : 0, images: uvSet < 0 ? [] : map.images };
+    maps[role] = { ...map, ...use, ...(uvSet < 0 ? { images: [] } : { uvSet: uvSet as UvSet }) };
   }
-  const id = builder.addMaterial({ name: source.name || 'Material', ...factors, maps });
+  const id = builder.addMaterial({ name: source.name || 'Material', ...core.factors, ...layers.factors, maps });
   return once(() => {
     const subject: Subject = { type: 'material', name: source.name || id };
     for (const loss of losses) context.report.add('ignored', subject, loss);

@@ -6,6 +6,7 @@ import { readCameras } from './cameras';
 import { readContainer } from './container';
 import { checkDataRanges } from './data-ranges';
 import { IgnoredExtensions, checkRequiredExtensions } from './extension-support';
+import { addLights } from './lights';
 import { addMaterials, variantNames } from './materials';
 import { meshUses } from './mesh-uses';
 import { addMeshes } from './meshes';
@@ -46,6 +47,7 @@ export const readGltf: Reader = async ({ path, range }, builder, context) => {
   const nodes = sceneNodes(gltf, scene);
   const materialOf = addMaterials(imageSources(gltf, path, findView), reading);
   await addMeshes(await meshUses(nodes, reading), materialOf, reading);
+  addLights(nodes, reading);
   for (const camera of readCameras(gltf, nodes, context.report)) builder.addCamera(camera);
   for (const { id, node, visible } of nodes) {
     if (visible) ignoredExtensions.reportOn({ type: 'object', name: id }, node.extensions);

@@ -69,15 +69,14 @@ export function readVertices({ primitive, draco, uvSets }: VertexSource, mesh: M
 
   const normals = attribute('NORMAL', 3);
   const colors = attribute('COLOR_0', 3, 4);
-  const [uv0, uv1] = uvSets.map((set) => attribute(`TEXCOORD_${set}`, 2));
+  const [uv0, uv1, uv2, uv3] = uvSets.map((set) => attribute(`TEXCOORD_${set}`, 2));
   const vertices: Vertices = {
     positions: attribute('POSITION', 3) ?? new Float32Array(),
     attributes: {
       normals,
       // The spec has tangents ignored where there are no normals.
       tangents: normals && attribute('TANGENT', 4),
-      uv0,
-      uv1,
+      ...{ uv0, uv1, uv2, uv3 },
       colors: colors && toRgba(colors, vertexCount),
     },
   };

@@ -8,7 +8,7 @@ import { completeFactors } from './factors';
 import { NO_TRANSFORM, type MaterialRequest, type TextureMap } from './material-request';
 import { TextureLoader } from './texture-loader';
 
-const COLOR_ROLES: TextureRole[] = ['baseColor', 'emissive', 'specularColor'];
+const COLOR_ROLES: TextureRole[] = ['baseColor', 'emissive', 'specularColor', 'diffuseTransmissionColor', 'sheenColor'];
 const ALPHA = 3;
 
 export interface Looks {

@@ -22,7 +22,7 @@ export interface TextureMap extends Partial<Omit<TextureSlot, 'texture'>>, Parti
 
 export type MaterialFactors = Omit<Material, 'id' | 'name' | 'textures'>;
 
-/** A material as a reader found it. What it leaves out is as in `DEFAULT_FACTORS`; values out of range are clamped. */
+/** A material as a reader found it. What it leaves out has its default, and values out of range are clamped. */
 export interface MaterialRequest extends Partial<MaterialFactors> {
   name: string;
   maps?: Partial<Record<TextureRole, TextureMap>>;

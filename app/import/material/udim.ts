@@ -1,5 +1,6 @@
 // A UDIM set is one image for each unit square of UV space, numbered from 1001 in rows of ten. Each tile becomes a
 // material of its own, and a triangle takes that of the tile in which its centre lies.
+import { UV_NAMES } from '../cache-layout';
 import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
 import type { MeshPart } from '../mesh/mesh-part';
@@ -40,7 +41,7 @@ function mapOnTile(map: TextureMap, reference: string, from: string, tile: numbe
 }
 
 function tileOf({ indices, attributes }: MeshPart, triangle: number, map: TextureMap): number {
-  const uvs = attributes[map.uvSet === 1 ? 'uv1' : 'uv0'];
+  const uvs = attributes[UV_NAMES[map.uvSet ?? 0]];
   if (!uvs) return 0;
   const mean = (k: number): number =>
     (uvs[2 * indices[3 * triangle] + k] +

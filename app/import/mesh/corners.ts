@@ -27,6 +27,8 @@ export function withCorners(mesh: PolygonMesh, order: Uint32Array): PolygonMesh 
     normals: channel(mesh.normals),
     uv0: channel(mesh.uv0),
     uv1: channel(mesh.uv1),
+    uv2: channel(mesh.uv2),
+    uv3: channel(mesh.uv3),
     colors: channel(mesh.colors),
   };
 }

@@ -1,5 +1,6 @@
 import { IDENTITY } from '../../document/affine';
 import { emptyBounds, joinBounds } from '../../document/bounds';
+import type { UvSet } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type AttributeName, type MeshData } from '../cache-layout';
 import { LIMITS, checkLimit } from '../limits';
@@ -19,8 +20,8 @@ export interface MergedMesh {
   repairedAttributes: Set<AttributeName>;
 }
 
-/** The UVs over which a material's normal map lies, if it has one. */
-export type NormalMapUvs = (material: string) => 'uv0' | 'uv1' | undefined;
+/** The UV set along which a part with these materials needs tangents, if it does. */
+type TangentUvs = (materials: string[]) => UvSet | undefined;
 
 const totalOf = (parts: MeshPart[], array: 'positions' | 'indices'): number =>
   parts.reduce((total, part) => total + part[array].length / 3, 0);
@@ -126,7 +127,7 @@ function concatenate(parts: MeshPart[], materials: string[]): MeshData {
 }
 
 /** Repairs the parts and joins them into one mesh, with a slot for each material. It may hold no triangles. */
-export function mergeParts(found: MeshPart[], normalMapUvs: NormalMapUvs): MergedMesh {
+export function mergeParts(found: MeshPart[], tangentUvs: TangentUvs): MergedMesh {
   checkLimit(totalOf(found, 'indices'), LIMITS.meshTriangles, 'triangles in one mesh');
   const sound = found.map(soundTriangles).filter((part) => part.indices.length > 0);
   const materialsOfParts = sound.map(usedMaterials);
@@ -136,8 +137,8 @@ export function mergeParts(found: MeshPart[], normalMapUvs: NormalMapUvs): Merge
   const repairedAttributes = new Set<AttributeName>();
   const parts = sound.map((part, index) => {
     const finite = withFiniteAttributes(recentered(part, origin), repairedAttributes);
-    const uvs = materialsOfParts[index].map(normalMapUvs).find(Boolean);
-    return uvs ? withTangents(finite, uvs) : finite;
+    const uvSet = tangentUvs(materialsOfParts[index]);
+    return uvSet === undefined ? finite : withTangents(finite, uvSet);
   });
   const droppedTriangles = totalOf(found, 'indices') - totalOf(sound, 'indices');
   return { mesh: concatenate(parts, materials), origin, materials, droppedTriangles, repairedAttributes };

@@ -30,6 +30,8 @@ export interface PolygonMesh {
   /** Two for each item, with v running up the image. */
   uv0?: Channel;
   uv1?: Channel;
+  uv2?: Channel;
+  uv3?: Channel;
   /** Linear RGBA. They multiply the base colour. */
   colors?: Channel;
   /**

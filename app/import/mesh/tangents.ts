@@ -1,3 +1,5 @@
+import type { UvSet } from '../../document/material';
+import { UV_NAMES } from '../cache-layout';
 import { loadMikkTSpace } from '../decoders';
 import { gather, reindexed, type MeshPart } from './mesh-part';
 
@@ -51,10 +53,10 @@ function openTriangles(positions: Float32Array, indices: Uint32Array): Uint32Arr
     .filter((t) => !same(3 * t, 3 * t + 1) && !same(3 * t, 3 * t + 2) && !same(3 * t + 1, 3 * t + 2));
 }
 
-/** Adds the MikkTSpace tangents that glTF prescribes for a normal map on a part without any. Values must be finite. */
-export function withTangents(part: MeshPart, uvSet: 'uv0' | 'uv1'): MeshPart {
+/** Adds the MikkTSpace tangents that glTF prescribes for a part without any. Values must be finite. */
+export function withTangents(part: MeshPart, uvSet: UvSet): MeshPart {
   const { indices, attributes } = part;
-  const uvs = attributes[uvSet];
+  const uvs = attributes[UV_NAMES[uvSet]];
   if (!uvs || !attributes.normals || attributes.tangents || indices.length / 3 > MOST_TRIANGLES) return part;
   const positions = new Float32Array(part.positions);
   const triangles = openTriangles(positions, indices);

@@ -1,9 +1,9 @@
-import { ATTRIBUTE_SIZES, type VertexAttributes } from '../cache-layout';
+import { ATTRIBUTE_SIZES, UV_NAMES, type VertexAttributes } from '../cache-layout';
 import { grown } from './grown';
 import { gather, type MeshPart } from './mesh-part';
 import { NONE, type Channel, type PolygonMesh } from './polygon-mesh';
 
-const CHANNEL_NAMES = ['normals', 'uv0', 'uv1', 'colors'] as const;
+const CHANNEL_NAMES = ['normals', ...UV_NAMES, 'colors'] as const;
 /** Bounds the work at the hub of a fan whose corners all differ. A match that is missed costs only a vertex. */
 const MOST_COMPARED = 16;
 
@@ -127,7 +127,7 @@ export function weldCorners(mesh: PolygonMesh): MeshPart {
   for (const { name, values, indices, size } of channels) {
     const items = !split || indices === split.indices ? null : indices ? itemsAt(split.cornerOf, indices) : vertices;
     const picked = pick(values, size, count, items, name === 'colors' ? 1 : 0);
-    attributes[name] = name === 'uv0' || name === 'uv1' ? withDownwardV(picked) : picked;
+    attributes[name] = name.startsWith('uv') ? withDownwardV(picked) : picked;
   }
   return {
     materials,

@@ -76,12 +76,23 @@ test.each([
   ['Tr 1', { opacity: 1, warnings: [expect.stringContaining('made opaque')] }],
   ['Kd 0.01\nKs 0.95\nillum 5', { metallic: 1, baseColor: [0.95, 0.95, 0.95] }],
   ['Ka 1 1 1\nKd 0.8\nKs 0.5\nillum 3\nTf 1 1 1\nPc 0', { metallic: 0, warnings: [] }],
-  [
-    'Tf 1 0 0\nPs 1\nPc 1\naniso 0.5\nKd spectral a.rfl\ndisp a.png',
-    { warnings: Array(6).fill(expect.stringContaining('is ignored')) },
-  ],
+  ['Pc 0.5\nPcr 0.25', { clearcoat: 0.5, clearcoatRoughness: 0.25, warnings: [] }],
+  ['Ps 0.25', { sheenColor: [0.25, 0.25, 0.25], sheenRoughness: 0.5 }],
+  ['aniso 7\nanisor 0.25', { anisotropy: 1, anisotropyRotation: Math.PI / 2 }],
+  ['Kd 0\nillum 7\nNi 1.33\nd 0.5', { transmission: 1, solid: true, baseColor: [1, 1, 1], alphaMode: 'opaque' }],
+  ['illum 6\nNi 1.5\nTf 1 0.5 0', { transmission: 1, baseColor: [1, 0.5, 0], warnings: [] }],
+  ['Tf 1 0 0\nPc x\nKd spectral a.rfl\ndisp a.png', { warnings: Array(4).fill(expect.stringContaining('is ignored')) }],
 ])('the statements %j', async (statements, expected) => {
   expect(await materialOf(statements)).toMatchObject(expected);
+});
+
+test.each([
+  'illum 4\nTf 1 1 1\nNi 1.5',
+  'illum 7\nNi 1',
+  'illum 7\nNi 1.5\nTf 0 0 0',
+  'Pc 0\nPcr 0.03\nPs 0\nanisor 0.5',
+])('the statements %j add no layer', async (statements) => {
+  expect(Object.keys(await materialOf(statements))).toEqual(Object.keys(await materialOf('')));
 });
 
 describe('maps', () => {
@@ -121,6 +132,9 @@ describe('maps', () => {
     ['bump a.png -bm 0.25', { normalScale: 0.25, warnings: [] }],
     ['bump a.png -bm 0.5 -imfchan l', { normalScale: 0.5, warnings: [] }],
     ['map_Kd -mm 0 0.5 a.png -clamp on', { baseColor: [0.5, 0.5, 0.5], textures: { baseColor: { wrapU: 'clamp' } } }],
+    ['map_Ps a.png', { sheenColor: [1, 1, 1], sheenRoughness: 0.5, textures: { sheenColor: { colorSpace: 'srgb' } } }],
+    ['map_Pc a.png\nmap_Pcr a.png', { clearcoat: 1, textures: { clearcoat: {}, clearcoatRoughness: {} } }],
+    ['Pc 0.5\nPcr 0.25\nmap_Pc lost.png', { clearcoat: 0.5, clearcoatRoughness: 0.25 }],
     ['norm a.png', { textures: { normal: {} } }],
     ['Ke 0 0 0\nmap_Ke a.png', { emission: [1, 1, 1], textures: { emissive: { colorSpace: 'srgb' } } }],
     ['Ks 0 0 0\nmap_Ks a.png', { specular: 1, textures: { specularColor: {} } }],
@@ -134,9 +148,16 @@ describe('maps', () => {
     expect(await materialOf(statements)).toMatchObject(expected);
   });
 
+  test('a height map lies over a normal map, unless it is the same image', async () => {
+    const both = await materialOf('norm a.png\nbump -bm 2 b.png', { 'a.png': IMAGE, 'b.png': IMAGE });
+    expect(both).toMatchObject({ normalScale: 1, bumpScale: 0.02, textures: { normal: {}, bump: {} }, warnings: [] });
+    expect(Object.keys((await materialOf('norm a.png\nbump a.png')).textures)).toEqual(['normal']);
+  });
+
   test("Blender's own meanings hold in its files", async () => {
     const blender = (statements) => materialOf(statements, undefined, "# Blender 4.0 MTL File: 'a'\n");
     expect((await blender('Ka 0.75 0.75 0.75\nillum 3')).metallic).toBe(0.75);
+    expect(await blender('Kd 1 0 0\nTf 0.5 0.5 0.5')).toMatchObject({ baseColor: [1, 0, 0], transmission: 0.5 });
     expect((await blender('map_Ns a.png\nmap_refl a.png')).textures).toMatchObject({
       roughness: { invert: false },
       metallic: {},

@@ -1,9 +1,10 @@
 // Phong materials as metallic-roughness ones. Where MTL is silent this follows Blender, so that its exports come back.
-import type { TextureRole } from '../../document/material';
+import { LAYER_DEFAULTS, type TextureRole } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
 import { scale } from '../../document/vector-math';
 import { DEFAULT_FACTORS, fromUpwardV, type MaterialRequest, type TextureMap } from '../material/material-request';
-import type { MtlMap, MtlMaterial } from './parse-mtl';
+import { glassFactors, layerFactors } from './mtl-layers';
+import { colorOf, numberOf, type MtlMap, type MtlMaterial } from './parse-mtl';
 
 /** A material with what is known of its library. */
 export interface Definition {
@@ -16,14 +17,23 @@ const WHITE: Vec3 = [1, 1, 1];
 const CHANNELS = ['r', 'g', 'b', 'm'];
 /** The illumination models with a mirror reflection and no glass. Blender writes 6 for metal that is also transparent. */
 const REFLECTIVE = [3, 5, 8];
-/** Terms that the tracer's material lacks, with the values at which they do nothing. */
-const UNSUPPORTED: [keyword: string, what: string, idle: number[]][] = [
-  ['tf', 'transmission (Tf)', [0, 1]],
-  ['ps', 'sheen (Ps)', [0]],
-  ['pc', 'clearcoat (Pc, Pcr)', [0]],
-  ['aniso', 'anisotropy (aniso, anisor)', [0]],
+const READ_NUMBERS = [
+  'kd',
+  'ks',
+  'ke',
+  'ns',
+  'ni',
+  'd',
+  'tr',
+  'illum',
+  'pr',
+  'pm',
+  'pc',
+  'pcr',
+  'ps',
+  'aniso',
+  'anisor',
 ];
-const READ_NUMBERS = ['kd', 'ks', 'ke', 'ns', 'ni', 'd', 'tr', 'illum', 'pr', 'pm'];
 
 const mean = ([r, g, b]: Vec3): number => (r + g + b) / 3;
 const isLit = (color: Vec3 | undefined): color is Vec3 => color !== undefined && Math.max(...color) > 0;
@@ -33,11 +43,8 @@ export function opacityOf({ numbers }: MtlMaterial): number {
 }
 
 function factorsOf({ material, isFromBlender }: Definition): Omit<MaterialRequest, 'name'> {
-  const number = (keyword: string): number | undefined => material.numbers.get(keyword)?.[0];
-  const color = (keyword: string): Vec3 | undefined => {
-    const values = material.numbers.get(keyword);
-    return values && [values[0], values[1] ?? values[0], values[2] ?? values[0]];
-  };
+  const number = (keyword: string) => numberOf(material, keyword);
+  const color = (keyword: string) => colorOf(material, keyword);
   const reflectance = (keyword: string): Vec3 | undefined => {
     const values = color(keyword);
     const isBytes = values?.every(Number.isInteger) && Math.max(...values) > 2;
@@ -88,7 +95,8 @@ function textureMap(map: MtlMap, from: string): TextureMap {
 /** The material, and a phrase for each thing of it that has no effect. */
 export function materialOf(name: string, definition: Definition): { request: MaterialRequest; ignored: string[] } {
   const { material, path, isFromBlender } = definition;
-  const factors = factorsOf(definition);
+  const glass = glassFactors(material, isFromBlender);
+  const factors = { ...factorsOf(definition), ...layerFactors(material), ...glass };
   const maps: Partial<Record<TextureRole, TextureMap>> = {};
   const request: MaterialRequest = { name, ...factors, maps };
   const ignored: string[] = [];
@@ -142,11 +150,30 @@ export function materialOf(name: string, definition: Definition): { request: Mat
     request.normalScale = (optionNumbers(map, 'bm')[0] ?? 1) * gain;
     return { conversion: 'bump' };
   });
+  // What is left is a height map over a normal map.
+  take('bump', ['map_bump', 'bump'], (gain, map) => {
+    request.bumpScale = LAYER_DEFAULTS.bumpScale * (optionNumbers(map, 'bm')[0] ?? 1) * gain;
+    return {};
+  });
+  take('sheenColor', ['map_ps'], (gain) => {
+    request.sheenColor = scale(WHITE, gain);
+    return { fallback: { sheenColor: factors.sheenColor } };
+  });
+  for (const [role, keyword] of [
+    ['clearcoat', 'map_pc'],
+    ['clearcoatRoughness', 'map_pcr'],
+  ] as const) {
+    take(role, [keyword], (gain) => {
+      request[role] = gain;
+      return { fallback: { [role]: factors[role] } };
+    });
+  }
 
   for (const keyword of unused.keys()) ignored.push(`its ${keyword} texture is ignored`);
-  for (const [keyword, what, idle] of UNSUPPORTED) {
-    const values = material.numbers.get(keyword) ?? [];
-    if (!idle.some((rest) => values.every((value) => value === rest))) ignored.push(`its ${what} is ignored`);
+  // Exporters write 0 or 1 on opaque materials too.
+  const filter = material.numbers.get('tf') ?? [];
+  if (!glass && ![0, 1].some((idle) => filter.every((value) => value === idle))) {
+    ignored.push('its transmission (Tf) is ignored, since it lacks illum 6 or 7 with an Ni over 1');
   }
   for (const keyword of READ_NUMBERS) {
     if (material.unread.has(keyword)) ignored.push(`its ${keyword} is ignored, since it is not given as plain numbers`);

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../document/vector';
 import { decoded, endsStatement, type Scanner } from '../text/scanner';
 import { scannerOf, type TextRange } from '../text/text-file';
 
@@ -24,6 +25,14 @@ export interface MtlFile {
   isFromBlender: boolean;
   /** Whether it holds anything but comments. */
   hasStatements: boolean;
+}
+
+export const numberOf = ({ numbers }: MtlMaterial, keyword: string): number | undefined => numbers.get(keyword)?.[0];
+
+/** One number stands for all three. */
+export function colorOf({ numbers }: MtlMaterial, keyword: string): Vec3 | undefined {
+  const values = numbers.get(keyword);
+  return values && [values[0], values[1] ?? values[0], values[2] ?? values[0]];
 }
 
 const MAP_KEYWORD = /^(map_\w+|bump|norm|disp|decal|refl)$/;

@@ -57,6 +57,8 @@ export function readMesh(mesh: CachedFile) {
     uv0: optional(4, 2),
     uv1: optional(8, 2),
     colors: optional(16, 4),
+    uv2: optional(32, 2),
+    uv3: optional(64, 2),
     bytesLeft: buffer.byteLength - offset,
   };
 }

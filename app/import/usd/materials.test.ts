@@ -70,10 +70,39 @@ describe('UsdPreviewSurface', () => {
     ['color3f inputs:emissiveColor = (4, 2, 1)', { emission: [4, 2, 1], doubleSided: false }],
     ['float inputs:opacity = 0.5', { opacity: 0.5, alphaMode: 'blend' }],
     ['float inputs:opacity = 0.5\nfloat inputs:opacityThreshold = 0.25', { alphaMode: 'mask', alphaCutoff: 0.25 }],
-    ['float inputs:clearcoat = 1', { warnings: ['Material "/M": its clearcoat is not shown.'] }],
+    ['float inputs:clearcoat = 1', { clearcoat: 1, clearcoatRoughness: 0.01, warnings: [] }],
+    ['float inputs:displacement = 1', { warnings: ['Material "/M": its displacement is not shown.'] }],
     ['float inputs:roughness = 1\nfloat inputs:roughness.connect = <.inputs:roughness>', { roughness: 1 }],
   ])('reads %j', async (inputs, expected) => {
     expect(await importMaterial(inputs)).toMatchObject(expected);
+  });
+
+  test('a clearcoat takes its maps and the normal map, and leaves no trace without a weight', async () => {
+    const inputs = from('clearcoat', 'r') + from('clearcoatRoughness', 'g') + from('normal', 'rgb');
+    const { textures, ...factors } = await importMaterial(inputs, texture());
+    expect(factors).toMatchObject({ clearcoat: 1, clearcoatRoughness: 1, warnings: [] });
+    expect(textures).toMatchObject({ clearcoatRoughness: { channel: 1 }, clearcoatNormal: textures.normal });
+    expect(await importMaterial('float inputs:clearcoatRoughness = 0.5')).not.toHaveProperty('clearcoatRoughness');
+  });
+
+  test('reads four UV sets, and reports a fifth', async () => {
+    const inputs = ['diffuseColor', 'emissiveColor', 'roughness', 'metallic', 'clearcoat'];
+    const each = (text) => inputs.map(text).join('\n');
+    const { textures, scene, warnings } = await importMaterial(
+      each((input, i) => `float inputs:${input}.connect = <../T${i}.outputs:r>`),
+      each(
+        (_, i) =>
+          shader(
+            `T${i}`,
+            'UsdUVTexture',
+            `asset inputs:file = @a.png@\nfloat2 inputs:st.connect = <../R${i}.outputs:result>`,
+          ) + shader(`R${i}`, 'UsdPrimvarReader_float2', `string inputs:varname = "st${i}"`),
+      ),
+      each((_, i) => `texCoord2f[] primvars:st${i} = [(${i}, 0)]`),
+    );
+    expect(textures).toMatchObject({ roughness: { uvSet: 2 }, metallic: { uvSet: 3 }, clearcoat: { uvSet: 0 } });
+    const { uv2, uv3 } = readMesh(scene.meshes[0]);
+    expect([uv2[0], uv2[1], uv3[0], warnings]).toEqual([2, 1, 3, [expect.stringContaining('over 4 UV sets')]]);
   });
 
   test("follows connections through node graphs and the material's inputs", async () => {

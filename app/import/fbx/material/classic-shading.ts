@@ -34,7 +34,9 @@ export function shadeClassic(shading: Shading, isLambert: boolean): void {
   // 3ds Max leaves the factor at 0 when a map gives the glow.
   const glow = texture('EmissiveColor', 'EmissiveFactor');
   shading.setEmission(color('Emissive'), factor('Emissive') || (glow ? 1 : 0), glow);
-  shading.setBump(texture('NormalMap', 'Bump'), factor('Bump') || 1);
+  const [normals, heights, strength] = [texture('NormalMap'), texture('Bump'), factor('Bump') || 1];
+  shading.setBump(normals ?? heights, strength);
+  shading.addHeights(heights, strength);
   if (isLambert) {
     Object.assign(shading.factors, { roughness: 1, specular: 0 });
     return;

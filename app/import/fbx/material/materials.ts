@@ -1,3 +1,4 @@
+import type { UvSet } from '../../../document/material';
 import type { ImportContext } from '../../import-context';
 import type { TextureMap } from '../../material/material-request';
 import type { SceneBuilder } from '../../scene-builder';
@@ -42,7 +43,7 @@ export class Materials {
     return look;
   }
 
-  idOf({ name, factors, uses, ids }: Look, uvSetNamed: (name: string) => 0 | 1): string {
+  idOf({ name, factors, uses, ids }: Look, uvSetNamed: (name: string) => UvSet): string {
     const maps = uses.map(({ role, map, uvName }): [string, TextureMap] => [
       role,
       { ...map, uvSet: uvSetNamed(uvName) },

@@ -1,6 +1,13 @@
 /** A property, or a pair of the one that has the value and the one that takes the texture. */
 export type Term = string | [value: string, texture: string];
 
+/** A switch counts when it is 1. */
+export interface PbrLayers {
+  coat: { weight: Term; roughness: Term; glossinessSwitch?: string };
+  sheen: { weight: string; color: Term; roughness: Term };
+  transmission: { weight: Term; color: string; thinSwitch: string };
+}
+
 /** Where a program's physically based material keeps each term. Names follow `prefix`. */
 export interface PbrShader {
   prefix: string;
@@ -24,8 +31,9 @@ export interface PbrShader {
   emissiveWeight?: string;
   opacity?: Term;
   bump: Term;
-  /** Weights of what the tracer has no term for, by what the report calls them. */
-  unsupported?: Record<string, string>;
+  layers?: PbrLayers;
+  /** The weight of subsurface scattering, which the tracer lacks. */
+  subsurface?: string;
 }
 
 const MAX_PBR = {
@@ -62,7 +70,12 @@ const STANDARD_SURFACE: PbrShader = {
   emissiveWeight: 'emission',
   opacity: 'opacity',
   bump: ['', 'normalCamera'],
-  unsupported: { transmission: 'transmission', coat: 'coat', sheen: 'sheen', 'subsurface scattering': 'subsurface' },
+  layers: {
+    coat: { weight: 'coat', roughness: 'coatRoughness' },
+    sheen: { weight: 'sheen', color: 'sheenColor', roughness: 'sheenRoughness' },
+    transmission: { weight: 'transmission', color: 'transmissionColor', thinSwitch: 'thinWalled' },
+  },
+  subsurface: 'subsurface',
 };
 
 const STINGRAY: PbrShader = {
@@ -92,7 +105,16 @@ const MAX_PHYSICAL: PbrShader = {
   emissive: 'emit_color',
   emissiveWeight: 'emission',
   opacity: 'cutout',
-  unsupported: { transmission: 'transparency', coat: 'coating', sheen: 'sheen', 'subsurface scattering': 'scattering' },
+  layers: {
+    coat: {
+      weight: ['coating', 'coat'],
+      roughness: ['coat_roughness', 'coat_rough'],
+      glossinessSwitch: 'coat_roughness_inv',
+    },
+    sheen: { weight: 'sheen', color: 'sheen_color', roughness: ['sheen_roughness', 'sheen_rough'] },
+    transmission: { weight: 'transparency', color: 'trans_color', thinSwitch: 'thin_walled' },
+  },
+  subsurface: 'scattering',
 };
 
 const MAX_OPENPBR: PbrShader = {
@@ -106,12 +128,12 @@ const MAX_OPENPBR: PbrShader = {
   emissive: 'emission_color',
   emissiveWeight: 'emission_weight',
   opacity: 'geometry_opacity',
-  unsupported: {
-    transmission: 'transmission_weight',
-    coat: 'coat_weight',
-    sheen: 'fuzz_weight',
-    'subsurface scattering': 'subsurface_weight',
+  layers: {
+    coat: { weight: 'coat_weight', roughness: 'coat_roughness' },
+    sheen: { weight: 'fuzz_weight', color: 'fuzz_color', roughness: 'fuzz_roughness' },
+    transmission: { weight: 'transmission_weight', color: 'transmission_color', thinSwitch: 'geometry_thin_walled' },
   },
+  subsurface: 'subsurface_weight',
 };
 
 const MAX_GLTF: PbrShader = {

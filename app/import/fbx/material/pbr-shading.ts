@@ -1,5 +1,6 @@
 import { scale } from '../../../document/vector-math';
 import { fromUpwardV } from '../../material/material-request';
+import { shadeLayers } from './pbr-layers';
 import type { PbrShader, Term } from './pbr-shaders';
 import { WHITE, mean, type Shading } from './shading';
 
@@ -36,9 +37,8 @@ export function shadePbr(shading: Shading, shader: PbrShader): void {
   const plain = { specularColor: tint && scale(tint, gain) };
   shading.set('specularColor', texture(shader.specularColor), plain, { specularColor: scale(WHITE, gain) });
 
-  for (const [label, weight] of Object.entries(shader.unsupported ?? {})) {
-    if (number(weight)) shading.report('ignored', `its ${label} is ignored`);
-  }
+  if (shader.layers) shadeLayers(shading, shader.layers, { vector, number, texture });
+  if (number(shader.subsurface)) shading.report('ignored', 'its subsurface scattering is ignored');
   tileAsStingray(shading);
 }
 

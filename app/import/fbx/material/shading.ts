@@ -1,4 +1,4 @@
-import type { TextureRole } from '../../../document/material';
+import { LAYER_DEFAULTS, type TextureRole } from '../../../document/material';
 import type { Vec3 } from '../../../document/vector';
 import { scale } from '../../../document/vector-math';
 import type { MaterialFactors, TextureMap } from '../../material/material-request';
@@ -54,6 +54,12 @@ export class Shading {
   /** Either slot may hold a height map or a normal map. */
   setBump(texture: FoundTexture | undefined, normalScale = 1): void {
     this.set('normal', texture, {}, { normalScale }, { conversion: 'bump' });
+  }
+
+  /** A height map over the normal map. Exporters also put one image in both slots. */
+  addHeights(texture: FoundTexture | undefined, strength: number): void {
+    if (!texture || this.uses.some(({ role, map }) => role === 'normal' && sameImage(map, texture.map))) return;
+    this.set('bump', texture, {}, { bumpScale: LAYER_DEFAULTS.bumpScale * strength });
   }
 
   /** After the base colour. Where one image serves both only its alpha is meant, or dark parts would be holes. */

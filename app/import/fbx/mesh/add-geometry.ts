@@ -1,4 +1,6 @@
 import { multiply } from '../../../document/affine';
+import type { UvSet } from '../../../document/material';
+import { UV_NAMES } from '../../cache-layout';
 import { LIMITS, checkLimit } from '../../limits';
 import type { PolygonMesh } from '../../mesh/polygon-mesh';
 import { counted } from '../../wording';
@@ -11,7 +13,7 @@ import { ATTRIBUTES, layerElements, readChannel, readFaceNumbers } from './layer
 import { readPosedShape, type OpenMesh } from './posed-shape';
 import { readVertexColors } from './vertex-colors';
 
-type Surface = Pick<PolygonMesh, 'materials' | 'faceMaterials' | 'uv0' | 'uv1' | 'colors'>;
+type Surface = Pick<PolygonMesh, 'materials' | 'faceMaterials' | (typeof UV_NAMES)[number] | 'colors'>;
 
 /** Materials belong to the nodes, so the instances of one geometry may differ in them. */
 function groupByMaterials(nodes: PlacedNode[]): PlacedNode[][] {
@@ -61,16 +63,18 @@ async function readSurface(reading: Reading, mesh: OpenMesh, model: FbxObject): 
   const used = [...new Set(looks.flatMap(({ uses }) => uses.map(({ uvName }) => setNamed(uvName))))].sort(
     (a, b) => a - b,
   );
-  if (used.length > 2) ignore('its textures use more than two UV sets, and the first stands in for the others');
-  const [uv0, uv1] = await Promise.all(
-    [used.at(0) ?? 0, used.at(1) ?? -1].map((set) => readChannel(uvSets[set], ATTRIBUTES.uvs, faces, ignore)),
-  );
+  if (used.length > UV_NAMES.length)
+    ignore('its textures use more than four UV sets, and the first stands in for the others');
+  const kept = used.length > 0 ? used.slice(0, UV_NAMES.length) : [0];
+  const channels = await Promise.all(kept.map((set) => readChannel(uvSets[set], ATTRIBUTES.uvs, faces, ignore)));
+  const [uv0, uv1, uv2, uv3] = channels;
+  const uvSetNamed = (name: string) => Math.max(kept.indexOf(setNamed(name)), 0) as UvSet;
 
   const isTextured = looks.some(({ uses }) => uses.some(({ role }) => role === 'baseColor'));
   const colors = await readVertexColors(fields, faces, isTextured, ignore);
-  const materials = looks.map((look) => reading.materials.idOf(look, (name) => (setNamed(name) === used[1] ? 1 : 0)));
+  const materials = looks.map((look) => reading.materials.idOf(look, uvSetNamed));
   if (materials.length === 0) materials.push(reading.builder.defaultMaterial(colors !== undefined));
-  return { materials, faceMaterials, uv0, uv1, colors };
+  return { materials, faceMaterials, uv0, uv1, uv2, uv3, colors };
 }
 
 /** Adds one geometry, with each of `nodes` that is shown as an instance. */

@@ -9,7 +9,7 @@ import { list, natural, object, type Reference } from './basics';
 import { dataShape } from './data';
 import { materialShape } from './materials';
 import { repairMaterials } from './repair-materials';
-import { sceneShape } from './scenes';
+import { sceneShape, type lightSchema } from './scenes';
 
 const headSchema = z.looseObject({
   // Some glTF 1 files give their version as a number.
@@ -35,6 +35,7 @@ export type GltfView = Gltf['bufferViews'][number];
 export type GltfPrimitive = Gltf['meshes'][number]['primitives'][number];
 export type GltfMaterial = Gltf['materials'][number];
 export type GltfTextureInfo = NonNullable<GltfMaterial['normalTexture']>;
+export type GltfLight = z.infer<typeof lightSchema>;
 export type GltfAnimation = NonNullable<Gltf['animations'][number]>;
 
 export function parseWith<T>(schema: z.ZodType<T>, json: unknown): T {

@@ -1,6 +1,51 @@
 import { z } from 'zod';
 import { extensions, list, name, natural, number, numbers, object, type Reference } from './basics';
 
+function layerShape<Texture extends z.ZodType>(texture: Texture) {
+  return {
+    KHR_materials_transmission: object({ transmissionFactor: number, transmissionTexture: texture }),
+    KHR_materials_volume: object({
+      thicknessFactor: number,
+      attenuationDistance: number,
+      attenuationColor: numbers(3),
+    }),
+    KHR_materials_dispersion: object({ dispersion: number }),
+    KHR_materials_diffuse_transmission: object({
+      diffuseTransmissionFactor: number,
+      diffuseTransmissionTexture: texture,
+      diffuseTransmissionColorFactor: numbers(3),
+      diffuseTransmissionColorTexture: texture,
+    }),
+    KHR_materials_clearcoat: object({
+      clearcoatFactor: number,
+      clearcoatTexture: texture,
+      clearcoatRoughnessFactor: number,
+      clearcoatRoughnessTexture: texture,
+      clearcoatNormalTexture: texture,
+    }),
+    KHR_materials_sheen: object({
+      sheenColorFactor: numbers(3),
+      sheenColorTexture: texture,
+      sheenRoughnessFactor: number,
+      sheenRoughnessTexture: texture,
+    }),
+    KHR_materials_iridescence: object({
+      iridescenceFactor: number,
+      iridescenceTexture: texture,
+      iridescenceIor: number,
+      iridescenceThicknessMinimum: number,
+      iridescenceThicknessMaximum: number,
+      iridescenceThicknessTexture: texture,
+    }),
+    KHR_materials_anisotropy: object({
+      anisotropyStrength: number,
+      anisotropyRotation: number,
+      anisotropyTexture: texture,
+    }),
+    KHR_materials_unlit: object({}),
+  };
+}
+
 export function materialShape(to: Reference) {
   const source = object({ source: to('images') });
   const texture = object({
@@ -59,6 +104,7 @@ export function materialShape(to: Reference) {
             glossinessFactor: number,
             specularGlossinessTexture: texture,
           }),
+          ...layerShape(texture),
         }),
       }),
     ),

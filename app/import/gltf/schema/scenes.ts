@@ -15,6 +15,17 @@ function animationSchema(to: Reference) {
   }).refine(({ channels, samplers }) => channels.every(({ sampler }) => sampler < samplers.length));
 }
 
+export const lightSchema = object({
+  name,
+  type: z.enum(['point', 'spot', 'directional']),
+  color: numbers(3),
+  intensity: number,
+  spot: object({ innerConeAngle: number, outerConeAngle: number }).optional(),
+});
+
+/** A model is worth showing without an animation or a light, so a faulty one becomes null. */
+const orNull = <T extends z.ZodType>(schema: T) => schema.nullable().catch(null);
+
 export function sceneShape(to: Reference) {
   const attributes = z.record(z.string(), to('accessors'));
   const weights = z.array(z.number()).optional();
@@ -56,14 +67,17 @@ export function sceneShape(to: Reference) {
         weights,
         extensions: extensions({
           EXT_mesh_gpu_instancing: object({ attributes }),
+          KHR_lights_punctual: orNull(object({ light: natural })),
           KHR_node_visibility: object({ visible: z.boolean().optional() }),
         }),
       }),
     ),
     scenes: list(object({ name, nodes: list(to('nodes')) })),
     scene: to('scenes').optional(),
-    // A model is worth showing without its animations, so a faulty one becomes null.
-    animations: list(animationSchema(to).nullable().catch(null)).catch([]),
-    extensions: extensions({ KHR_materials_variants: object({ variants: list(object({ name })) }) }),
+    animations: list(orNull(animationSchema(to))).catch([]),
+    extensions: extensions({
+      KHR_lights_punctual: orNull(object({ lights: list(orNull(lightSchema)) })),
+      KHR_materials_variants: object({ variants: list(object({ name })) }),
+    }),
   };
 }

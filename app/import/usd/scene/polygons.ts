@@ -1,3 +1,4 @@
+import { UV_NAMES } from '../../cache-layout';
 import { LIMITS, checkLimit } from '../../limits';
 import type { Channel, PolygonMesh } from '../../mesh/polygon-mesh';
 import type { Report } from '../../report';
@@ -61,7 +62,7 @@ export function readPolygons({ prim, looks, subsets, deform }: Drawable, report:
       report.add('repaired', prim.subject('mesh'), `it has no UVs named ${quote(wanted)}, and ${quote(usual)} is used`);
     return usual;
   };
-  const [uv0, uv1] = [0, 1].map((set) => {
+  const [uv0, uv1, uv2, uv3] = UV_NAMES.map((_, set) => {
     const attributes = looks.map(({ uvNames }) => uvAttribute(uvNames[set]));
     // Faces with no texture may have any UVs, which spares joining.
     return joined(
@@ -74,5 +75,5 @@ export function readPolygons({ prim, looks, subsets, deform }: Drawable, report:
     4,
   );
   const materials = looks.map(({ material }) => material);
-  return withFinalFaces(prim, { ...surface, materials, faceMaterials, uv0, uv1, colors });
+  return withFinalFaces(prim, { ...surface, materials, faceMaterials, uv0, uv1, uv2, uv3, colors });
 }

@@ -9,6 +9,7 @@ import { isWithin } from '../paths';
 import { boundMaterial } from '../shading/bindings';
 import type { Looks } from '../shading/looks';
 import { lensOf } from './cameras';
+import { LIGHT_TYPES, lightLosses, lightOf } from './lights';
 import { instancesOf } from './point-instancer';
 import type { Drawable } from './polygons';
 import { primvarOwner } from './primvars';
@@ -19,7 +20,7 @@ import { transformBelow, transformOf } from './transforms';
 const UNSHOWN_TYPES: [RegExp, string][] = [
   [/^Points$/, 'points'],
   [/Curves$/, 'curves'],
-  [/Light(_\d+)?$/, 'lights'],
+  [/Light(_\d+)?$/, 'lights of its kind'],
   [/^Volume$/, 'volumes'],
   [/^NurbsPatch$/, 'NURBS surfaces'],
   [/^TetMesh$/, 'tetrahedral meshes'],
@@ -75,7 +76,8 @@ export class StageWalk {
     if (purpose === 'guide' || purpose === 'proxy') return this.visitChildren(prim, place);
 
     const unshown = UNSHOWN_TYPES.find(([pattern]) => pattern.test(typeName))?.[1];
-    if (unshown) this.report.add('ignored', prim.subject(), `left out, since ${unshown} are not shown`);
+    if (LIGHT_TYPES.has(typeName)) this.addLight(prim, place);
+    else if (unshown) this.report.add('ignored', prim.subject(), `left out, since ${unshown} are not shown`);
     else if (typeName === 'Mesh' || SHAPES.has(typeName)) await this.addDrawable(prim, place);
     else if (typeName === 'Camera' && scope.prototypes.length === 0) this.addCamera(prim, place);
     await this.visitChildren(prim, place);
@@ -87,8 +89,18 @@ export class StageWalk {
     else this.report.add('ignored', prim.subject('camera'), 'left out, since its field of view is out of range');
   }
 
+  private countObjects({ scope }: Place): void {
+    checkLimit((this.objects += scope.copies.length), LIMITS.instances, 'objects or more');
+  }
+
+  private addLight(prim: Prim, place: Place): void {
+    this.countObjects(place);
+    for (const loss of lightLosses(prim)) this.report.add('ignored', prim.subject(), `its ${loss} is ignored`);
+    for (const placement of placementsOf(place)) this.builder.addLight(lightOf(prim, placement));
+  }
+
   private async addDrawable(prim: Prim, place: Place): Promise<void> {
-    checkLimit((this.objects += place.scope.copies.length), LIMITS.instances, 'objects or more');
+    this.countObjects(place);
     const looks = [await this.looks.of(prim, await boundMaterial(prim, this.report))];
     const subsets: Prim[] = [];
     for await (const child of prim.children()) {

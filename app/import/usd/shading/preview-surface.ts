@@ -1,6 +1,7 @@
 // What a UsdPreviewSurface means in our terms.
-import type { TextureRole } from '../../../document/material';
+import type { TextureRole, UvSet } from '../../../document/material';
 import type { Vec3 } from '../../../document/vector';
+import { UV_NAMES } from '../../cache-layout';
 import type { ImportContext } from '../../import-context';
 import type { MaterialFactors, MaterialRequest, TextureMap } from '../../material/material-request';
 import { quote } from '../../wording';
@@ -18,7 +19,7 @@ export interface PreviewSurface {
 
 /** The reflectance at normal incidence that the default IOR gives. */
 const DEFAULT_F0 = 0.04;
-const UV_SETS = 2;
+const UV_SETS = UV_NAMES.length;
 
 /** How an input sets our factors, and its value if nothing gives it one. */
 interface Input {
@@ -41,6 +42,15 @@ const SPECULAR: Input = {
   fallback: 0,
   factors: (rgb) => ({ specularColor: rgb.map((f0) => f0 / DEFAULT_F0) as Vec3 }),
 };
+const COAT_INPUTS: Input[] = [
+  { name: 'clearcoat', role: 'clearcoat', fallback: 0, factors: ([clearcoat]) => ({ clearcoat }) },
+  {
+    name: 'clearcoatRoughness',
+    role: 'clearcoatRoughness',
+    fallback: 0.01,
+    factors: ([clearcoatRoughness]) => ({ clearcoatRoughness }),
+  },
+];
 
 class SurfaceReader {
   private readonly maps: NonNullable<MaterialRequest['maps']> = {};
@@ -57,9 +67,7 @@ class SurfaceReader {
     const { shader, maps } = this;
     const request: MaterialRequest = { name: this.material.name, maps };
     const [isSpecular] = await inputNumbers(shader, 'useSpecularWorkflow', [0]);
-    for (const input of [...SHARED_INPUTS, isSpecular ? SPECULAR : METALLIC]) {
-      Object.assign(request, input.factors(await this.readInput(input)));
-    }
+    await this.readInputs([...SHARED_INPUTS, isSpecular ? SPECULAR : METALLIC], request);
     if (!isSpecular) [request.ior] = await inputNumbers(shader, 'ior', [1.5]);
     request.normalScale = await this.readNormal();
 
@@ -72,10 +80,13 @@ class SurfaceReader {
       Object.assign(opacity, { alphaIsCoverage: true, colorSpace: baseColor.colorSpace ?? 'srgb' });
     }
 
-    for (const name of ['clearcoat', 'displacement']) {
-      const source = await inputOf(shader, name);
-      if (source?.isOutput || source?.prim.number(source.attribute, 0)) this.ignore(`its ${name} is not shown`);
+    if (await this.isInUse('clearcoat')) await this.readInputs(COAT_INPUTS, request);
+    // It has one normal for all its lobes.
+    if (request.clearcoat && maps.normal) {
+      maps.clearcoatNormal = maps.normal;
+      request.clearcoatNormalScale = request.normalScale;
     }
+    if (await this.isInUse('displacement')) this.ignore('its displacement is not shown');
     return { request, uvNames: this.uvNames, colorName: this.colorName };
   }
 
@@ -86,7 +97,16 @@ class SurfaceReader {
     if (!this.uvNames.includes(uvName) && this.uvNames.length < UV_SETS) this.uvNames.push(uvName);
     if (!this.uvNames.includes(uvName))
       this.ignore(`it uses over ${UV_SETS} UV sets, and the first stands in for ${quote(uvName)}`);
-    this.maps[role] = { ...map, uvSet: this.uvNames.indexOf(uvName) === 1 ? 1 : 0 };
+    this.maps[role] = { ...map, uvSet: Math.max(this.uvNames.indexOf(uvName), 0) as UvSet };
+  }
+
+  private async isInUse(name: string): Promise<boolean> {
+    const source = await inputOf(this.shader, name);
+    return Boolean(source?.isOutput || source?.prim.number(source.attribute, 0));
+  }
+
+  private async readInputs(inputs: Input[], request: MaterialRequest): Promise<void> {
+    for (const input of inputs) Object.assign(request, input.factors(await this.readInput(input)));
   }
 
   /** Gives the input's value, or the factor for its texture. */
@@ -118,7 +138,7 @@ class SurfaceReader {
   ): number[] {
     if (!map) return fallback;
     if (scale.every((factor) => factor === 0)) return bias;
-    const isScalar = ['roughness', 'metallic', 'opacity'].includes(role);
+    const isScalar = ['roughness', 'metallic', 'opacity', 'clearcoat', 'clearcoatRoughness'].includes(role);
     const invert = isScalar && scale[0] < 0;
     const atWhite = scale.map((factor, i) => factor + bias[i]);
     const [least, most] = invert ? [atWhite, bias] : [bias, atWhite];
