@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { LAYER_DEFAULTS } from '../document/material';
 import { checkpointKey } from './checkpoint-key';
 
 /** `tag` goes into every name, id and path. A file's content is the last letter of its path. */
@@ -32,6 +33,24 @@ function shot(tag = '') {
   };
 }
 
+/** With every field that came later. */
+function laterShot() {
+  const { scene, light, view } = shot();
+  const [material] = scene.materials;
+  Object.assign(material, structuredClone(LAYER_DEFAULTS), { transmission: 0.5 });
+  material.textures.clearcoatNormal = structuredClone(material.textures.emissive);
+  const lamp = () => ({ id: 'lamp', name: '', color: [1, 1, 1], intensity: 2, direction: [0, -1, 0] });
+  scene.lights = [
+    { ...lamp(), type: 'spot', position: [0, 1, 0], radius: 0, innerAngle: 0, outerAngle: 1 },
+    { ...lamp(), type: 'directional', angularRadius: 0 },
+    { ...lamp(), type: 'disc', position: [0, 1, 0], up: [1, 0, 0], width: 1, height: 2 },
+  ];
+  Object.assign(light, { sky: { elevationDegrees: 40, azimuthDegrees: 0, haze: 1 }, rotationDegrees: 90 });
+  Object.assign(view.camera, { apertureRadius: 0.01, focusDistance: 2 });
+  Object.assign(view, { pixelFilter: 'gaussian', ground: { height: 0, reflection: 0, roughness: 0 } });
+  return { scene, light, view: { ...view, fireflyClamp: 10, noiseTarget: 0.01 } };
+}
+
 const keyOf = ({ scene, light, view }) => checkpointKey(scene, light, view, ({ file }) => file.at(-1));
 
 function* leavesOf(holder) {
@@ -45,6 +64,21 @@ test('stays what it was when users first saved checkpoints', () => {
   expect(keyOf(shot())).toBe('a8f4aa9c3e02c43f591c834c4c6207bec94e3077af18261a257aab06bb52d3d4');
 });
 
+test('stays what it was when layers and lights came', () => {
+  expect(keyOf(laterShot())).toBe('49ecd75cf929b94aaa13bcafb6340e0ff0a4cc71fa327d1ea9ac65ba6b3c9fb1');
+});
+
+test('leaves out later fields at their defaults, and the preview filter', () => {
+  const { scene, light, view } = shot();
+  expect(
+    keyOf({
+      scene: { ...scene, materials: [{ ...scene.materials[0], ...LAYER_DEFAULTS }], lights: [] },
+      light: { ...light, rotationDegrees: 0 },
+      view: { ...view, pixelFilter: 'tent', fireflyClamp: 0, previewFilter: true },
+    }),
+  ).toBe(keyOf(shot()));
+});
+
 test('leaves out names, ids, paths and the room for pixels', () => {
   const renamed = shot('other');
   renamed.view.roomForPixels = 100;
@@ -52,7 +86,7 @@ test('leaves out names, ids, paths and the room for pixels', () => {
 });
 
 test('changes with every other value', () => {
-  const changing = shot();
+  const changing = laterShot();
   const key = keyOf(changing);
   for (const [holder, name] of leavesOf(changing)) {
     if (name === 'id' || name === 'name') continue;

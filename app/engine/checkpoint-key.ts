@@ -1,12 +1,20 @@
 // A checkpoint's key must stay the same in every later release. So it holds values and no names, ids or paths, and a
 // field that is added later goes at the end of its list here, as `undefined` while it has its default.
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Camera } from '../document/camera';
-import type { Material, TextureSlot } from '../document/material';
-import type { CachedFile, Environment, Instance, Scene } from '../document/scene';
-import type { View } from './addon';
+import type { AreaLight, DirectionalLight, Light, SpotLight } from '../document/light';
+import {
+  LAYER_DEFAULTS,
+  type Material,
+  type MaterialLayers,
+  type TextureRole,
+  type TextureSlot,
+} from '../document/material';
+import type { CachedFile, Environment, Instance, Scene, Sky } from '../document/scene';
+import type { Ground, View } from './addon';
 
-export type KeyedScene = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances'>;
+export type KeyedScene = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights'>;
 
 const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
@@ -14,6 +22,8 @@ const digest = (value: unknown): string => createHash('sha256').update(JSON.stri
 function numbered<T>(fields: Record<keyof T, unknown>): unknown[] {
   return Object.values(fields).flatMap((value, place) => (value === undefined ? [] : [[place, value]]));
 }
+
+const unless = (usual: unknown, value: unknown): unknown => (isDeepStrictEqual(value, usual) ? undefined : value);
 
 function slotValues(slot: TextureSlot | undefined, files: Map<string, string>): unknown[] | undefined {
   if (!slot) return undefined;
@@ -35,19 +45,62 @@ function slotValues(slot: TextureSlot | undefined, files: Map<string, string>): 
 function materialValues(material: Material, files: Map<string, string>): unknown[] {
   const { baseColor, opacity, alphaMode, alphaCutoff, metallic, roughness, normalScale, emission } = material;
   const { specular, specularColor, ior, doubleSided, textures: slots } = material;
+  const slot = (role: TextureRole): unknown => slotValues(slots[role], files);
+  const layer = (name: keyof MaterialLayers): unknown => unless(LAYER_DEFAULTS[name], material[name]);
   const textures = numbered<Material['textures']>({
-    baseColor: slotValues(slots.baseColor, files),
-    opacity: slotValues(slots.opacity, files),
-    metallic: slotValues(slots.metallic, files),
-    roughness: slotValues(slots.roughness, files),
-    normal: slotValues(slots.normal, files),
-    emissive: slotValues(slots.emissive, files),
-    specular: slotValues(slots.specular, files),
-    specularColor: slotValues(slots.specularColor, files),
+    baseColor: slot('baseColor'),
+    opacity: slot('opacity'),
+    metallic: slot('metallic'),
+    roughness: slot('roughness'),
+    normal: slot('normal'),
+    emissive: slot('emissive'),
+    specular: slot('specular'),
+    specularColor: slot('specularColor'),
+    transmission: slot('transmission'),
+    diffuseTransmission: slot('diffuseTransmission'),
+    diffuseTransmissionColor: slot('diffuseTransmissionColor'),
+    clearcoat: slot('clearcoat'),
+    clearcoatRoughness: slot('clearcoatRoughness'),
+    clearcoatNormal: slot('clearcoatNormal'),
+    sheenColor: slot('sheenColor'),
+    sheenRoughness: slot('sheenRoughness'),
+    iridescence: slot('iridescence'),
+    iridescenceThickness: slot('iridescenceThickness'),
+    anisotropy: slot('anisotropy'),
+    bump: slot('bump'),
   });
   return numbered<Material>({
     ...{ id: undefined, name: undefined, baseColor, opacity, alphaMode, alphaCutoff, metallic, roughness },
     ...{ normalScale, emission, specular, specularColor, ior, doubleSided, textures },
+    transmission: layer('transmission'),
+    solid: layer('solid'),
+    absorption: layer('absorption'),
+    dispersion: layer('dispersion'),
+    diffuseTransmission: layer('diffuseTransmission'),
+    diffuseTransmissionColor: layer('diffuseTransmissionColor'),
+    clearcoat: layer('clearcoat'),
+    clearcoatRoughness: layer('clearcoatRoughness'),
+    clearcoatNormalScale: layer('clearcoatNormalScale'),
+    sheenColor: layer('sheenColor'),
+    sheenRoughness: layer('sheenRoughness'),
+    iridescence: layer('iridescence'),
+    iridescenceIor: layer('iridescenceIor'),
+    iridescenceThickness: layer('iridescenceThickness'),
+    anisotropy: layer('anisotropy'),
+    anisotropyRotation: layer('anisotropyRotation'),
+    bumpScale: layer('bumpScale'),
+    unlit: layer('unlit'),
+  });
+}
+
+type LightFields = Partial<Record<keyof SpotLight | keyof DirectionalLight | keyof AreaLight, unknown>>;
+
+function lightValues(light: Light): unknown[] {
+  const { type, color, intensity, position, direction, radius, angularRadius }: LightFields = light;
+  const { innerAngle, outerAngle, up, width, height }: LightFields = light;
+  return numbered<LightFields>({
+    ...{ id: undefined, name: undefined, type, color, intensity, position, direction, radius, angularRadius },
+    ...{ innerAngle, outerAngle, up, width, height },
   });
 }
 
@@ -61,17 +114,33 @@ function sceneDigest(scene: KeyedScene, identify: (file: CachedFile) => string):
     const materials = ids.map((id) => looks.get(id));
     hash.update(JSON.stringify(numbered<Instance>({ id: undefined, mesh: meshes.get(mesh), materials, transform })));
   }
+  for (const light of scene.lights ?? []) hash.update(JSON.stringify({ light: lightValues(light) }));
   return hash.digest('hex');
 }
 
 function viewValues(view: View): unknown[] {
   const { width, height, bounces, seed, reference, output, background } = view;
-  const { position, target, up, fovDegrees, orthographicHeight } = view.camera;
-  const camera = numbered<Camera>({ position, target, up, fovDegrees, orthographicHeight });
+  const { position, target, up, fovDegrees, orthographicHeight, apertureRadius, focusDistance } = view.camera;
+  const camera = numbered<Camera>({
+    ...{ position, target, up, fovDegrees, orthographicHeight },
+    apertureRadius: unless(0, apertureRadius),
+    focusDistance: apertureRadius ? focusDistance : undefined,
+  });
+  const { pixelFilter, ground, fireflyClamp, noiseTarget }: Partial<View> = reference ? {} : view;
   return numbered<View>({
     ...{ camera, width, height, bounces, seed, reference, output, background },
     roomForPixels: undefined,
+    pixelFilter: unless('tent', pixelFilter),
+    ground:
+      ground && numbered<Ground>({ height: ground.height, reflection: ground.reflection, roughness: ground.roughness }),
+    fireflyClamp: unless(0, fireflyClamp),
+    noiseTarget: unless(0, noiseTarget),
+    previewFilter: undefined,
   });
+}
+
+function skyValues({ elevationDegrees, azimuthDegrees, haze }: Sky): unknown[] {
+  return numbered<Sky>({ elevationDegrees, azimuthDegrees, haze });
 }
 
 /**
@@ -80,10 +149,15 @@ function viewValues(view: View): unknown[] {
  */
 export function checkpointKey(
   scene: KeyedScene | null,
-  { map, color }: Environment,
+  { map, color, sky, rotationDegrees }: Environment,
   view: View,
   identify: (file: CachedFile) => string = ({ id }) => id,
 ): string {
-  const light = numbered<Environment>({ map: map && identify(map), color });
+  const light = numbered<Environment>({
+    map: map && identify(map),
+    color,
+    sky: sky && skyValues(sky),
+    rotationDegrees: unless(0, rotationDegrees),
+  });
   return digest([scene && sceneDigest(scene, identify), light, viewValues(view)]);
 }

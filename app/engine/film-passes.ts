@@ -20,8 +20,12 @@ const PIECE_PIXELS = 2 ** 19;
 const DATA_SAMPLES = 32;
 const GUIDE_SAMPLES = 16;
 
+/** The others are data, which need no light and no exposure. */
+export const isLightOutput = (output: View['output']): boolean =>
+  ['beauty', 'emission', 'direct', 'indirect'].includes(output);
+
 function samplesFor(output: View['output'], samples: number): number {
-  if (['beauty', 'emission', 'direct', 'indirect'].includes(output)) return samples;
+  if (isLightOutput(output)) return samples;
   if (['depth', 'objectId', 'materialId'].includes(output)) return 1;
   return Math.min(samples, output === 'albedoGuide' || output === 'normalGuide' ? GUIDE_SAMPLES : DATA_SAMPLES);
 }

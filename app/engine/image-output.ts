@@ -3,20 +3,35 @@ import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer, View } from './addon';
 import { writeAtomically } from './atomic-file';
 import { encodeExr } from './exr-encoder';
+import { filmOf } from './film-passes';
 import { encodePng } from './png-encoder';
 
 export const IMAGE_EXTENSIONS = ['png', 'exr'] as const;
 
-function pngOf(tracer: NativeTracer, { width, height }: View, display: number | Display): AsyncIterable<Uint8Array> {
+export function pngOf(
+  tracer: NativeTracer,
+  { width, height }: View,
+  display: number | Display,
+): AsyncIterable<Uint8Array> {
   const pixels = new Uint8Array(width * height * 4);
   tracer.readDisplay(display, pixels);
   return encodePng(pixels, width, height);
 }
 
-function exrOf(tracer: NativeTracer, { width, height }: View): Uint8Array[] {
-  const film = new Float32Array(width * height * 4);
-  tracer.readFilm(film);
-  return encodeExr(film, width, height);
+/** An EXR has no view transform, so its backdrop is a radiance. Only light that the camera sees directly takes it. */
+export function addBackdrop(film: Float32Array, output: View['output'], { backdrop }: Display): Float32Array {
+  if (!backdrop || (output !== 'beauty' && output !== 'emission')) return film;
+  for (let at = 0; at < film.length; at += 4) {
+    for (let channel = 0; channel < 3; channel++) film[at + channel] += (1 - film[at + 3]) * backdrop[channel];
+    film[at + 3] = 1;
+  }
+  return film;
+}
+
+function exrOf(tracer: NativeTracer, view: View, display: number | Display): Uint8Array[] {
+  const film = filmOf(tracer, view);
+  if (typeof display !== 'number') addBackdrop(film, view.output, display);
+  return encodeExr(film, view.width, view.height);
 }
 
 /**
@@ -33,7 +48,7 @@ export async function saveImage(
     case 'png':
       return writeAtomically(path, pngOf(tracer, view, display));
     case 'exr':
-      return writeAtomically(path, exrOf(tracer, view));
+      return writeAtomically(path, exrOf(tracer, view, display));
     default:
       throw new Error(`Cannot write ${path}: the name must end in .png or .exr`);
   }
