@@ -5,6 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron as electron, expect } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { denoise, hasDenoiser } from '../../app/engine/denoiser';
+import { NATIVE_BUILD } from '../setup/builds';
 import { run } from '../setup/commands';
 
 const FIRST_SAMPLES_TIMEOUT_MS = 120_000;
@@ -18,10 +20,20 @@ function blueShare(png: Buffer): number {
   return blue / (width * height);
 }
 
+/** It rejects if the program or one of its libraries did not survive packaging. */
+function denoiseOnePixel(nativeFolder: string): Promise<unknown> {
+  const guides = { albedo: new Int16Array(3), normal: new Int16Array(3) };
+  return denoise(
+    { view: { width: 1, height: 1 }, film: Float32Array.of(1, 1, 1, 1), guides },
+    { folder: nativeFolder },
+  );
+}
+
 const [archive, screenshot] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), 'tessera-portable-'));
 try {
   run('tar', ['--extract', '--file', archive, '--directory', folder, '--strip-components=1']);
+  if (hasDenoiser(NATIVE_BUILD)) await denoiseOnePixel(join(folder, 'resources/native'));
   const app = await electron.launch({
     executablePath: join(folder, 'tessera'),
     cwd: folder,

@@ -15,6 +15,12 @@ const CHECKS: Record<string, () => void> = {
   'clang-tidy': clangTidy,
 };
 
+/** The first group needs no native build, so it can run beside one. */
+const GROUPS: Record<string, string[]> = {
+  scripts: Object.keys(CHECKS).filter((name) => !name.startsWith('clang-')),
+  native: Object.keys(CHECKS).filter((name) => name.startsWith('clang-')),
+};
+
 function passes(name: string): boolean {
   announce(`Checking with ${name}`);
   try {
@@ -27,10 +33,11 @@ function passes(name: string): boolean {
   }
 }
 
-export default function lint(chosen: string[]): void {
+export default function lint(words: string[]): void {
+  const chosen = words.flatMap((word) => GROUPS[word] ?? word);
   const names = Object.keys(CHECKS);
   if (!chosen.every((name) => names.includes(name))) {
-    throw new SetupError(`Usage: npm run lint [-- ${names.join('|')} ...]`);
+    throw new SetupError(`Usage: npm run lint [-- ${[...names, ...Object.keys(GROUPS)].join('|')} ...]`);
   }
   const failed = (chosen.length > 0 ? chosen : names).filter((name) => !passes(name));
   if (failed.length > 0) throw new SetupError(`These checks failed: ${failed.join(', ')}.`);
