@@ -4,7 +4,7 @@ import { BLUE, boxObj, GREEN, paintMtl, pngOf, RED, WHITE, write, writeBall, wri
 import { expect, test } from './support/fixtures';
 
 test('the first start shows the bundled scene, with no WebGL and no errors', async ({ launch }) => {
-  const tessera = await launch();
+  const tessera = await launch({ settings: {} });
   await expect(tessera.title).toHaveText('showcase.glb');
   await expect(tessera.page.getByTestId('Light')).toHaveText('studio.hdr');
   await tessera.converge({ samples: 2 });

@@ -3,6 +3,7 @@ import './styles/theme.css';
 import './styles/widgets.css';
 import './styles/shell.css';
 import './styles/panels.css';
+import './styles/look.css';
 import './styles/import.css';
 import './styles/statistics.css';
 import './styles/overlays.css';

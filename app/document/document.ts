@@ -1,11 +1,38 @@
 import type { Camera } from './camera';
+import type { FilmOutput } from './display';
+import { namesOf, omit, pick } from './fields';
+import { lampLight, type Lamp } from './lamps';
+import type { Lens } from './lens';
+import { DEFAULT_LOOK, LOOK_RANGES, type Look } from './look';
 import type { ModelSource } from './model';
+import type { Bounds } from './vector';
 
-export interface RenderSettings {
+export const VIEWS = [
+  'beauty',
+  'basecolor',
+  'normal',
+  'depth',
+  'roughness',
+  'metalness',
+  'uv',
+  'objectId',
+  'materialId',
+  'direct',
+  'indirect',
+  'emission',
+  'sampleCount',
+] as const satisfies (FilmOutput | 'sampleCount')[];
+
+/** What the window's panels set. Where it differs from a look, it is relative to the scene and to its light. */
+export interface RenderSettings extends Omit<Look, 'addedLights' | 'fireflyClamp'>, Lens {
   exposureStops: number;
   /** Tracing stops at this many samples a pixel. */
   sampleLimit: number;
   bounces: number;
+  lamps: Lamp[];
+  /** The firefly clamp, in multiples of the metered white. 0 is off. */
+  clampWhites: number;
+  view: (typeof VIEWS)[number];
 }
 
 export interface DocumentModel extends ModelSource {
@@ -18,16 +45,41 @@ export interface SceneDocument {
   /** At least one. All paths are absolute. */
   models: DocumentModel[];
   environmentPath: string;
+  /** Without its lens, which is among the settings. */
   camera: Camera;
   settings: RenderSettings;
+  /** The exposure as it was last metered, whatever the user has set since. */
+  meteredStops: number;
 }
 
 export const MAX_MODELS = 256;
 
-export const DEFAULT_SETTINGS: RenderSettings = { exposureStops: 0, sampleLimit: 4096, bounces: 8 };
+/** These suit one model and no other, so they start afresh with the next. */
+export const MODEL_SETTINGS = { fileLights: true, fileLightMultiplier: 1, fileLightRadius: 0, focusDistance: null };
 
-export const SETTING_RANGES: Record<keyof RenderSettings, { min: number; max: number }> = {
+export const DEFAULT_SETTINGS: RenderSettings = {
+  ...omit(DEFAULT_LOOK, ['addedLights', 'fireflyClamp']),
+  ...MODEL_SETTINGS,
+  ...{ exposureStops: 0, sampleLimit: 4096, bounces: 8, ground: true, noiseTarget: 0.01 },
+  ...{ lamps: [], clampWhites: 0, view: 'beauty', depthOfField: false, fStop: 1.4 },
+};
+
+export const SETTING_RANGES = {
+  ...omit(LOOK_RANGES, ['fireflyClamp']),
   exposureStops: { min: -32, max: 32 },
   sampleLimit: { min: 1, max: 1_048_576 },
   bounces: { min: 0, max: 1024 },
+  clampWhites: { min: 0, max: 100_000 },
+  fStop: { min: 0.01, max: 1000 },
+  focusDistance: { min: 1e-9, max: 1e12 },
 };
+
+/** What the settings mean for a scene of these bounds. */
+export function lookOf(
+  { settings, meteredStops }: Pick<SceneDocument, 'settings' | 'meteredStops'>,
+  bounds: Bounds,
+): Look {
+  const addedLights = settings.lamps.map((lamp, index) => lampLight(lamp, index, bounds));
+  const fireflyClamp = settings.clampWhites * 2 ** -meteredStops;
+  return pick({ ...settings, addedLights, fireflyClamp }, namesOf(DEFAULT_LOOK));
+}

@@ -1,17 +1,18 @@
 import type { BrowserWindow } from 'electron';
 import { frameFromHere, initialCamera } from '../document/framing';
+import { otherProjection } from '../document/lens';
 import type { Command } from '../protocol/commands';
 import { messageOf } from '../protocol/rpc';
 import { comparisonToggle } from './comparison';
 import { askForFiles, type OpenDialog } from './dialogs';
-import { despiteFaults } from './engine-child';
 import type { EngineSupervisor } from './engine-supervisor';
 import type { Loader } from './loader';
 import { LOCATIONS } from './locations';
+import { meter } from './metering';
 import { notify } from './notices';
 import { writeOutput } from './outputs';
 import type { SceneEditor } from './scene-editor';
-import { aspectOf, changeOverlays, changeSettings, liveViewOf, placeCamera, type MainStore } from './store';
+import { aspectOf, changeOverlays, placeCamera, type MainStore } from './store';
 
 interface Parts {
   window: BrowserWindow;
@@ -23,6 +24,7 @@ interface Parts {
 
 const FAILURES: Partial<Record<Command, string>> = {
   'save-image': 'The image was not saved',
+  'save-layers': 'The layers were not saved',
   'export-stats': 'The statistics were not exported',
   'export-trace': 'The trace was not exported',
 };
@@ -39,15 +41,6 @@ export function commandRunner(parts: Parts): (command: Command) => Promise<void>
       : editor.openPaths(paths, kind === 'add' ? 'add' : 'open'));
   }
 
-  async function autoExpose(): Promise<void> {
-    if (!store.getState().content) return;
-    const exposureStops = await despiteFaults(
-      () => supervisor.ready(),
-      (engine) => engine.call('meter', liveViewOf(store.getState())),
-    );
-    changeSettings(store, { exposureStops });
-  }
-
   const handlers: Record<Command, () => void | Promise<void>> = {
     'open-model': () => open('open'),
     'open-folder': () => open('folder'),
@@ -56,13 +49,14 @@ export function commandRunner(parts: Parts): (command: Command) => Promise<void>
     'reset-environment': () => loader.load({ lights: [LOCATIONS.bundledEnvironment] }),
     'cancel-load': () => loader.cancel(),
     'save-image': () => writeOutput('image', parts),
+    'save-layers': () => writeOutput('layers', parts),
     'export-stats': () => writeOutput('stats', parts),
     'export-trace': () => writeOutput('trace', parts),
     'compare-traversal': comparisonToggle(store, supervisor),
     'toggle-tiles': () => changeOverlays(store, { tiles: !store.getState().overlays.tiles }),
     'toggle-traversal-cost': () => changeOverlays(store, { traversalCost: !store.getState().overlays.traversalCost }),
     'toggle-pause': () => store.setState(({ paused }) => ({ paused: !paused })),
-    'auto-exposure': autoExpose,
+    'auto-exposure': () => meter(store, supervisor),
     'toggle-panels': () => store.setState(({ panelsVisible }) => ({ panelsVisible: !panelsVisible })),
     'frame-scene'() {
       const state = store.getState();
@@ -73,6 +67,7 @@ export function commandRunner(parts: Parts): (command: Command) => Promise<void>
       const state = store.getState();
       if (state.content) placeCamera(store, initialCamera(state.content.scene, aspectOf(state)));
     },
+    'toggle-projection': () => placeCamera(store, otherProjection(store.getState().document.camera)),
     'start-engine'() {
       supervisor.tryGpu();
       return loader.openIfEmpty();

@@ -15,15 +15,14 @@ const OPEN_DIALOGS = {
 } satisfies Record<string, OpenDialogOptions>;
 
 const JSON_FILES = [{ name: 'JSON', extensions: ['json'] }];
+const EXR_FILES = { name: 'OpenEXR, linear', extensions: ['exr'] };
 const SAVE_DIALOGS = {
   image: {
     title: 'Save the image',
     ending: '.png',
-    filters: [
-      { name: 'PNG, as shown', extensions: ['png'] },
-      { name: 'OpenEXR, linear', extensions: ['exr'] },
-    ],
+    filters: [{ name: 'PNG, as shown', extensions: ['png'] }, EXR_FILES],
   },
+  layers: { title: 'Save the image with all its layers', ending: '-layers.exr', filters: [EXR_FILES] },
   stats: { title: 'Export the statistics', ending: '-stats.json', filters: JSON_FILES },
   trace: { title: 'Export a Chrome trace', ending: '-trace.json', filters: JSON_FILES },
 };

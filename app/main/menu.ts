@@ -25,6 +25,7 @@ export function installMenu(run: (command: Command) => Promise<void>): void {
           item('cancel-load', '&Cancel Loading'),
           separator,
           item('save-image', '&Save Image…'),
+          item('save-layers', 'Save EXR with All La&yers…'),
           item('export-stats', '&Export Statistics…'),
           item('export-trace', 'Export Chrome T&race…'),
           separator,
@@ -36,6 +37,7 @@ export function installMenu(run: (command: Command) => Promise<void>): void {
         submenu: [
           item('frame-scene', '&Frame the Scene'),
           item('reset-camera', '&Reset the Camera'),
+          item('toggle-projection', 'Perspective or &Orthographic'),
           separator,
           item('toggle-tiles', 'Show or Hide &Tiles'),
           item('toggle-traversal-cost', 'Show or Hide Traversal &Cost'),

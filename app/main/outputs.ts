@@ -7,17 +7,27 @@ import { despiteFaults, type Engine } from './engine-child';
 import type { EngineSupervisor } from './engine-supervisor';
 import { itemNamesOf } from './item-names';
 import { countOf, notify } from './notices';
-import { changeOverlays, liveViewOf, type MainStore } from './store';
+import { changeOverlays, changeSettings, liveViewOf, type MainStore } from './store';
+
+async function saveImage(engine: Engine, path: string, store: MainStore, layers = false): Promise<string> {
+  // A PNG is as shown, but an EXR holds light.
+  if (fileExtension(path) === 'exr') {
+    changeSettings(store, { view: 'beauty' });
+    changeOverlays(store, { traversalCost: false });
+  }
+  const view = liveViewOf(store.getState());
+  const { width, height, samples, isDenoised } = await engine.call('save', { path, view, layers });
+  const subject = view.output === 'traversalCost' ? 'Traversal cost, ' : '';
+  return `${subject}${width} × ${height}, ${countOf(samples, 'sample')}${isDenoised ? ', denoised' : ''}`;
+}
 
 /** Each writes its file, and gives the detail for the notice. */
 const WRITERS: Record<SaveDialog, (engine: Engine, path: string, store: MainStore) => Promise<string>> = {
-  async image(engine, path, store) {
-    // A PNG is as shown, but an EXR holds light.
-    if (fileExtension(path) === 'exr') changeOverlays(store, { traversalCost: false });
-    const view = liveViewOf(store.getState());
-    const { width, height, samples } = await engine.call('save', { path, view });
-    const subject = view.output === 'beauty' ? '' : 'Traversal cost, ';
-    return `${subject}${width} × ${height}, ${countOf(samples, 'sample')}`;
+  image: saveImage,
+
+  layers(engine, path, store) {
+    if (fileExtension(path) !== 'exr') throw new Error('Only an EXR holds layers, so the name must end in .exr.');
+    return saveImage(engine, path, store, true);
   },
 
   async stats(engine, path, store) {

@@ -41,6 +41,7 @@ export function sceneSummaryOf({ content, document, environmentWarnings }: MainS
     instances: scene.instances.length,
     materials: scene.materials.length,
     textures: scene.textures.length,
+    lights: scene.lights?.length ?? 0,
     sizeMetres: boundsSize(scene.bounds),
     report: scene.report,
     environmentWarnings,

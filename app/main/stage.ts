@@ -1,4 +1,5 @@
-import type { DocumentModel } from '../document/document';
+import { MODEL_SETTINGS, type DocumentModel, type SceneDocument } from '../document/document';
+import { namesOf, pick } from '../document/fields';
 import type { CachedFile, Scene } from '../document/scene';
 import type { Content } from '../protocol/child-calls';
 import { messageOf, type ProgressListener } from '../protocol/rpc';
@@ -69,22 +70,29 @@ export class Stage {
     await this.send(engine, content, options);
 
     // The engine has swapped, so it is too late to cancel.
-    const cameraFor = (state: MainState) =>
-      cameraAfter(view, state.document.camera, state.content?.scene, scene, aspectOf(state));
+    const documentFor = (state: MainState): SceneDocument => {
+      const { camera, settings } = state.document;
+      const isNewLight = light.map !== state.content?.environmentMap;
+      return {
+        ...{ ...state.document, models, environmentPath: light.path },
+        camera: cameraAfter(view, camera, state.content?.scene, scene, aspectOf(state)),
+        settings: { ...settings, ...(meter && view === 'reset' && MODEL_SETTINGS), ...(isNewLight && { sky: false }) },
+      };
+    };
     const before = this.store.getState();
     // A failure here is the engine's fault, and its successor is given the old content.
-    const metered = meter && {
-      exposureStops: await engine.call('meter', { ...liveViewOf(before), camera: cameraFor(before) }),
-    };
+    const stops = meter
+      ? await engine.call('meter', liveViewOf({ ...before, content, document: documentFor(before) }))
+      : null;
     this.store.setState((state) => {
-      const { document, cameraEpoch, paused } = state;
-      const camera = cameraFor(state);
+      const next = documentFor(state);
+      const metered = stops !== null && { meteredStops: stops, settings: { ...next.settings, exposureStops: stops } };
       return {
         content,
         environmentWarnings: light.warnings,
-        document: { models, environmentPath: light.path, camera, settings: { ...document.settings, ...metered } },
-        cameraEpoch: cameraEpoch + (camera === document.camera ? 0 : 1),
-        paused: paused && !meter,
+        document: { ...next, ...metered },
+        cameraEpoch: state.cameraEpoch + (next.camera === state.document.camera ? 0 : 1),
+        paused: state.paused && !meter,
       };
     });
     return before;
@@ -108,16 +116,16 @@ export class Stage {
     }
   }
 
-  /** Takes a preview down, and brings back the files, camera and exposure of `earlier`. Never rejects. */
+  /** Takes a preview down, and brings back the files, camera and exposure of `earlier`, and the settings that a load resets. Never rejects. */
   async restore(earlier: MainState): Promise<void> {
     const { content: preview } = this.store.getState();
     if (!preview) return;
-    const { exposureStops } = earlier.document.settings;
+    const settings = pick(earlier.document.settings, ['exposureStops', 'sky', ...namesOf(MODEL_SETTINGS)]);
     // The store goes first, so that an engine which starts from here on is given the old content.
     this.store.setState(({ document, cameraEpoch }) => ({
       content: earlier.content,
       environmentWarnings: earlier.environmentWarnings,
-      document: { ...earlier.document, settings: { ...document.settings, exposureStops } },
+      document: { ...earlier.document, settings: { ...document.settings, ...settings } },
       cameraEpoch: cameraEpoch + 1,
     }));
     const nothing = { ...preview, scene: { ...preview.scene, meshes: [], textures: [], materials: [], instances: [] } };

@@ -1,14 +1,15 @@
 // Main's state. The window and the engine each follow a view of it, and neither holds anything that is not here.
 import { createStore, type StoreApi } from 'zustand/vanilla';
-import { boundsDiagonal } from '../document/bounds';
+import { boundsDiagonal, emptyBounds } from '../document/bounds';
 import { DEFAULT_SETTINGS, type SceneDocument } from '../document/document';
 import { frameBounds } from '../document/framing';
-import type { Content, LiveView } from '../protocol/child-calls';
+import type { Content } from '../protocol/child-calls';
 import type { FrameSize } from '../protocol/frames';
+import { liveChoicesOf, type LiveView } from '../protocol/live-view';
 import type { CameraPlacement, Overlays, WindowState } from '../protocol/window-state';
 import { newModel } from './model-edits';
 
-export interface MainState extends Omit<WindowState, 'settings'> {
+export interface MainState extends Omit<WindowState, 'settings' | 'isOrthographic'> {
   document: SceneDocument;
   /** The document's files as imported. Null until the first load has ended. */
   content: Content | null;
@@ -38,6 +39,7 @@ export function createMainStore({
       environmentPath,
       camera: frameBounds({ min: [0, 0, 0], max: [1, 1, 1] }, 1),
       settings: DEFAULT_SETTINGS,
+      meteredStops: 0,
     },
     content: null,
     environmentWarnings: [],
@@ -80,7 +82,10 @@ export function aspectOf({ viewport }: MainState): number {
 
 export function windowStateOf(state: MainState): WindowState {
   const { document, limits, overlays, comparison, paused, loading, engine, notices, panelsVisible } = state;
-  return { settings: document.settings, limits, overlays, comparison, paused, loading, engine, notices, panelsVisible };
+  return {
+    ...{ settings: document.settings, isOrthographic: document.camera.orthographicHeight !== undefined },
+    ...{ limits, overlays, comparison, paused, loading, engine, notices, panelsVisible },
+  };
 }
 
 export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {
@@ -96,7 +101,8 @@ function paceOf({ attention, comparison }: MainState): LiveView['pace'] {
 export function liveViewOf(state: MainState): LiveView {
   const { content, document, viewport, overlays, paused } = state;
   return {
-    ...{ contentId: content?.id ?? 0, camera: document.camera, ...document.settings, ...viewport },
-    ...{ output: overlays.traversalCost ? 'traversalCost' : 'beauty', paused, pace: paceOf(state) },
+    ...liveChoicesOf(document, content?.scene.bounds ?? emptyBounds()),
+    ...(overlays.traversalCost && { output: 'traversalCost', sampleCounts: false }),
+    ...{ contentId: content?.id ?? 0, ...viewport, paused, pace: paceOf(state) },
   };
 }

@@ -8,11 +8,12 @@ import { linkFrames } from './frame-link';
 import { sendToWindow, serveWindowCalls } from './ipc';
 import { limitsChanger } from './limits';
 import { LOCATIONS } from './locations';
+import { changeAndMeter } from './metering';
 import { dismissNotice, notify } from './notices';
 import { findFrameFile } from './run-directory';
 import type { SceneEditor } from './scene-editor';
 import { sceneSummaryOf } from './scene-summary';
-import { changeOverlays, changeSettings, editDocument, placementOf, windowStateOf, type MainStore } from './store';
+import { changeOverlays, editDocument, placementOf, windowStateOf, type MainStore } from './store';
 import { watch } from './watch';
 
 interface Parts {
@@ -81,7 +82,7 @@ export function linkWindow({ window, store, editor, supervisor, runDirectory, ru
       if (epoch === store.getState().cameraEpoch) editDocument(store, { camera });
     },
     resizeViewport: (viewport) => store.setState({ viewport, isViewportKnown: true }),
-    changeSettings: (change) => changeSettings(store, change),
+    changeSettings: (change) => changeAndMeter(store, supervisor, change),
     changeLimits: limitsChanger(store, supervisor, LOCATIONS.settings),
     changeOverlays: (change) => changeOverlays(store, change),
     dismissNotice: (id) => dismissNotice(store, id),

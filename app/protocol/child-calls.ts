@@ -1,10 +1,9 @@
 // What main asks of its child processes.
-import type { Camera } from '../document/camera';
-import type { RenderSettings } from '../document/document';
 import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
 import type { TraversalResult } from '../document/traversal-result';
 import type { FrameSize } from './frames';
+import type { LiveView } from './live-view';
 import type { EngineInfo, UserLimits } from './window-state';
 
 /** `keep` lists the cache files in use, which trimming the cache must leave. */
@@ -19,17 +18,6 @@ export interface Content {
   id: number;
   scene: Scene;
   environmentMap: CachedFile;
-}
-
-/** How the engine traces it. */
-export interface LiveView extends RenderSettings, FrameSize {
-  /** The content that this view is meant for. New content is not traced until its own view has come. */
-  contentId: number;
-  camera: Camera;
-  output: 'beauty' | 'traversalCost';
-  paused: boolean;
-  /** How much of the device to take: all, a share while another program is in front, or none. */
-  pace: 'full' | 'background' | 'rest';
 }
 
 /** The engine's one argument, as JSON. */
@@ -49,6 +37,11 @@ export type EngineEvent =
   | { type: 'fault'; cause: string; isTimeout: boolean }
   /** The engine lives on, but the user should know. */
   | { type: 'warning'; title: string; detail: string };
+
+export interface SavedImage extends FrameSize {
+  samples: number;
+  isDenoised: boolean;
+}
 
 /** A call that meets a fault is not answered: it fails when main ends the process. */
 export type EngineCalls = {
@@ -70,8 +63,8 @@ export type EngineCalls = {
   setLimits: (change: Partial<UserLimits>) => void;
   /** The exposure, in stops, that suits this view of the content. */
   meter: (view: LiveView) => number;
-  /** Takes the view, and waits until its image is at full resolution. */
-  save: (request: { path: string; view: LiveView }) => FrameSize & { samples: number };
+  /** Takes the view, and waits until its image is at full resolution. With `layers`, an edit meanwhile makes it fail. */
+  save: (request: { path: string; view: LiveView; layers?: boolean }) => SavedImage;
   /** Writes the tracer's statistics as JSON, and `extras` over them. */
   exportStats: (request: { path: string; extras: object }) => void;
   exportTrace: (request: { path: string }) => void;

@@ -7,10 +7,12 @@ export const COMMANDS = [
   'reset-environment',
   'cancel-load',
   'save-image',
+  'save-layers',
   'toggle-pause',
   'auto-exposure',
   'frame-scene',
   'reset-camera',
+  'toggle-projection',
   'toggle-panels',
   'toggle-tiles',
   'toggle-traversal-cost',
@@ -33,6 +35,7 @@ export const MENU_KEYS: Partial<Record<Command, string>> = {
   'open-environment': 'Ctrl+L',
   'reset-environment': 'Ctrl+Shift+L',
   'save-image': 'Ctrl+S',
+  'save-layers': 'Ctrl+Shift+S',
 };
 
 /** Shortcuts with no modifier, by accelerator name. The page handles these, since a focused control comes first. */
@@ -42,5 +45,6 @@ export const PLAIN_KEYS: Partial<Record<Command, string>> = {
   'auto-exposure': 'E',
   'frame-scene': 'F',
   'reset-camera': 'Home',
+  'toggle-projection': 'O',
   'toggle-panels': 'N',
 };

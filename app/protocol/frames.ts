@@ -17,7 +17,7 @@ export interface FrameSize {
   height: number;
 }
 
-/** Describes the sRGB RGBA bytes at the start of the frame file. The size is as traced. */
+/** Describes the sRGB RGBA bytes, with straight alpha, at the start of the frame file. The size is as traced. */
 export interface FrameHeader extends FrameSize {
   /** Rises with each edit that clears the film. */
   generation: number;
@@ -26,14 +26,21 @@ export interface FrameHeader extends FrameSize {
   exposureStops: number;
   /** The viewport's size over this frame's: 1 at full resolution. */
   divisor: number;
+  /** What has cleaned it: nothing, the preview filter, or Open Image Denoise. */
+  cleaning: 'none' | 'filtered' | 'denoised';
 }
 
 export interface RenderStatus {
-  activity: 'previewing' | 'rendering' | 'paused' | 'done';
+  /** While `denoising`, all the samples are in. `converged` is done before the sample limit, at the noise target. */
+  activity: 'previewing' | 'rendering' | 'denoising' | 'saving' | 'paused' | 'done' | 'converged';
   /** Counts the clearings of the film, from which the totals in `stats` run. */
   pass: number;
   /** At full resolution, as a mean over the pixels. */
   samplesStarted: number;
+  /** At full resolution. A denoised frame can be behind it. */
+  samples: number;
+  /** Why Open Image Denoise cannot be used, if so. */
+  denoiserProblem: string | null;
   /** The size that `stats.launches.recent` refers to. */
   film: FrameSize;
   /** Behind another program's window, the tracer takes only a share of the device. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '../document/document';
 import { WINDOW_CALLS } from './window-calls';
 
 const camera = { position: [0, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 40 };
@@ -24,6 +25,24 @@ test('a change of settings may leave a setting out, but cannot erase it', () => 
   expect(accepts('changeSettings', { bounces: 0 })).toBe(true);
   expect(accepts('changeSettings', { bounces: undefined })).toBe(false);
   expect(accepts('changeSettings', { sampleLimit: 2 ** 20 + 1 })).toBe(false);
+});
+
+test('the default settings pass, and lamps, colours and choices are checked', () => {
+  expect(accepts('changeSettings', DEFAULT_SETTINGS)).toBe(true);
+  const place = { azimuthDegrees: 0, elevationDegrees: 0, distance: 1, width: 1, height: 1 };
+  const lamp = { ...place, shape: 'disc', color: [1, 1, 1], strength: 1 };
+  expect(accepts('changeSettings', { lamps: [lamp] })).toBe(true);
+  for (const change of [
+    { lamps: [{ ...lamp, width: 0 }] },
+    { lamps: Array(9).fill(lamp) },
+    { backdropColor: [2, 0, 0] },
+    { environmentStrength: NaN },
+    { focusDistance: 0 },
+    { view: 'albedoGuide' },
+    { addedLights: [] },
+  ]) {
+    expect(accepts('changeSettings', change), JSON.stringify(change)).toBe(false);
+  }
 });
 
 test('a change to a model cannot name a path', () => {

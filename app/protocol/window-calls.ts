@@ -1,16 +1,15 @@
 // The contract between the page and main. Types are gone at run time, so each request is a schema that main parses.
 import { z } from 'zod';
-import { SETTING_RANGES } from '../document/document';
 import { UNIT_NAMES } from '../document/units';
 import { cross, length, subtract } from '../document/vector-math';
 import { COMMANDS } from './commands';
 import { MAX_FRAME_SIDE } from './frames';
+import { settingsChange } from './settings-change';
 import type { CameraPlacement, SceneSummary, WindowState } from './window-state';
 
 const coordinate = z.number().min(-1e30).max(1e30);
 const vec3 = z.tuple([coordinate, coordinate, coordinate]);
 const frameSide = z.int().min(1).max(MAX_FRAME_SIDE);
-const within = (schema: z.ZodNumber, { min, max }: { min: number; max: number }) => schema.min(min).max(max);
 
 const camera = z
   .strictObject({
@@ -62,11 +61,7 @@ export const WINDOW_CALLS = {
   }),
   moveCamera: z.strictObject({ epoch: z.int(), camera }),
   resizeViewport: z.strictObject({ width: frameSide, height: frameSide }),
-  changeSettings: z.strictObject({
-    exposureStops: within(z.number(), SETTING_RANGES.exposureStops).exactOptional(),
-    sampleLimit: within(z.int(), SETTING_RANGES.sampleLimit).exactOptional(),
-    bounces: within(z.int(), SETTING_RANGES.bounces).exactOptional(),
-  }),
+  changeSettings: settingsChange,
   /** Answers once the tracer has taken them. A refusal becomes a notice. `blockThreads` replaces all earlier overrides. */
   changeLimits: z.strictObject({
     budgetBytes: z.int().min(1).nullable().exactOptional(),

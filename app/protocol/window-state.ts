@@ -26,6 +26,7 @@ export interface SceneSummary {
   instances: number;
   materials: number;
   textures: number;
+  lights: number;
   sizeMetres: Vec3;
   report: ReportEntry[];
   environmentWarnings: string[];
@@ -86,6 +87,7 @@ export type Comparison =
 /** What the window shows, apart from the scene's summary, frames and their statistics. Main owns it. */
 export interface WindowState {
   settings: RenderSettings;
+  isOrthographic: boolean;
   limits: UserLimits;
   overlays: Overlays;
   comparison: Comparison | null;

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
-import { KHRMaterialsVariants } from '@gltf-transform/extensions';
+import { KHRLightsPunctual, KHRMaterialsVariants } from '@gltf-transform/extensions';
 import { PNG } from 'pngjs';
 import { SphereGeometry } from 'three';
 
@@ -37,7 +37,7 @@ export async function writeBall(
     .setTranslation(center);
   document.getRoot().setDefaultScene(document.createScene().addChild(node));
   edit?.(document);
-  await new NodeIO().registerExtensions([KHRMaterialsVariants]).write(path, document);
+  await new NodeIO().registerExtensions([KHRLightsPunctual, KHRMaterialsVariants]).write(path, document);
   return path;
 }
 

@@ -19,6 +19,22 @@ export class Picture {
     return sums.map((sum) => sum / (2 * radius) ** 2);
   }
 
+  alphaAt(x, y) {
+    return this.data[4 * (Math.round(y * this.height) * this.width + Math.round(x * this.width)) + 3];
+  }
+
+  /** The mean step in green from one pixel to the next, in a patch. */
+  noiseAt(x, y) {
+    const side = 32;
+    let sum = 0;
+    for (let place = 0; place < side * side; place++) {
+      const row = Math.round(y * this.height) + Math.floor(place / side);
+      const at = 4 * (row * this.width + Math.round(x * this.width) + (place % side)) + 1;
+      sum += Math.abs(this.data[at] - this.data[at + 4]);
+    }
+    return sum / side ** 2;
+  }
+
   hueAt(x, y) {
     return hueOf(this.colorAt(x, y));
   }

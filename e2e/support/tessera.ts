@@ -8,9 +8,12 @@ import { Picture } from './picture';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
+/** For tests that are not about sampling: the image ends soon and at an exact count, with nothing to wait for after. */
+const QUICK_SETTINGS = { sampleLimit: 4, noiseTarget: 0, denoise: false };
+
 export class Tessera {
   /** Everything that the app writes goes under `folder`. */
-  static async launch(folder, { args = [], size = [720, 440] } = {}) {
+  static async launch(folder, { args = [], size = [720, 440], settings = QUICK_SETTINGS } = {}) {
     const homes = {
       XDG_CONFIG_HOME: 'config',
       XDG_CACHE_HOME: 'cache',
@@ -32,6 +35,8 @@ export class Tessera {
     });
     const tessera = new Tessera(app, await app.firstWindow());
     await tessera.resize(size);
+    await tessera.canvas.waitFor({ state: 'attached' });
+    await tessera.page.evaluate((change) => window.tessera.changeSettings(change), settings);
     return tessera;
   }
 
@@ -69,6 +74,21 @@ export class Tessera {
   async type(name, value) {
     await this.field(name).fill(String(value));
     await this.field(name).press('Enter');
+  }
+
+  /** Unfolds a panel, and gives it. */
+  async panel(name) {
+    const panel = this.page.getByRole('region', { name, exact: true });
+    await panel.getByRole('heading').getByRole('button', { expanded: false }).click();
+    return panel;
+  }
+
+  choose(name) {
+    return this.page.getByRole('radio', { name, exact: true }).click();
+  }
+
+  flip(name) {
+    return this.page.getByRole('switch', { name }).click();
   }
 
   chooseMenuItem(id) {
@@ -131,8 +151,13 @@ export class Tessera {
     return new Picture(await this.page.screenshot({ clip: await this.canvas.boundingBox() }));
   }
 
+  /** For `expect`'s matchers: what `read` finds in the picture, until that passes. */
+  expectPicture(read) {
+    return expect.poll(async () => read(await this.picture()), { intervals: [100] });
+  }
+
   async expectHueAt(x, y, hue) {
-    await expect.poll(async () => (await this.picture()).hueAt(x, y)).toBe(hue);
+    await this.expectPicture((picture) => picture.hueAt(x, y)).toBe(hue);
   }
 
   /** Chooses a menu item that writes a file, and gives that file's bytes. */

@@ -1,9 +1,14 @@
 import { useWindowState } from '../store/window-store';
 import { KernelsPanel } from './KernelsPanel';
+import { BackdropPanel } from './look/BackdropPanel';
+import { CameraPanel } from './look/CameraPanel';
+import { FilmPanel } from './look/FilmPanel';
+import { LampsPanel } from './look/LampsPanel';
+import { LightPanel } from './look/LightPanel';
+import { SamplingPanel } from './look/SamplingPanel';
 import { MemoryPanel } from './MemoryPanel';
 import { ModelsPanel } from './ModelsPanel';
 import { PerformancePanel } from './PerformancePanel';
-import { RenderPanel } from './RenderPanel';
 import { ReportPanel } from './ReportPanel';
 import { ScenePanel } from './ScenePanel';
 
@@ -13,7 +18,12 @@ export function Panels() {
   return (
     <aside className="panels" aria-label="Panels">
       <div className="scrolling-panels">
-        <RenderPanel />
+        <LightPanel />
+        <LampsPanel />
+        <BackdropPanel />
+        <CameraPanel />
+        <FilmPanel />
+        <SamplingPanel />
         <ModelsPanel />
         <ReportPanel />
         <PerformancePanel />

@@ -10,8 +10,11 @@ const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped',
   stopped: 'Stopped',
   previewing: 'Previewing',
   rendering: 'Rendering',
+  denoising: 'Denoising',
+  saving: 'Saving',
   paused: 'Paused',
   done: 'Done',
+  converged: 'Converged',
 };
 
 function Activity() {
@@ -27,8 +30,12 @@ function Activity() {
 
 function Samples() {
   const limit = useWindowState((state) => state.settings.sampleLimit);
-  const samples = useRenderState(({ frame }) => (frame?.divisor === 1 ? frame.samples : 0));
-  const started = useRenderState((state) => state.status?.samplesStarted ?? 0);
+  const samples = useRenderState(({ frame, status }) =>
+    Math.max(frame?.divisor === 1 ? frame.samples : 0, status?.samples ?? 0),
+  );
+  const started = useRenderState(({ status }) =>
+    status?.activity === 'converged' ? limit : (status?.samplesStarted ?? 0),
+  );
   return (
     <>
       <Meter label="Samples" fraction={started / limit} />
@@ -48,6 +55,15 @@ function Resolution() {
       {text}
     </span>
   );
+}
+
+function Cleaning() {
+  const text = useRenderState(({ frame }) =>
+    frame?.cleaning === 'denoised'
+      ? `Denoised at ${formatCount(frame.samples)}`
+      : frame?.cleaning === 'filtered' && 'Filtered',
+  );
+  return text && <span className="faint">{text}</span>;
 }
 
 function Yielding() {
@@ -84,6 +100,7 @@ export function StatusBar() {
       <Activity />
       <Samples />
       <Resolution />
+      <Cleaning />
       <Yielding />
       <span className="status-hints faint">
         <span>

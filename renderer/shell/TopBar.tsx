@@ -19,6 +19,7 @@ import logo from '../../assets/icon.png';
 import { STATISTICS_KEY, statisticsToggled, useDrawerState } from '../store/drawer-store';
 import { run, useWindowState } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
+import { ViewChooser } from './ViewChooser';
 
 interface ButtonProps {
   label: string;
@@ -97,6 +98,7 @@ export function TopBar() {
       </div>
       <h1>{sceneName}</h1>
       <div className="top-bar-group end">
+        <ViewChooser disabled={disabled} />
         <CommandButton
           command="toggle-pause"
           label={paused ? 'Resume' : 'Pause'}

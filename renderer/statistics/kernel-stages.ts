@@ -6,6 +6,7 @@ const STAGES = [
   { label: 'Finding hits', names: /Closest/, color: seriesColor(0) },
   { label: 'Shading', names: /^shade/, color: seriesColor(2) },
   { label: 'Shadow rays', names: /Shadow/, color: seriesColor(1) },
+  { label: 'Preview filter', names: /^(reproject|smooth)$/, color: seriesColor(4) },
   { label: 'Camera, film and the rest', names: /./, color: seriesColor(7) },
 ];
 

@@ -7,7 +7,7 @@ export const USES: Record<MemoryUse, { label: string; hint: string }> = {
   textures: { label: 'Textures', hint: 'Images at every level of detail, and the environment' },
   paths: { label: 'Paths', hint: 'The pool of paths in flight. A smaller pool is slower, with the same image' },
   film: { label: 'Film', hint: 'The sums of each pixel, and the image on its way to the screen' },
-  denoiser: { label: 'Denoiser', hint: 'Its weights and working memory' },
+  denoiser: { label: 'Denoiser', hint: 'The preview filter’s images. Open Image Denoise works outside the budget' },
   localMemory: { label: 'Local memory', hint: "What the driver reserves for the kernels' stack frames" },
   context: { label: 'Context', hint: 'What the driver takes for any CUDA program' },
 };

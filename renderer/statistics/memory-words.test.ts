@@ -23,6 +23,7 @@ test('each thing given up has its sentence, and a roomy plan has none', () => {
     "2,100 MB of geometry and textures moved to the host's memory.",
     'The pool of paths has shrunk to 25%.',
   ]);
+  expect(memoryNotes({ ...roomy, previewFilterDropped: true })).toEqual([expect.stringContaining('preview filter')]);
 });
 
 test.each([

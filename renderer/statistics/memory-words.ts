@@ -19,6 +19,9 @@ export function memoryNotes(memory: MemoryStats): string[] {
     const share = Math.min(Math.max(memory.poolPaths / memory.preferredPoolPaths, 0.01), 0.99);
     notes.push(`The pool of paths has shrunk to ${formatPercent(share)}.`);
   }
+  if (memory.previewFilterDropped) {
+    notes.push('There is no room for the preview filter, so a moving view is noisy.');
+  }
   return notes;
 }
 

@@ -7,6 +7,7 @@ import type { SceneSummary, WindowState } from '../../app/protocol/window-state'
 export const useWindowState = create<WindowState & { scene: SceneSummary | null }>(() => ({
   scene: null,
   settings: DEFAULT_SETTINGS,
+  isOrthographic: false,
   limits: { budgetBytes: null, blockThreads: {} },
   overlays: { tiles: false, traversalCost: false },
   comparison: null,
@@ -18,8 +19,10 @@ export const useWindowState = create<WindowState & { scene: SceneSummary | null 
 }));
 
 let unansweredChanges = 0;
+let mainsSettings = DEFAULT_SETTINGS;
 
 export function stateArrived(state: WindowState): void {
+  mainsSettings = state.settings;
   // While changes are on their way, main's settings are older than ours, and would pull a slider back.
   useWindowState.setState(({ settings }) => (unansweredChanges > 0 ? { ...state, settings } : state));
 }
@@ -31,7 +34,10 @@ export function sceneArrived(scene: SceneSummary | null): void {
 export function settingsChanged(change: Partial<RenderSettings>): void {
   useWindowState.setState(({ settings }) => ({ settings: { ...settings, ...change } }));
   unansweredChanges++;
-  void window.tessera.changeSettings(change).finally(() => unansweredChanges--);
+  void window.tessera.changeSettings(change).finally(() => {
+    // Main may have changed some itself meanwhile, as by metering.
+    if (--unansweredChanges === 0) useWindowState.setState({ settings: mainsSettings });
+  });
 }
 
 export function run(command: Command): void {

@@ -37,7 +37,7 @@ async function listenTo(port: MessagePort): Promise<void> {
 }
 
 onmessage = ({ data: message }: MessageEvent<ToFrameWorker>) => {
-  if (message.type === 'canvas') context = message.canvas.getContext('2d', { alpha: false })!;
+  if (message.type === 'canvas') context = message.canvas.getContext('2d')!;
   else void listenTo(message.port);
 };
 

@@ -1,6 +1,6 @@
 import { ToggleGroup } from 'radix-ui';
 
-interface SegmentsProps<Value extends string> {
+export interface SegmentsProps<Value extends string> {
   label: string;
   /** Each value's text. */
   options: Record<Value, string>;

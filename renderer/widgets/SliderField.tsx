@@ -7,7 +7,7 @@ interface Steps {
   step: number;
 }
 
-interface SliderFieldProps {
+export interface SliderFieldProps {
   label: string;
   value: number;
   onChange: (value: number) => void;
@@ -16,6 +16,10 @@ interface SliderFieldProps {
   decimals: number;
   /** The useful part of the range: even steps, or a rising list of the values to stop at. */
   slider: Steps | number[];
+  /** For assistive technology, where the label leans on what is above it. */
+  name?: string;
+  /** Shown for 0, and may be typed. */
+  zero?: string;
   /** Sits after the label. */
   action?: ReactNode;
 }
@@ -27,12 +31,15 @@ function trackOf(slider: Steps | number[], value: number): Steps & { value: [num
 }
 
 /** A number that can be dragged or typed. Typing takes effect on Enter or on leaving the field. */
-export function SliderField({ label, value, onChange, range, decimals, slider, action }: SliderFieldProps) {
+export function SliderField(props: SliderFieldProps) {
+  const { label, name = label, value, onChange, range, decimals, slider, zero, action } = props;
+  const text = value === 0 && zero ? zero : value.toFixed(decimals);
   const id = useId();
   const [draft, setDraft] = useState<string | null>(null);
   const change = (next: number) => onChange(Math.min(Math.max(Number(next.toFixed(decimals)), range.min), range.max));
   const commit = () => {
-    const typed = Number(draft?.replaceAll(',', decimals > 0 ? '.' : ''));
+    const isZero = zero && draft?.trim().toLowerCase() === zero.toLowerCase();
+    const typed = isZero ? 0 : Number(draft?.replaceAll(',', decimals > 0 ? '.' : ''));
     if (draft?.trim() && Number.isFinite(typed)) change(typed);
     setDraft(null);
   };
@@ -50,12 +57,13 @@ export function SliderField({ label, value, onChange, range, decimals, slider, a
         <Slider.Track className="slider-track">
           <Slider.Range className="slider-range" />
         </Slider.Track>
-        <Slider.Thumb className="slider-thumb" aria-label={label} aria-valuetext={value.toFixed(decimals)} />
+        <Slider.Thumb className="slider-thumb" aria-label={name} aria-valuetext={text} />
       </Slider.Root>
       <input
         id={id}
+        aria-label={name}
         inputMode="decimal"
-        value={draft ?? value.toFixed(decimals)}
+        value={draft ?? text}
         onChange={(event) => setDraft(event.target.value)}
         onFocus={(event) => event.target.select()}
         onBlur={commit}

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { engineHandlers } from './engine-handlers';
-import { cameraAt, tracerError } from './testing/model-device';
+import { tracerError, VIEW as LARGE_VIEW } from './testing/model-device';
 
 const CONTENT = { id: 1, scene: { meshes: [], textures: [], materials: [], instances: [] }, environmentMap: {} };
-const VIEW = { contentId: 1, camera: cameraAt(0), width: 8, height: 8, output: 'beauty', pace: 'full', sampleLimit: 1 };
+const VIEW = { ...LARGE_VIEW, width: 8, height: 8, sampleLimit: 1 };
 const CONTEXT = { onProgress() {} };
 
 function setUp() {
@@ -17,7 +17,10 @@ function setUp() {
   const Tracer = vi.fn(function () {
     return tracer;
   });
-  const handlers = engineHandlers({ Tracer }, { device: 'auto', budgetBytes: 5e8, checkpointFile: '' });
+  const handlers = engineHandlers(
+    { Tracer },
+    { device: 'auto', budgetBytes: 5e8, checkpointFile: '', nativeFolder: '' },
+  );
   return { tracer, Tracer, handlers };
 }
 
@@ -45,6 +48,7 @@ test.each([
 
 test('a refusal only fails its call, and leaves the exposure as it was', async () => {
   const { tracer, handlers } = setUp();
+  await handlers.show(CONTENT, CONTEXT);
   for (const name of ['update', 'setLimits', 'setView']) tracer[name].mockThrow(tracerError('overBudget'));
   const told = vi.fn();
   void handlers.nextEvent().then(told);

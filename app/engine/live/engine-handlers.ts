@@ -1,24 +1,19 @@
-import type { Environment } from '../../document/scene';
-import type { Content, EngineCalls, EngineSetup } from '../../protocol/child-calls';
+import type { EngineCalls, EngineSetup } from '../../protocol/child-calls';
 import type { Handlers } from '../../protocol/rpc';
-import type { Addon, InjectedFault, View } from '../addon';
+import type { Addon, InjectedFault } from '../addon';
 import { writeAtomically } from '../atomic-file';
-import { checkpointKey, restoreCheckpoint, writeCheckpoint } from '../checkpoint';
 import { chromeTrace } from '../chrome-trace';
 import { compareTraversal } from '../compare-traversal';
-import { saveImage } from '../image-output';
 import { openTracer } from '../open-tracer';
-import { SceneSync } from '../scene-sync';
 import { EngineEvents, isSticky } from './engine-events';
 import { FrameSender, type FramePort } from './frame-sender';
-import { LiveTracer } from './live-tracer';
+import { openLiveTracer } from './open-live-tracer';
+import { save } from './saving';
 import { Stepper } from './stepper';
 
 const BUILD_STAGE = 'Building acceleration structures';
 
 type EngineHandlers = Handlers<EngineCalls, FramePort>;
-
-const environmentOf = ({ environmentMap }: Content): Environment => ({ map: environmentMap, color: [1, 1, 1] });
 
 /** Makes a sticky error a fault, whichever call meets it. */
 function guarded(handlers: EngineHandlers, events: EngineEvents): EngineHandlers {
@@ -38,28 +33,14 @@ function guarded(handlers: EngineHandlers, events: EngineEvents): EngineHandlers
 
 /** Opens a device, and answers main's calls with it. */
 export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers {
-  const { device, budgetBytes, checkpointFile, nativeFolder } = setup;
+  const { device, budgetBytes, nativeFolder } = setup;
   const tracer = openTracer(addon, budgetBytes === null ? { device } : { device, budgetBytes });
-  const sync = new SceneSync(tracer);
   const sender = new FrameSender();
   const events = new EngineEvents();
-  /** Main sends no call that needs it before the first `show`. */
-  let content: Content;
   let showing = new AbortController();
   let comparing = new AbortController();
 
-  const keyOf = (view: View) => checkpointKey(content.scene, environmentOf(content), view);
-  const live = new LiveTracer({
-    tracer,
-    sink: sender,
-    checkpoint: {
-      write: (view) => writeCheckpoint(tracer, checkpointFile, keyOf(view), view),
-      restore: (view) => restoreCheckpoint(tracer, checkpointFile, keyOf(view), view),
-    },
-    longestLaunchMs: setup.longestLaunchMs ?? Infinity,
-    warn: events.warn,
-    now: () => performance.now(),
-  });
+  const { live, scene } = openLiveTracer({ ...setup, tracer, sink: sender, warn: events.warn });
   const stepper = new Stepper(
     () => live.step(),
     (error) => void events.fault(error),
@@ -80,11 +61,10 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
 
     async show(next, { onProgress }) {
       showing = new AbortController();
-      await sync.show(next.scene, environmentOf(next), {
+      await scene.show(next, {
         signal: showing.signal,
         onProgress: (fraction) => onProgress({ stage: BUILD_STAGE, fraction }),
       });
-      content = next;
       live.contentChanged(next.id);
       stepper.wake();
     },
@@ -102,27 +82,20 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
       }
     }),
 
-    save: waking(
-      ({ path, view: wanted }) =>
-        new Promise((resolve, refuse) => {
-          live.adjust(wanted);
-          live.whenSettled({
-            read({ view, samples, exposureStops }) {
-              const saved = { width: view.width, height: view.height, samples };
-              resolve(saveImage(tracer, view, path, exposureStops).then(() => saved));
-            },
-            refuse,
-          });
-        }),
+    save: waking((request) =>
+      // Developing a PNG can take the film.
+      save({ live, tracer, scene: () => scene.scene, nativeFolder, warn: events.warn }, request).finally(() =>
+        stepper.wake(),
+      ),
     ),
     exportStats: ({ path, extras }) =>
-      writeAtomically(path, [JSON.stringify({ ...tracer.stats(), ...extras }, null, 2), '\n']),
+      writeAtomically(path, [JSON.stringify({ ...live.stats(), ...extras }, null, 2), '\n']),
     exportTrace: ({ path }) => writeAtomically(path, [JSON.stringify(chromeTrace(tracer.stats(), tracer.timeline()))]),
 
     compare(view) {
       comparing = new AbortController();
       const request = { folder: nativeFolder, device: tracer.device.kind, view, quick: true };
-      return compareTraversal(content.scene, { ...request, signal: comparing.signal });
+      return compareTraversal(scene.scene, { ...request, signal: comparing.signal });
     },
     cancelCompare: () => comparing.abort(),
 

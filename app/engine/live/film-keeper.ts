@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../protocol/rpc';
 import type { FilmState, View } from '../addon';
 import { isSticky, type Warn } from './engine-events';
 import type { Pass } from './pass';
+import { isSameFilm } from './tracer-view';
 
 const SHORTEST_INTERVAL_MS = 2000;
 /** So checkpoints take under 2% of the time. */
@@ -55,7 +55,7 @@ export class FilmKeeper {
 
   /** A quick check, which does not look at the content. */
   mayHold(view: View): boolean {
-    return isDeepStrictEqual(view, this.heldView);
+    return isSameFilm(view, this.heldView);
   }
 
   /** Fills a new pass from the checkpoint, if that is of the same image. */

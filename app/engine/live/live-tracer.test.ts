@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../launch-budget';
-import { cameraAt, setUp, tracerError } from './testing/model-device';
+import { cameraAt, notingReader, setUp, tracerError } from './testing/model-device';
 
 test('a view goes from a preview to the sample limit, in settled frames, and then does nothing', () => {
   const { run, live, frames, statuses, launches } = setUp();
@@ -102,10 +102,10 @@ test('new content waits for the view that is meant for it', () => {
 
 test('a reader waits for full resolution, and tracing then goes on', () => {
   const { run, live, frames } = setUp();
-  const reader = vi.fn();
-  live.whenSettled({ read: reader });
+  const { reader, seen } = notingReader();
+  live.whenSettled(reader);
   run();
-  expect(reader.mock.calls).toMatchObject([[{ view: { width: 1200, height: 600 }, samples: 1 }]]);
+  expect(seen).toEqual([{ width: 1200, height: 600, samples: 1 }]);
   expect(frames.at(-1).samples).toBe(4);
 });
 
@@ -166,4 +166,22 @@ test('a view that does not fit is told of once, fails a save, and is tried again
   live.setLimits({ budgetBytes: null });
   run();
   expect(frames.at(-1)).toMatchObject({ width: 2400, samples: 4 });
+});
+
+test('a drag of the light shows previews, with one update of the tracer for each', () => {
+  const { run, restyle, relit, frames, checkpoint } = setUp({ pathsPerMs: 300 });
+  run();
+  frames.length = 0;
+  checkpoint.write.mockClear();
+  for (let degrees = 1; degrees <= 200; degrees++) {
+    restyle({ environmentRotationDegrees: degrees });
+    run(8);
+  }
+  expect(frames.length).toBeGreaterThan(30);
+  expect(frames.every(({ divisor }) => divisor > 1)).toBe(true);
+  expect(relit.mock.calls.length).toBeLessThanOrEqual(frames.length + 1);
+  expect(checkpoint.write).not.toHaveBeenCalled();
+  run();
+  expect(relit.mock.lastCall[0].environmentRotationDegrees).toBe(200);
+  expect(frames.at(-1)).toMatchObject({ divisor: 1, samples: 4 });
 });

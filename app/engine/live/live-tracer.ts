@@ -1,32 +1,52 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { LiveView } from '../../protocol/child-calls';
+import type { Display } from '../../document/display';
+import type { Look } from '../../document/look';
+import type { TracerStats } from '../../document/stats';
+import type { LiveView } from '../../protocol/live-view';
 import { isOverBudget, messageOf } from '../../protocol/rpc';
 import type { Limits, NativeTracer, View } from '../addon';
 import { meterExposure } from '../exposure';
+import type { Steps } from '../film-passes';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../launch-budget';
+import { Denoising, type Denoise, type Denoised } from './denoising';
 import type { Warn } from './engine-events';
+import { Errands, type Errand } from './errands';
 import { FilmKeeper, type CheckpointFile } from './film-keeper';
 import type { FrameSink } from './frame-sender';
+import { isSameLighting } from './live-scene';
 import type { Pass } from './pass';
 import { Passes } from './passes';
+import { Presenter } from './presenter';
 import { ResolutionPolicy } from './resolution-policy';
 import { StatusReporter } from './status-reporter';
 import { TimeShare } from './time-share';
-import { tracerView } from './tracer-view';
+import { displayOf, isSameFilm, tracerView, wantsDenoising } from './tracer-view';
+
+/** How often a finished image looks for its denoising. Stepping meanwhile also keeps the hang watch on. */
+const DENOISER_POLL_MS = 20;
 
 interface Parts {
   tracer: NativeTracer;
   sink: FrameSink;
   checkpoint: CheckpointFile;
+  /** Gives the tracer the lights and the environment of a look, unless it has them. */
+  light: (look: Look) => void;
+  denoise: Denoise | null;
   longestLaunchMs: number;
   warn: Warn;
   now: () => number;
 }
 
-export interface FilmReader {
-  read(film: { view: View; samples: number; exposureStops: number }): void;
-  /** The film does not fit in memory. */
-  refuse(error: unknown): void;
+export interface SettledFilm {
+  pass: Pass;
+  live: LiveView;
+  budgetMs: number;
+  /** Null if there is no denoiser, or it fails. */
+  denoised(): Steps<Promise<Denoised | null>>;
+}
+
+export interface FilmReader extends Required<Omit<Errand, 'steps'>> {
+  read(film: SettledFilm): Steps<void>;
 }
 
 /** The interactive loop, one launch a step. */
@@ -34,36 +54,61 @@ export class LiveTracer {
   private readonly policy: ResolutionPolicy;
   private readonly keeper: FilmKeeper;
   private readonly passes: Passes;
+  private readonly errands: Errands;
+  private readonly denoising: Denoising;
+  private readonly presenter: Presenter;
   private readonly status: StatusReporter;
   private readonly share: TimeShare;
   private readonly readers: FilmReader[] = [];
   private view: LiveView | null = null;
+  /** A view that came during a save. */
+  private waitingView: LiveView | null = null;
   private contentId: number | null = null;
   private smallPool = false;
   /** Why the last step could do nothing. */
   private refusal: string | null = null;
 
   constructor(private readonly parts: Parts) {
-    const { tracer, sink, checkpoint, warn, now } = parts;
+    const { tracer, sink, checkpoint, light, warn, now } = parts;
     this.policy = new ResolutionPolicy(now);
     this.keeper = new FilmKeeper(checkpoint, now, warn);
-    this.passes = new Passes(tracer, this.policy, this.keeper, now);
-    this.status = new StatusReporter(tracer, sink, now);
+    this.passes = new Passes({ tracer, light, now }, this.policy, this.keeper);
+    this.errands = new Errands(() => this.passes.filmCleared());
+    this.denoising = new Denoising(parts);
+    this.presenter = new Presenter(parts, this.denoising);
+    this.status = new StatusReporter(() => this.stats(), sink, now, this.denoising);
     this.share = new TimeShare(now);
   }
 
   /** The tracer holds new content. */
   contentChanged(contentId: number): void {
     this.contentId = contentId;
+    this.errands.drop();
     this.passes.filmCleared();
+    this.denoising.forget();
   }
 
   adjust(view: LiveView): void {
-    if (this.view?.contentId === view.contentId && !isDeepStrictEqual(tracerView(this.view), tracerView(view))) {
+    const before = this.view;
+    this.waitingView = this.errands.kind === 'save' ? view : null;
+    if (this.waitingView) return;
+    this.view = view;
+    if (!before) return;
+    const isSameImage =
+      isSameLighting(before.look, view.look) &&
+      isSameFilm(tracerView(before), tracerView({ ...view, output: before.output }));
+    const isSameOutput = before.output === view.output;
+    if (!isSameImage) {
+      this.errands.drop();
+      this.denoising.forget();
+    }
+    if (before.contentId === view.contentId && !(isSameImage && isSameOutput)) {
+      this.errands.cutShort();
       this.passes.edited();
       this.policy.moved();
     }
-    this.view = view;
+    if (!isDeepStrictEqual(displayOf(before), displayOf(view))) this.denoising.postpone();
+    if (!before.look.denoise) this.denoising.tryAgain();
   }
 
   /** Takes the view, and gives the samples of it that the checkpoint of an earlier engine held. */
@@ -77,28 +122,46 @@ export class LiveTracer {
     this.status.invalidate();
   }
 
-  /** The exposure that suits a view. Metering takes the film, so the image then goes on from a checkpoint. */
+  /** Counts and times run from the last restart of the image. */
+  stats(): TracerStats {
+    return this.passes.current?.stats() ?? this.parts.tracer.stats();
+  }
+
+  /** The exposure that suits a view. */
   meter(view: LiveView): number {
     return orIfRefused(view.exposureStops, () => {
-      this.passes.putAway(this.launchMs(view));
-      this.passes.filmCleared();
+      this.takeFilm(view);
+      this.parts.light(view.look);
       return meterExposure(this.parts.tracer, tracerView(view));
     });
   }
 
-  /** Calls `reader` between launches, as soon as the film is settled at full resolution. It ends a rest for so long. */
+  /** The picture of an image of `traced`, which the loop may have left since. */
+  develop(traced: View, display: Display, linear: Float32Array): Uint8Array {
+    const { tracer } = this.parts;
+    if (this.errands.kind || !isSameFilm(traced, this.passes.current?.view ?? null)) {
+      this.takeFilm(this.view!);
+      tracer.setView(traced);
+    }
+    const pixels = new Uint8Array(linear.length);
+    tracer.develop(display, linear, pixels);
+    return pixels;
+  }
+
+  /** Steps `reader` between launches, as soon as the film is settled at full resolution. It ends a rest for so long. */
   whenSettled(reader: FilmReader): void {
     this.readers.push(reader);
   }
 
   /** Traces for one launch. Returns the wait in ms until the next step, or null if only a call can bring work. */
   step(): number | null {
-    const { view } = this;
+    if (this.waitingView) this.adjust(this.waitingView);
+    const { view, errands, denoising } = this;
     if (view?.contentId !== this.contentId) return null;
-    const isResting = view.pace === 'rest' && this.readers.length === 0;
+    const isResting = view.pace === 'rest' && this.readers.length === 0 && (errands.kind ?? 'guides') === 'guides';
     // The wheel reaches a window that is not in front, and then the user is here all the same.
-    const mustShare = view.pace !== 'full' && !isResting && this.policy.msUntilRest() === 0;
-    const waitMs = mustShare ? this.share.msUntilTurn() : 0;
+    const mustShare = (view.pace !== 'full' || denoising.needsProcessor) && this.policy.msUntilRest() === 0;
+    const waitMs = mustShare && !isResting ? this.share.msUntilTurn() : 0;
     if (waitMs > 0) return waitMs;
 
     const startedAt = this.parts.now();
@@ -107,6 +170,12 @@ export class LiveTracer {
         this.setLimits({ smallPool: !this.smallPool });
         this.smallPool = !this.smallPool;
       }
+      const mayDenoise = wantsDenoising(view) && !isResting;
+      if (!mayDenoise) denoising.interrupt();
+      if (errands.kind === 'guides' && (!mayDenoise || this.presenter.isOutdated(this.passes.current!, view))) {
+        errands.cutShort();
+      }
+      if (errands.kind) return this.runErrand(view);
       return isResting ? this.rest(view) : this.trace(view);
     } catch (error) {
       if (!isOverBudget(error)) throw error;
@@ -116,46 +185,74 @@ export class LiveTracer {
     }
   }
 
+  /** For other work than the image, which then goes on from a checkpoint. */
+  private takeFilm(view: LiveView): void {
+    this.errands.cutShort();
+    this.passes.putAway(this.launchMs(view));
+    this.passes.filmCleared();
+  }
+
+  private runErrand(view: LiveView): number {
+    if (this.errands.kind === 'layers') this.status.report('saving', view, this.passes.current);
+    this.errands.step();
+    return 0;
+  }
+
   private trace(view: LiveView): number | null {
     const pass = this.passes.choose(view, this.launchMs(view));
     // Even a paused view gets one sample, so that the picture follows the camera.
     const goal = view.paused || this.readers.length > 0 ? Math.max(1, pass.progress.samples) : view.sampleLimit;
-    if (!pass.hasReached(goal)) pass.launch(this.launchMs(view), Math.min(pass.showAt, goal));
+    if (!pass.hasReached(goal)) {
+      const mustSettle = this.presenter.mustSettle(pass, view);
+      pass.launch(this.launchMs(view), mustSettle ? 0 : Math.min(pass.showAt, goal));
+    }
     this.refusal = null;
     const finished = pass.hasReached(goal);
     const due = finished || pass.hasReached(pass.showAt);
-    const reexposed = pass.shown !== null && pass.shown.exposureStops !== view.exposureStops;
-    if (reexposed || (due && pass.shown?.samples !== pass.progress.samples)) this.show(pass, view);
+    this.show(pass, view, due);
 
     const isStale = this.passes.isStale(pass);
     const isFinal = pass.divisor === 1 && !isStale;
-    if (finished && isFinal && this.readers.length > 0) {
-      const film = { view: pass.view, samples: pass.progress.samples, exposureStops: view.exposureStops };
-      for (const reader of this.readers.splice(0)) reader.read(film);
-      return 0;
-    }
+    if (finished && isFinal && this.readers.length > 0) return this.startReading(this.readers.shift()!, pass, view);
     const msUntilRest = this.policy.msUntilRest();
     if (!isFinal || msUntilRest > 0) {
       this.status.report('previewing', view, pass);
       return finished && !isStale ? msUntilRest : 0;
     }
-    if (finished) return this.rest(view);
-    this.keeper.keepIfDue(pass);
-    this.status.report('rendering', view, pass);
-    return 0;
+    if (finished && !(wantsDenoising(view) && this.denoising.owes(pass))) return this.rest(view);
+    if (finished) this.keeper.keep(pass);
+    else this.keeper.keepIfDue(pass);
+    this.status.report(finished ? 'denoising' : 'rendering', view, pass);
+    const isStarted = due && this.denoiseIfDue(pass, view, finished);
+    return finished && !isStarted ? DENOISER_POLL_MS : 0;
   }
 
-  private show(pass: Pass, { exposureStops }: LiveView): void {
+  private show(pass: Pass, view: LiveView, isDue: boolean): void {
     const isFirstPreview = pass.isPreview && !pass.shown;
-    const readMs = pass.show(this.parts.sink, exposureStops);
-    if (isFirstPreview) this.policy.frameTook(pass.tracedMs + readMs);
+    const readMs = this.presenter.present(pass, view, isDue);
+    if (isDue) pass.planNextFrame(readMs);
+    if (isFirstPreview && pass.shown) this.policy.frameTook(pass.tracedMs + readMs);
+  }
+
+  private denoiseIfDue(pass: Pass, view: LiveView, isFinal: boolean): boolean {
+    const isDue = wantsDenoising(view) && this.denoising.isDue(pass, { isFinal, inBackground: view.pace !== 'full' });
+    if (isDue) this.errands.start({ kind: 'guides', steps: this.denoising.start(pass, this.launchMs(view), isFinal) });
+    return isDue;
+  }
+
+  private startReading(reader: FilmReader, pass: Pass, live: LiveView): number {
+    const budgetMs = this.launchMs(live);
+    const steps = reader.read({ pass, live, budgetMs, denoised: () => this.denoising.finalImage(pass, budgetMs) });
+    this.errands.start({ ...reader, steps });
+    return this.runErrand(live);
   }
 
   private rest(view: LiveView): null {
     this.passes.putAway(this.launchMs(view));
     const pass = this.passes.current;
     const isDone = pass?.divisor === 1 && !this.passes.isStale(pass) && pass.hasReached(view.sampleLimit);
-    this.status.report(isDone ? 'done' : 'paused', view, pass);
+    const isEarly = isDone && pass.progress.samples < view.sampleLimit;
+    this.status.report(isEarly ? 'converged' : isDone ? 'done' : 'paused', view, pass);
     return null;
   }
 

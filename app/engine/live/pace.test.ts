@@ -1,6 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { SHORT_LAUNCH_MS } from '../launch-budget';
-import { cameraAt, setUp } from './testing/model-device';
+import { cameraAt, notingReader, setUp } from './testing/model-device';
 
 /** The share of the next ten seconds for which the device is busy. */
 function shareOf(world, run = () => world.run(10_000)) {
@@ -65,10 +65,10 @@ test('at rest it settles and checkpoints, and then launches nothing, even for an
 
 test('a save ends a rest only until it has its film', () => {
   const world = setUp({ pace: 'rest' });
-  const read = vi.fn();
-  world.live.whenSettled({ read });
+  const { reader, seen } = notingReader();
+  world.live.whenSettled(reader);
   expect(shareOf(world, world.run)).toBeLessThan(0.3);
-  expect(read.mock.calls).toMatchObject([[{ view: { width: 1200 }, samples: 1 }]]);
+  expect(seen).toMatchObject([{ width: 1200, samples: 1 }]);
   expect(world.frames.at(-1).samples).toBe(1);
 });
 

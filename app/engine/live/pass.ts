@@ -1,6 +1,9 @@
-import type { FilmState, NativeTracer, Progress, View } from '../addon';
+import type { TracerStats } from '../../document/stats';
+import type { FrameHeader } from '../../protocol/frames';
+import type { DisplayRequest, FilmState, NativeTracer, Progress, View } from '../addon';
+import { withFilmAside, type Steps } from '../film-passes';
+import { addedStats } from './added-stats';
 import { nextShownSample } from './frame-pacing';
-import type { FrameSink } from './frame-sender';
 
 interface Origin {
   id: number;
@@ -18,14 +21,19 @@ export class Pass {
   readonly view: View;
   readonly divisor: number;
   readonly isPreview: boolean;
-  progress: Progress = { samples: 0, samplesStarted: 0, settled: true, done: false };
+  progress: Progress = { samples: 0, samplesStarted: 0, settled: true, done: false, converged: false };
   tracedMs = 0;
   /** The sample count at which the next frame is due. */
   showAt = 1;
-  shown: { samples: number; exposureStops: number } | null = null;
+  /** Its frame on screen. `denoised` tells one denoised image from another. */
+  shown: (Pick<FrameHeader, 'samples' | 'cleaning'> & { display: DisplayRequest; denoised: object | null }) | null =
+    null;
+  /** The film has been put back, so the preview filter cannot take it. */
+  isRestored = false;
   /** How far it was at its last checkpoint. */
   kept = { samplesStarted: 0, tracedMs: 0 };
   private restoredSamples = 0;
+  private earlierStats: TracerStats | null = null;
 
   constructor(
     private readonly tracer: NativeTracer,
@@ -40,13 +48,15 @@ export class Pass {
   /** The tracer's film has been put at `state`. */
   restored({ startedItems }: FilmState): void {
     const samplesStarted = startedItems / (this.view.width * this.view.height);
+    this.isRestored = true;
     this.restoredSamples = Math.floor(samplesStarted);
-    this.progress = { samples: this.restoredSamples, samplesStarted, settled: true, done: false };
+    this.progress = { samples: this.restoredSamples, samplesStarted, settled: true, done: false, converged: false };
     this.kept = { samplesStarted, tracedMs: 0 };
   }
 
+  /** A converged film has all the samples that it will get. */
   hasReached(samples: number): boolean {
-    return this.progress.settled && this.progress.samples >= samples;
+    return this.progress.settled && (this.progress.converged || this.progress.samples >= samples);
   }
 
   launch(budgetMs: number, sampleLimit: number): void {
@@ -55,16 +65,31 @@ export class Pass {
     this.tracedMs += this.now() - startedAt;
   }
 
-  /** Sends a frame, and gives the time in ms that this took. */
-  show(sink: FrameSink, exposureStops: number): number {
-    const { view, generation, divisor, tracedMs, restoredSamples } = this;
-    const { samples } = this.progress;
-    const header = { generation, camera: view.camera, width: view.width, height: view.height, divisor };
-    const startedAt = this.now();
-    sink.sendFrame({ ...header, samples, exposureStops }, (pixels) => this.tracer.readDisplay(exposureStops, pixels));
-    const readMs = this.now() - startedAt;
-    this.shown = { samples, exposureStops };
-    this.showAt = restoredSamples + nextShownSample({ samples: samples - restoredSamples, tracedMs, readMs });
-    return readMs;
+  /** Follows each look at the film. `readMs` is the time that its frame took, if one was sent. */
+  planNextFrame(readMs: number): void {
+    const { tracedMs, restoredSamples } = this;
+    const samples = this.progress.samples - restoredSamples;
+    this.showAt = restoredSamples + nextShownSample({ samples, tracedMs, readMs });
+  }
+
+  /** Other work is about to take the film, and will put it back. */
+  leavesTheFilm(): void {
+    this.earlierStats = this.stats();
+    this.isRestored = true;
+  }
+
+  /** Steps `work` while the settled film waits in host memory. */
+  aside<Result>(work: Steps<Result>): Steps<Result> {
+    return withFilmAside(this.tracer, this.view, this.inTheFilm(work));
+  }
+
+  stats(): TracerStats {
+    const stats = this.tracer.stats();
+    return this.earlierStats ? { ...addedStats(this.earlierStats, stats), samples: this.progress.samples } : stats;
+  }
+
+  private *inTheFilm<Result>(work: Steps<Result>): Steps<Result> {
+    this.leavesTheFilm();
+    return yield* work;
   }
 }

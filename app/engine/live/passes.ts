@@ -1,15 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { LiveView } from '../../protocol/child-calls';
+import type { Look } from '../../document/look';
+import type { LiveView } from '../../protocol/live-view';
 import type { NativeTracer } from '../addon';
 import { isWorthKeeping, type FilmKeeper } from './film-keeper';
 import { Pass } from './pass';
 import { finerDivisor, STALLED_MS, type ResolutionPolicy } from './resolution-policy';
-import { tracerView } from './tracer-view';
+import { isSameFilm, tracerView } from './tracer-view';
 
 /** In a scene so slow that its paths take longer to end, the last checkpoint must do. */
 const SETTLING_MS = 1000;
 
-const withoutOverlay = (view: LiveView): LiveView => ({ ...view, output: 'beauty' });
+const asBeauty = (view: LiveView): LiveView => ({ ...view, output: 'beauty' });
 
 /**
  * Chooses what the film holds. Each edit raises the generation, and a generation is traced in passes: a quick preview,
@@ -21,10 +21,9 @@ export class Passes {
   private count = 0;
 
   constructor(
-    private readonly tracer: NativeTracer,
+    private readonly parts: { tracer: NativeTracer; light: (look: Look) => void; now: () => number },
     private readonly policy: ResolutionPolicy,
     private readonly keeper: FilmKeeper,
-    private readonly now: () => number,
   ) {}
 
   edited(): void {
@@ -44,14 +43,14 @@ export class Passes {
   putAway(launchMs: number): void {
     const pass = this.current;
     if (!pass || !isWorthKeeping(pass)) return;
-    const deadline = this.now() + SETTLING_MS;
-    while (!pass.progress.settled && this.now() < deadline) pass.launch(launchMs, 0);
+    const deadline = this.parts.now() + SETTLING_MS;
+    while (!pass.progress.settled && this.parts.now() < deadline) pass.launch(launchMs, 0);
     this.keeper.keep(pass);
   }
 
   /** Starts from the checkpoint of another engine. Gives its samples, or 0 if it is of another image. */
   resume(view: LiveView): number {
-    const pass = this.restored(withoutOverlay(view));
+    const pass = this.restored(asBeauty(view));
     if (view.output !== 'beauty') this.edited();
     return pass?.progress.samples ?? 0;
   }
@@ -66,8 +65,8 @@ export class Passes {
       return policy.divisor === pass.divisor ? pass : this.first(view);
     }
     if (this.isStale(pass)) {
-      // Only the overlay has replaced it, so it will be wanted again.
-      if (isDeepStrictEqual(pass.view, tracerView(withoutOverlay(view)))) this.putAway(launchMs);
+      // Only another output has replaced it, so it will be wanted again.
+      if (view.output !== 'beauty' && isSameFilm(pass.view, tracerView(asBeauty(view)))) this.putAway(launchMs);
       return this.first(view);
     }
     if (pass.divisor > 1 && pass.shown && policy.msUntilRest() === 0) {
@@ -87,7 +86,10 @@ export class Passes {
   }
 
   private start(live: LiveView, divisor: number, { isPreview }: { isPreview: boolean }): Pass {
+    const { tracer, light, now } = this.parts;
+    // Only here, so a drag of a light costs one update for each preview.
+    light(live.look);
     const origin = { id: this.count++, generation: this.generation, divisor, isPreview };
-    return (this.current = new Pass(this.tracer, this.now, { ...origin, view: tracerView(live, divisor) }));
+    return (this.current = new Pass(tracer, now, { ...origin, view: tracerView(live, divisor) }));
   }
 }

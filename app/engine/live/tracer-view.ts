@@ -1,8 +1,10 @@
-import type { LiveView } from '../../protocol/child-calls';
-import type { View } from '../addon';
+import { isDeepStrictEqual } from 'node:util';
+import { lookDisplay, lookView } from '../../document/look';
+import type { LiveView } from '../../protocol/live-view';
+import type { DisplayRequest, View } from '../addon';
 
 /** The part of a live view that decides the film, at a fraction of its size. */
-export function tracerView({ camera, width, height, bounces, output }: LiveView, divisor = 1): View {
+export function tracerView({ camera, width, height, bounces, output, look, bounds }: LiveView, divisor = 1): View {
   return {
     camera,
     width: Math.ceil(width / divisor),
@@ -11,7 +13,23 @@ export function tracerView({ camera, width, height, bounces, output }: LiveView,
     seed: 0,
     reference: false,
     output,
-    background: 'environment',
+    ...lookView(look, { bounds }),
+    previewFilter: look.denoise,
     roomForPixels: width * height,
   };
+}
+
+/** The part that decides how the film is shown. */
+export function displayOf({ look, exposureStops, sampleCounts }: LiveView): DisplayRequest {
+  return { ...lookDisplay(look, exposureStops), sampleCounts };
+}
+
+/** The preview filter leaves the film alone, so switching it must not cost the samples. */
+export function isSameFilm(a: View, b: View | null): boolean {
+  return isDeepStrictEqual({ ...a, previewFilter: false }, { ...b, previewFilter: false });
+}
+
+/** Whether the user wants what this view shows denoised. */
+export function wantsDenoising({ look, output, sampleCounts }: LiveView): boolean {
+  return look.denoise && output === 'beauty' && !sampleCounts;
 }

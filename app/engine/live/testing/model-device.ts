@@ -1,12 +1,15 @@
 // The live loop over a model of a device, on a clock that only its work and its waits advance.
-import { isDeepStrictEqual } from 'node:util';
 import { expect, vi } from 'vitest';
 import type { Camera } from '../../../document/camera';
-import type { LiveView } from '../../../protocol/child-calls';
+import { DEFAULT_LOOK, type Look } from '../../../document/look';
+import type { LiveView } from '../../../protocol/live-view';
 import type { FrameHeader, RenderStatus } from '../../../protocol/frames';
-import type { LaunchRequest, NativeTracer, TracerErrorCode, View } from '../../addon';
+import type { DisplayRequest, FilmState, LaunchRequest, NativeTracer, TracerErrorCode, View } from '../../addon';
+import type { Denoise } from '../denoising';
 import type { FrameSink } from '../frame-sender';
-import { LiveTracer } from '../live-tracer';
+import { isSameLighting } from '../live-scene';
+import { LiveTracer, type FilmReader, type SettledFilm } from '../live-tracer';
+import { isSameFilm } from '../tracer-view';
 
 export const cameraAt = (x: number): Camera => ({
   position: [x, 0, 5],
@@ -18,22 +21,40 @@ export const cameraAt = (x: number): Camera => ({
 export const tracerError = (code: TracerErrorCode, message: string = code): Error =>
   Object.assign(new Error(message), { code });
 
-const VIEW: LiveView = {
+/** A reader that notes each film that it is given. */
+export function notingReader(): { reader: FilmReader; seen: object[] } {
+  const seen: object[] = [];
+  function* read({ pass: { view, progress } }: SettledFilm) {
+    seen.push({ width: view.width, height: view.height, samples: progress.samples });
+    yield;
+  }
+  return { reader: { kind: 'save', read, refuse: vi.fn() }, seen };
+}
+
+export const VIEW: LiveView = {
   ...{ contentId: 1, camera: cameraAt(0), width: 1200, height: 600, bounces: 8, output: 'beauty' },
-  ...{ exposureStops: 0, sampleLimit: 4, paused: false, pace: 'full' },
+  ...{ exposureStops: 0, sampleLimit: 4, paused: false, pace: 'full', sampleCounts: false },
+  ...{ look: { ...DEFAULT_LOOK, denoise: false }, bounds: { min: [0, 0, 0], max: [1, 1, 1] } },
 };
 
 interface Options extends Partial<LiveView> {
   pathsPerMs?: number;
+  kind?: 'cpu' | 'cuda';
+  /** The samples at which a film meets its noise target. */
+  convergesAt?: number;
+  denoise?: Denoise | null;
   hasWatchdog?: boolean;
   longestLaunchMs?: number;
   /** The checkpoint, which a second loop can be given. */
-  file?: { view?: View; paths: number };
+  file?: { view?: View; look?: Look; paths: number };
 }
 
 export function setUp(options: Options = {}) {
   const {
     pathsPerMs = 1000,
+    kind = 'cuda',
+    convergesAt = Infinity,
+    denoise = null,
     hasWatchdog = false,
     longestLaunchMs = Infinity,
     file = { paths: 0 },
@@ -49,32 +70,69 @@ export function setUp(options: Options = {}) {
     world.time += ms;
     world.busyMs += ms;
   };
-  let film: { view: View; pixels: number; paths: number; settled: boolean };
+  let film: { view: View; pixels: number; paths: number; settled: boolean; launches: number; isRestored?: boolean };
   const tracer = {
-    device: { hasWatchdog },
+    device: { kind, hasWatchdog },
     setLimits: vi.fn(),
-    setView: vi.fn((view: View) => (film = { view, pixels: view.width * view.height, paths: 0, settled: true })),
-    launch({ budgetMs, sampleLimit }: LaunchRequest) {
+    setView: vi.fn(
+      (view: View) => (film = { view, pixels: view.width * view.height, paths: 0, settled: true, launches: 0 }),
+    ),
+    launch({ budgetMs, sampleLimit: asked }: LaunchRequest) {
+      const sampleLimit = Math.min(asked, convergesAt);
+      film.launches++;
       const paths = Math.max(0, Math.min(budgetMs * world.pathsPerMs, sampleLimit * film.pixels - film.paths));
       film.paths += paths;
       film.settled = film.paths >= sampleLimit * film.pixels;
       spend(0.1 + paths / world.pathsPerMs);
       world.launches.push({ budgetMs, view: film.view });
       const samplesStarted = film.paths / film.pixels;
-      return { samples: Math.floor(samplesStarted), samplesStarted, settled: film.settled, done: film.settled };
+      const { settled } = film;
+      return {
+        samples: Math.floor(samplesStarted),
+        samplesStarted,
+        settled,
+        done: settled,
+        converged: samplesStarted >= convergesAt,
+      };
     },
-    readDisplay: () => expect(film.paths).toBeGreaterThanOrEqual(film.pixels),
+    readDisplay({ filtered }: DisplayRequest) {
+      expect(film.paths).toBeGreaterThanOrEqual(film.pixels);
+      expect(film.view.output).not.toMatch(/Guide/);
+      if (!filtered) return;
+      expect(film).toMatchObject({ settled: true, view: { previewFilter: true } });
+      expect(film.isRestored).toBeFalsy();
+      if (kind === 'cpu') spend(3e-4 * film.pixels);
+    },
+    develop(_: DisplayRequest, linear: Float32Array) {
+      expect([film.view.output, 4 * film.pixels]).toEqual(['beauty', linear.length]);
+    },
     readFilm: (pixels: Float32Array) => pixels.fill(1),
-    stats: () => ({}),
+    filmState() {
+      expect(film.settled).toBe(true);
+      return { startedItems: film.paths };
+    },
+    readSums() {},
+    writeSums() {},
+    restoreFilm: ({ startedItems }: FilmState) => Object.assign(film, { paths: startedItems, isRestored: true }),
+    stats: () => ({ launches: { count: film?.launches, recent: [] }, kernels: [] }),
+  };
+  let { look } = VIEW;
+  /** Called for each change of the tracer's light. */
+  const relit = vi.fn();
+  const light = (next: Look) => {
+    if (!isSameLighting(look, next)) relit(next);
+    look = next;
   };
   const checkpoint = {
     write: vi.fn((view: View) => {
       spend(world.writeMs);
-      if (film.settled) Object.assign(file, { view, paths: film.paths });
+      expect(film.view).toEqual(view);
+      if (film.settled) Object.assign(file, { view, paths: film.paths, look });
     }),
     restore(view: View) {
-      if (!isDeepStrictEqual(view, file.view)) throw new Error('It is the checkpoint of another render.');
-      film.paths = file.paths;
+      if (!isSameFilm(view, file.view ?? null) || !isSameLighting(look, file.look!))
+        throw new Error('It is the checkpoint of another render.');
+      Object.assign(film, { paths: file.paths, isRestored: true });
       return { startedItems: file.paths, unitsPerRadiance: 1 };
     },
   };
@@ -91,11 +149,14 @@ export function setUp(options: Options = {}) {
     tracer: tracer as unknown as NativeTracer,
     sink,
     checkpoint,
+    light,
+    denoise,
     longestLaunchMs,
     warn,
     now,
   });
   const adjust = (change: Partial<LiveView>) => live.adjust((world.view = { ...world.view, ...change }));
+  const restyle = (change: Partial<Look>) => adjust({ look: { ...world.view.look, ...change } });
   /** Steps for about this long, or else until the loop is idle. */
   const run = (ms = Infinity) => {
     const until = world.time + ms;
@@ -113,5 +174,5 @@ export function setUp(options: Options = {}) {
   };
   live.contentChanged(1);
   adjust(settings);
-  return Object.assign(world, { live, tracer, checkpoint, warn, adjust, run, drag });
+  return Object.assign(world, { live, tracer, checkpoint, warn, relit, adjust, restyle, run, drag });
 }

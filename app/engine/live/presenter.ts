@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { FrameHeader } from '../../protocol/frames';
+import type { LiveView } from '../../protocol/live-view';
+import type { NativeTracer } from '../addon';
+import type { Denoising } from './denoising';
+import type { FrameSink } from './frame-sender';
+import type { Pass } from './pass';
+import { displayOf, wantsDenoising } from './tracer-view';
+
+/** The preview filter on the CPU, until a read has been timed. */
+const GUESSED_MS_PER_PIXEL = 3e-4;
+/** The engine hears of no edit during a read. */
+const LONGEST_FILTERED_READ_MS = 100;
+/** The filter has faded out by here. */
+const CLEAN_SAMPLES = 512;
+
+interface Parts {
+  tracer: NativeTracer;
+  sink: FrameSink;
+  now: () => number;
+}
+
+/** Chooses what each frame shows: the denoised image if there is one, else the film, through the filter if it can. */
+export class Presenter {
+  private filterMsPerPixel: number;
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly denoising: Denoising,
+  ) {
+    this.filterMsPerPixel = parts.tracer.device.kind === 'cpu' ? GUESSED_MS_PER_PIXEL : 0;
+  }
+
+  /** Whether the frame on screen is of this pass, but not shown as the user now wants it. */
+  isOutdated({ shown }: Pass, view: LiveView): boolean {
+    if (!shown) return false;
+    return !isDeepStrictEqual(shown.display, displayOf(view)) || (shown.cleaning !== 'none' && !wantsDenoising(view));
+  }
+
+  /** The filter takes only a settled film, so no more paths should start until the frame has been sent. */
+  mustSettle(pass: Pass, view: LiveView): boolean {
+    return this.isOutdated(pass, view) && this.cleaningOf(pass, view) === 'filtered';
+  }
+
+  /** Sends a frame if there is news, and gives the time in ms that this took. `isDue`: the film is worth a look. */
+  present(pass: Pass, view: LiveView, isDue: boolean): number {
+    const cleaning = this.cleaningOf(pass, view);
+    const isOutdated = this.isOutdated(pass, view);
+    const { shown, progress } = pass;
+    const denoised = cleaning === 'denoised' ? this.denoising.result : null;
+    let hasNews: boolean;
+    if (denoised) hasNews = isOutdated || shown?.denoised !== denoised;
+    else if (isOutdated) hasNews = cleaning === 'none' || progress.settled;
+    else hasNews = isDue && shown?.samples !== progress.samples && !this.holdsFrame(pass, cleaning);
+    if (!hasNews) return 0;
+
+    const { tracer, sink, now } = this.parts;
+    const { generation, divisor } = pass;
+    const { camera, width, height } = pass.view;
+    const { samples } = denoised ?? progress;
+    const display = displayOf(view);
+    const header = { generation, camera, width, height, divisor, samples, cleaning, exposureStops: view.exposureStops };
+    const startedAt = now();
+    sink.sendFrame(header, (pixels) => {
+      if (denoised) tracer.develop(display, denoised.linear, pixels);
+      else tracer.readDisplay({ ...display, filtered: cleaning === 'filtered' }, pixels);
+    });
+    const readMs = now() - startedAt;
+    if (cleaning === 'filtered' && tracer.device.kind === 'cpu') this.filterMsPerPixel = readMs / (width * height);
+    pass.shown = { samples, display, cleaning, denoised };
+    return readMs;
+  }
+
+  private cleaningOf({ view: traced, divisor, isRestored }: Pass, view: LiveView): FrameHeader['cleaning'] {
+    if (!wantsDenoising(view) || traced.output !== 'beauty') return 'none';
+    if (divisor === 1 && this.denoising.result) return 'denoised';
+    const isAffordable = this.filterMsPerPixel * traced.width * traced.height <= LONGEST_FILTERED_READ_MS;
+    return traced.previewFilter && !isRestored && isAffordable ? 'filtered' : 'none';
+  }
+
+  /** A filtered frame looks better than the film that follows it, so it stays until the denoised one comes. */
+  private holdsFrame({ shown, progress }: Pass, cleaning: FrameHeader['cleaning']): boolean {
+    const isStepBack = shown?.cleaning === 'filtered' && cleaning === 'none' && progress.samples < CLEAN_SAMPLES;
+    return isStepBack && this.denoising.problem === null;
+  }
+}

@@ -1,0 +1,14 @@
+// Slider tracks that several panels share.
+
+export const TURN_SLIDER = { decimals: 0, slider: { min: -180, max: 180, step: 1 } };
+export const SHARE_SLIDER = { decimals: 2, slider: { min: 0, max: 1, step: 0.01 } };
+
+/** Values from `least` to `most`, each the same factor over the last. */
+export function geometricStops(least: number, most: number, count: number): number[] {
+  return Array.from({ length: count }, (_, index) => least * (most / least) ** (index / (count - 1)));
+}
+
+/** Enough to show three figures of a number as large as `value`. */
+export function decimalsFor(value: number): number {
+  return Math.min(Math.max(2 - Math.floor(Math.log10(value || 1)), 0), 12);
+}
