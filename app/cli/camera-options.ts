@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { integerFrom, numberFrom, parsePoint } from './flag-values';
+import { integerFrom, LARGEST_VALUE, numberFrom, parseLength, parsePoint } from './flag-values';
 import type { CameraFlags } from './render-camera';
 
 export function addCameraOptions(command: Command): Command {
@@ -15,7 +15,28 @@ export function addCameraOptions(command: Command): Command {
     .option('--fov <degrees>', 'vertical field of view', numberFrom(0.001, 179));
 }
 
-export function checkCameraFlags({ lookFrom, lookAt }: CameraFlags, command: Command): void {
+/** Only `render` has these. */
+export function addLensOptions(command: Command): Command {
+  const parseDistance = numberFrom(1 / LARGEST_VALUE, LARGEST_VALUE);
+  return command
+    .addOption(
+      new Option(
+        '--orthographic [height]',
+        'no perspective (default height: as much as --fov shows at the target)',
+      ).argParser(parseDistance),
+    )
+    .addOption(
+      new Option('--aperture <radius>', 'of the lens, for depth of field').argParser(parseLength).conflicts('fStop'),
+    )
+    .option('--f-stop <n>', 'the same, as on a full-frame camera', numberFrom(0.01, 1000))
+    .option('--focus <distance|x,y,z>', 'what is sharp (default: the target)', (text) =>
+      text.includes(',') ? parsePoint(text) : parseDistance(text),
+    );
+}
+
+export function checkCameraFlags({ lookFrom, lookAt, aperture, fStop, focus }: CameraFlags, command: Command): void {
+  if (focus !== undefined && (aperture ?? fStop) === undefined)
+    command.error('error: --focus goes with --aperture or --f-stop');
   if (!lookFrom !== !lookAt) command.error('error: --look-from and --look-at go together');
   if (lookFrom?.every((value, axis) => value === lookAt?.[axis]))
     command.error('error: --look-from and --look-at must differ');

@@ -4,10 +4,11 @@ import { SETTING_RANGES } from '../document/document';
 import { fileExtension } from '../document/file-kinds';
 import type { Vec3 } from '../document/vector';
 import { IMAGE_EXTENSIONS } from '../engine/image-output';
+import { srgbToLinear } from '../import/srgb';
 import { MAX_FRAME_SIDE } from '../protocol/frames';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-const LARGEST_VALUE = 1e15;
+export const LARGEST_VALUE = 1e15;
 
 const toNumber = (text: string): number => (DECIMAL.test(text.trim()) ? Number(text) : NaN);
 
@@ -27,6 +28,33 @@ export function integerFrom(min: number, max: number): (text: string) => number 
   };
 }
 
+/** One number or more, with commas between, for the first of these names. */
+export function numbersFrom<Name extends string>(
+  ranges: Record<Name, { min: number; max: number }>,
+): (text: string) => Partial<Record<Name, number>> {
+  const names = Object.keys(ranges) as Name[];
+  const fits = (value: number, name?: Name) => name && value >= ranges[name].min && value <= ranges[name].max;
+  return (text) => {
+    const values = text.split(',').map(toNumber);
+    if (values.every((value, at) => fits(value, names[at]))) {
+      return Object.fromEntries(values.map((value, at) => [names[at], value])) as Partial<Record<Name, number>>;
+    }
+    const [first, ...others] = names.map((name) => `${name} from ${ranges[name].min} to ${ranges[name].max}`);
+    throw new InvalidArgumentError(`Give ${first}, and perhaps ${others.join(' and ')}, with commas between.`);
+  };
+}
+
+/** Linear R,G,B, or sRGB as #RRGGBB. */
+export function colorUpTo(max: number): (text: string) => Vec3 {
+  return (text) => {
+    const bytes = /^#([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(text)?.slice(1);
+    const values = bytes?.map((byte) => srgbToLinear(parseInt(byte, 16) / 255)) ?? text.split(',').map(toNumber);
+    if (values.length === 3 && values.every((value) => value >= 0 && value <= max)) return values as Vec3;
+    throw new InvalidArgumentError(`Give a colour as #RRGGBB, or as three numbers from 0 to ${max}, such as 1,0.5,0.`);
+  };
+}
+
+export const parseLength = numberFrom(0, LARGEST_VALUE);
 export const parseSamples = integerFrom(SETTING_RANGES.sampleLimit.min, SETTING_RANGES.sampleLimit.max);
 export const parseBounces = integerFrom(SETTING_RANGES.bounces.min, SETTING_RANGES.bounces.max);
 

@@ -21,3 +21,12 @@ test('a terminal gets one line that fits its width, and is left clean', () => {
   expect(writes[49]).toBe(`\r\x1b[K${'█'.repeat(12)}${'░'.repeat(12)} Rendering: 50%`);
   expect(writes.at(-1)).toBe('\r\x1b[K');
 });
+
+test('a job with no fraction shows the time that it has taken', () => {
+  const writes = [];
+  let now = 0;
+  const bar = new ProgressBar({ write: (text) => writes.push(text) }, () => now);
+  now = 6000;
+  bar.update('Denoising');
+  expect(writes).toEqual(['Denoising: 6 s\n']);
+});

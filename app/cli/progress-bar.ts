@@ -27,17 +27,18 @@ export class ProgressBar {
     this.startMs = this.shownMs = now();
   }
 
-  update(label: string, fraction: number): void {
+  /** A job that cannot tell its `fraction` shows the time that it has taken. */
+  update(label: string, fraction?: number): void {
     const { isTTY, columns } = this.output;
     const now = this.now();
     if (now - this.shownMs < (isTTY ? REDRAW_MS : LOG_LINE_MS)) return;
     this.shownMs = now;
-    const done = Math.min(Math.max(fraction, 0), 1);
+    const done = Math.min(Math.max(fraction ?? 0, 0), 1);
     const left = done > 0 && done < 1 ? `, ${duration(((now - this.startMs) * (1 - done)) / done)} left` : '';
-    const text = `${label}: ${Math.floor(100 * done)}%${left}`;
+    const text = `${label}: ${fraction === undefined ? duration(now - this.startMs) : `${Math.floor(100 * done)}%${left}`}`;
     if (isTTY) {
       const bar = '█'.repeat(Math.round(done * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-      this.output.write(ERASE_LINE + `${bar} ${text}`.slice(0, (columns || 80) - 1));
+      this.output.write(ERASE_LINE + (fraction === undefined ? text : `${bar} ${text}`).slice(0, (columns || 80) - 1));
       this.onScreen = true;
     } else {
       this.output.write(`${text}\n`);
@@ -58,4 +59,12 @@ export async function withProgress<T>(job: (bar: ProgressBar) => T | Promise<T>)
   } finally {
     bar.erase();
   }
+}
+
+/** The same, for a job that reports nothing. */
+export function withActivity<T>(label: string, job: () => Promise<T>): Promise<T> {
+  return withProgress((bar) => {
+    const timer = setInterval(() => bar.update(label), REDRAW_MS);
+    return job().finally(() => clearInterval(timer));
+  });
 }

@@ -1,16 +1,22 @@
 import { transformPoint } from '../document/affine';
 import type { Camera } from '../document/camera';
-import { DEFAULT_FOV_DEGREES, frameBounds } from '../document/framing';
+import { DEFAULT_FOV_DEGREES, frameBounds, frameFromHere } from '../document/framing';
+import { otherProjection, withLens } from '../document/lens';
 import type { Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import type { Vec3 } from '../document/vector';
-import { normalize, subtract } from '../document/vector-math';
+import { dot, normalize, subtract } from '../document/vector-math';
 
 export interface CameraFlags {
   camera?: number;
   lookFrom?: Vec3;
   lookAt?: Vec3;
   fov?: number;
+  /** Lengths and points are in the file's own coordinates. */
+  orthographic?: number | true;
+  aperture?: number;
+  fStop?: number;
+  focus?: number | Vec3;
 }
 
 /** Closer to vertical than this many radians, "up" no longer says which way the picture turns. */
@@ -31,9 +37,35 @@ function lookingCamera(scene: Scene, from: Vec3, at: Vec3, fovDegrees: number): 
   return { position, target, up, fovDegrees };
 }
 
-/** The camera that the flags ask for, in scene space. With none, it frames the scene. */
-export function chooseCamera(scene: Scene, { camera, lookFrom, lookAt, fov }: CameraFlags, aspect: number): Camera {
+function placedCamera(scene: Scene, { camera, lookFrom, lookAt, fov }: CameraFlags, aspect: number): Camera {
   if (camera !== undefined) return { ...fileCamera(scene, camera), ...(fov === undefined ? {} : { fovDegrees: fov }) };
   if (lookFrom && lookAt) return lookingCamera(scene, lookFrom, lookAt, fov ?? DEFAULT_FOV_DEGREES);
   return frameBounds(scene.bounds, aspect, fov);
+}
+
+function projected(camera: Camera, scene: Scene, flags: CameraFlags, aspect: number): Camera {
+  const { orthographic } = flags;
+  if (typeof orthographic === 'number') return { ...camera, orthographicHeight: orthographic * scene.metresPerUnit };
+  if (!orthographic || camera.orthographicHeight !== undefined) return camera;
+  const isPlaced = flags.camera !== undefined || flags.lookFrom;
+  return isPlaced ? otherProjection(camera) : frameFromHere(otherProjection(camera), scene.bounds, aspect);
+}
+
+function focusDistance({ position, target }: Camera, scene: Scene, focus: number | Vec3): number {
+  if (typeof focus === 'number') return focus * scene.metresPerUnit;
+  const offset = subtract(transformPoint(fileToScene(scene), focus), position);
+  const distance = dot(offset, normalize(subtract(target, position)));
+  if (distance > 0) return distance;
+  throw new Error(`Cannot focus on ${focus.join(',')} in ${scene.source}: it is not in front of the camera`);
+}
+
+/** The camera that the flags ask for, in scene space. With none, it frames the scene. */
+export function chooseCamera(scene: Scene, flags: CameraFlags, aspect: number): Camera {
+  const { aperture, fStop, focus } = flags;
+  const camera = projected(placedCamera(scene, flags, aspect), scene, flags, aspect);
+  return {
+    ...(fStop === undefined ? camera : withLens(camera, { depthOfField: true, fStop, focusDistance: null })),
+    ...(aperture !== undefined && { apertureRadius: aperture * scene.metresPerUnit }),
+    ...(focus !== undefined && { focusDistance: focusDistance(camera, scene, focus) }),
+  };
 }

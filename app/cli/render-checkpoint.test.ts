@@ -74,6 +74,35 @@ test('opens a checkpoint of format 1', () => {
   expect([...texels]).toEqual(TEXELS.map((value) => expect.closeTo(value, 5)));
 });
 
+/** By the same release, which left out this scene's coat and its lamp. Never change it either. */
+const BEFORE_LAYERS = `
+VFNDSwEAAAACAAAAAQAAAAgAAAAAAAAAAAAAAAAAUEJ1y6EAz/BNc8v+NUMnVf56HgyHxXzWGk7e6AK/I00UfgftG0YAQDPU/gAAAABAM9T+AAAA
+AEAz1P4AAAAAAAAAAAAAAAAgsD0ZAQAAACCwPRkBAAAAILA9GQEAAAAAAAAAAAAAwtKcCA==`;
+
+test('goes on without layers and lights from a checkpoint that was begun without them', () => {
+  const { write, read, run } = workspace({
+    materials: [
+      { pbrMetallicRoughness: { metallicFactor: 0 }, extensions: { KHR_materials_clearcoat: { clearcoatFactor: 1 } } },
+    ],
+    extensions: { KHR_lights_punctual: { lights: [{ type: 'point', intensity: 100 }] } },
+    nodes: [{ mesh: 0 }, { translation: [0, 0, 1], extensions: { KHR_lights_punctual: { light: 0 } } }],
+  });
+  write('saved', Buffer.from(BEFORE_LAYERS, 'base64'));
+  const resume = (flags) =>
+    run(`render model.gltf --device cpu --size 2x1 --env 1,1,1 ${HEAD_ON} --checkpoint saved --out out.exr ${flags}`);
+  for (const flag of ['--env-rotation 5', '--filter gaussian', '--light point:at=0,0,1']) {
+    expect(resume(flag), flag).toMatchObject({ status: 1, stderr: expect.stringContaining('another render') });
+  }
+  // The second run reads what the first wrote.
+  for (const [before, after] of [
+    [4, 64],
+    [64, 256],
+  ]) {
+    expect(resume(`--spp ${after}`).stderr).toMatch(new RegExp(`no file lights[^]*Going on from ${before} samples`));
+  }
+  expect(decodeExr(read('out.exr')).texels[0]).toBeCloseTo(1, 1);
+});
+
 function clockedCheckpoint(path, writingMs) {
   const clock = { ms: 0, items: 0 };
   const tracer = {

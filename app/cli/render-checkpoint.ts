@@ -1,11 +1,18 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { CachedFile, Environment, Scene } from '../document/scene';
-import type { NativeTracer, View } from '../engine/addon';
-import { checkpointKey, peekCheckpoint, restoreCheckpoint, writeCheckpoint } from '../engine/checkpoint';
+import type { CachedFile } from '../document/scene';
+import type { NativeTracer } from '../engine/addon';
+import {
+  CheckpointError,
+  checkpointKey,
+  peekCheckpoint,
+  restoreCheckpoint,
+  writeCheckpoint,
+} from '../engine/checkpoint';
 import { messageOf } from '../protocol/rpc';
 import type { Size } from './flag-values';
 import { printNote, printWarning } from './output';
+import type { Shot } from './render-shot';
 
 /** A cache file's kind and the version of its layout, which say nothing of what it holds. */
 const PREAMBLE_BYTES = 8;
@@ -47,7 +54,7 @@ export class RenderCheckpoint {
   constructor(
     private readonly path: string,
     private readonly intervalSeconds: number,
-    private readonly shot: { scene: Scene; environment: Environment; view: View },
+    readonly shot: Shot,
     private readonly now: () => number = () => performance.now(),
   ) {
     this.key = checkpointKey(shot.scene, shot.environment, shot.view, contentHasher());
@@ -87,4 +94,18 @@ export class RenderCheckpoint {
   private get samples(): number {
     return this.savedItems / (this.shot.view.width * this.shot.view.height);
   }
+}
+
+/** The checkpoint of `shot`, or else that of the same command in an earlier release, which meant `early`. */
+export function openRenderCheckpoint(path: string, seconds: number, shot: Shot, early: Shot | null): RenderCheckpoint {
+  try {
+    return new RenderCheckpoint(path, seconds, shot);
+  } catch (error) {
+    if (!early || !(error instanceof CheckpointError) || error.reason !== 'otherRender') throw error;
+  }
+  const checkpoint = new RenderCheckpoint(path, seconds, early);
+  printNote(
+    `${path} was begun with a tent filter, no material layers and no file lights, so the render goes on that way.`,
+  );
+  return checkpoint;
 }

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { fileExtension } from '../document/file-kinds';
+import { isLightOutput } from '../engine/film-passes';
 import { LONGEST_LAUNCH_MS } from '../engine/launch-budget';
 import { parseBlockSize } from './block-sizes';
-import { addCameraOptions, checkCameraFlags } from './camera-options';
+import { addCameraOptions, addLensOptions, checkCameraFlags } from './camera-options';
 import {
   integerFrom,
   numberFrom,
@@ -12,14 +13,31 @@ import {
   parseSamples,
   parseSize,
 } from './flag-values';
+import { addLookOptions, checkLookFlags } from './look-options';
 import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
-import { AOVS, render, type RenderFlags } from './render';
+import { render } from './render';
+import type { RenderFlags } from './render-flags';
+import { AOVS, filmOutput, parseLayers } from './render-outputs';
 
 const EXAMPLES = `
 Examples:
   tessera render model.glb --out model.png
-  tessera render room.gltf --camera 0 --env sky.hdr --size 1920x1080 --spp 1024 --out room.exr`;
+  tessera render room.gltf --camera 0 --env sky.hdr --size 1920x1080 --spp 1024 --out room.exr
+  tessera render watch.glb --ground --backdrop transparent --f-stop 4 --out watch.png
+  tessera render car.glb --env 0,0,0 --light rectangle:at=0,4,0:size=5x2 --light spot:at=4,2,3:cone=40 --out car.png`;
+
+function checkOutputFlags(flags: RenderFlags, command: Command): void {
+  const { out, aov, layers, denoise, exposure, viewTransform, whiteBalance } = flags;
+  const isExr = fileExtension(out) === 'exr';
+  if (layers && !isExr) command.error('error: --layers needs an .exr file for --out');
+  if (denoise && (!isLightOutput(filmOutput(aov)) || AOVS.get(aov ?? '') === 'sampleCount'))
+    command.error(`error: --denoise cannot be used with --aov ${aov}, which is not light`);
+  const forDisplay = { '--exposure': exposure, '--view-transform': viewTransform, '--white-balance': whiteBalance };
+  for (const [flag, value] of Object.entries(forDisplay)) {
+    if (isExr && value !== undefined) printWarning(`${flag} has no effect on an EXR file.`);
+  }
+}
 
 export function addRenderCommand(program: Command): void {
   const command = program
@@ -35,10 +53,15 @@ export function addRenderCommand(program: Command): void {
     .option('--bounces <n>', 'most scattering events on a path; 1 is direct light only', parseBounces, 8)
     .option('--seed <n>', 'the same seed gives the same image', integerFrom(0, 2 ** 32 - 1), 0)
     .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
-    .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference or --aov)', numberFrom(-64, 64))
-    .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices(Object.keys(AOVS)))
+    .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference)', numberFrom(-64, 64))
+    .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices([...AOVS.keys()]))
+    .addOption(
+      new Option('--layers <names|all>', 'add these to an EXR; they are named as for --aov')
+        .argParser(parseLayers)
+        .conflicts('aov'),
+    )
     .option('--reference', 'unbiased, with a box filter and no default light');
-  addModelOptions(addCameraOptions(command))
+  addModelOptions(addLensOptions(addCameraOptions(addLookOptions(command))))
     .optionsGroup('Device:')
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option(
@@ -60,10 +83,10 @@ export function addRenderCommand(program: Command): void {
     .addHelpText('after', EXAMPLES)
     .action(async (file: string, flags: RenderFlags) => {
       checkCameraFlags(flags, command);
+      checkLookFlags(flags, command);
       if (flags.checkpoint === undefined && command.getOptionValueSource('checkpointSeconds') === 'cli')
         command.error('error: --checkpoint-seconds goes with --checkpoint');
-      if (flags.exposure !== undefined && fileExtension(flags.out) === 'exr')
-        printWarning('--exposure has no effect on an EXR file.');
+      checkOutputFlags(flags, command);
       await render(file, flags);
     });
 }

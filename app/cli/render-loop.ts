@@ -10,7 +10,7 @@ function showProgress(bar: ProgressBar, { samplesStarted }: Progress, first: num
   bar.update(label, (samplesStarted - first) / (last - first));
 }
 
-/** Launches until every pixel has its samples. */
+/** Launches until every pixel has its samples, or has met the noise target. */
 export function trace(tracer: NativeTracer, request: LaunchRequest): Promise<void> {
   return withProgress((bar) => {
     for (let progress; !(progress = tracer.launch(request)).done;) showProgress(bar, progress, 0, request.sampleLimit);
@@ -30,7 +30,8 @@ export function traceWithCheckpoint(
         const isSettling = signal.aborted || checkpoint.isDue;
         const progress = tracer.launch(isSettling ? { ...request, sampleLimit: 0 } : request);
         if (progress.done) checkpoint.save(tracer);
-        if (progress.done && (signal.aborted || progress.samplesStarted >= request.sampleLimit)) return;
+        const isFinished = !isSettling || progress.converged || progress.samples >= request.sampleLimit;
+        if (progress.done && (signal.aborted || isFinished)) return;
         showProgress(bar, progress, first, request.sampleLimit);
         await setImmediate();
       }

@@ -10,7 +10,7 @@ import { setImmediate } from 'node:timers/promises';
 export interface DenoiseOptions {
   /** Where the addon lies. */
   folder: string;
-  /** Several times quicker, and a little softer. */
+  /** Quicker, and a little softer. */
   fast?: boolean;
   /** Ends the program, and rejects with the signal's reason. */
   signal?: AbortSignal;

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { KernelBuild } from '../../app/document/stats';
+import { hasDenoiser } from '../../app/engine/denoiser';
 import { decodeExr } from '../../app/import/environment/decode-exr';
 import { agrees, compareImages } from './image-agreement';
 import { LIMIT_CHECKS } from './limit-checks';
@@ -26,6 +27,7 @@ const CHECKS: Record<string, Check> = {
     writeFileSync(join(results, 'render.json'), JSON.stringify(stats, null, 2));
     assert.equal(stats.samples, 256);
     const longest = `longest launch ${stats.launches.longestMs.toFixed(1)} ms`;
+    assert.equal(stats.denoised, hasDenoiser(join(HERE, 'cli')), 'the denoiser did not run');
     return `256 samples in ${stats.seconds.toFixed(2)} s on ${stats.device.name}, ${longest}. Look at ${out}.`;
   },
 

@@ -38,7 +38,7 @@ export interface RenderOptions {
 
 export interface Rendered {
   file: Buffer;
-  stats: TracerStats;
+  stats: TracerStats & { denoised: boolean };
   output: string;
 }
 

@@ -1,0 +1,30 @@
+import type { Vec3 } from '../document/vector';
+import type { TracerOptions } from '../engine/addon';
+import type { ExrLayer } from '../engine/exr-layers';
+import type { BlockSize } from './block-sizes';
+import type { Size } from './flag-values';
+import type { LookFlags } from './look-options';
+import type { ModelFlags } from './model-options';
+import type { CameraFlags } from './render-camera';
+
+export interface RenderFlags extends CameraFlags, LookFlags, ModelFlags {
+  out: string;
+  size: Size;
+  spp: number;
+  bounces: number;
+  seed: number;
+  env?: string | Vec3;
+  exposure?: number;
+  /** A key of AOVS. */
+  aov?: string;
+  layers?: ExrLayer[];
+  reference?: boolean;
+  device: TracerOptions['device'];
+  vramBudget?: number;
+  launchMs?: number;
+  blockSize?: BlockSize[];
+  checkpoint?: string;
+  checkpointSeconds: number;
+  stats?: string;
+  trace?: string;
+}

@@ -1,0 +1,36 @@
+import type { Camera } from '../document/camera';
+import { lookEnvironment, lookLights, lookView, type Look } from '../document/look';
+import type { Environment, Scene } from '../document/scene';
+import type { View } from '../engine/addon';
+import { isLightOutput } from '../engine/film-passes';
+import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
+import { loadScene } from './load-scene';
+import { chooseLook } from './look-options';
+import { printWarning } from './output';
+import { chooseCamera } from './render-camera';
+import type { RenderFlags } from './render-flags';
+import { filmOutput } from './render-outputs';
+
+/** All that decides the film. */
+export interface Shot {
+  /** With the lights that shine, in place of the file's. */
+  scene: Scene;
+  environment: Environment;
+  view: View;
+}
+
+export function plainView(camera: Camera, { size, bounces, seed, reference = false, aov }: RenderFlags): View {
+  return { camera, ...size, bounces, seed, reference, output: filmOutput(aov), background: 'environment' };
+}
+
+export async function loadShot(file: string, flags: RenderFlags): Promise<{ shot: Shot; look: Look }> {
+  const scene = await loadScene(file, flags);
+  scene.warnings.forEach(printWarning);
+  const look = chooseLook(scene, flags);
+  const camera = chooseCamera(scene, flags, flags.size.width / flags.size.height);
+  const view = { ...plainView(camera, flags), ...lookView(look, scene) };
+  const needsStudio = !flags.reference && !look.sky && isLightOutput(view.output);
+  const source = await loadEnvironment(flags.env ?? (needsStudio ? STUDIO_LIGHT : [0, 0, 0]), scene, printWarning);
+  const lit = { ...scene, lights: lookLights(look, scene) };
+  return { look, shot: { scene: lit, environment: lookEnvironment(look, source), view } };
+}
