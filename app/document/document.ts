@@ -1,5 +1,5 @@
 import type { Camera } from './camera';
-import type { FilmOutput } from './display';
+import { FILM_OUTPUTS } from './display';
 import { namesOf, omit, pick } from './fields';
 import { lampLight, type Lamp } from './lamps';
 import type { Lens } from './lens';
@@ -7,21 +7,8 @@ import { DEFAULT_LOOK, LOOK_RANGES, type Look } from './look';
 import type { ModelSource } from './model';
 import type { Bounds } from './vector';
 
-export const VIEWS = [
-  'beauty',
-  'basecolor',
-  'normal',
-  'depth',
-  'roughness',
-  'metalness',
-  'uv',
-  'objectId',
-  'materialId',
-  'direct',
-  'indirect',
-  'emission',
-  'sampleCount',
-] as const satisfies (FilmOutput | 'sampleCount')[];
+/** What the viewport can show. The traversal cost is an overlay instead. */
+export const VIEWS = [...FILM_OUTPUTS.filter((output) => output !== 'traversalCost'), 'sampleCount'] as const;
 
 /** What the window's panels set. Where it differs from a look, it is relative to the scene and to its light. */
 export interface RenderSettings extends Omit<Look, 'addedLights' | 'fireflyClamp'>, Lens {

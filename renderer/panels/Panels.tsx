@@ -18,14 +18,14 @@ export function Panels() {
   return (
     <aside className="panels" aria-label="Panels">
       <div className="scrolling-panels">
+        <ModelsPanel />
+        <ReportPanel />
         <LightPanel />
         <LampsPanel />
         <BackdropPanel />
         <CameraPanel />
         <FilmPanel />
         <SamplingPanel />
-        <ModelsPanel />
-        <ReportPanel />
         <PerformancePanel />
         <ScenePanel />
       </div>

@@ -1,4 +1,4 @@
-import { VIEWS, type RenderSettings } from '../../app/document/document';
+import type { RenderSettings } from '../../app/document/document';
 import { settingsChanged, useWindowState } from '../store/window-store';
 
 type View = RenderSettings['view'];
@@ -26,9 +26,9 @@ export function ViewChooser({ disabled }: { disabled: boolean }) {
       disabled={disabled}
       onChange={({ target }) => choose(target.value as View)}
     >
-      {VIEWS.map((name) => (
+      {Object.entries(VIEW_LABELS).map(([name, label]) => (
         <option key={name} value={name}>
-          {VIEW_LABELS[name]}
+          {label}
         </option>
       ))}
     </select>

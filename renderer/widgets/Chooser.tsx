@@ -1,4 +1,4 @@
-import { useId } from 'react';
+import { Field } from './Field';
 
 interface ChooserProps {
   label: string;
@@ -12,25 +12,23 @@ interface ChooserProps {
 
 /** One of a list of any length. */
 export function Chooser({ label, names, value, onChange, none }: ChooserProps) {
-  const id = useId();
   return (
-    <div className="field">
-      <label className="field-label" htmlFor={id}>
-        {label}
-      </label>
-      <select
-        id={id}
-        className="chooser"
-        value={value ?? ''}
-        onChange={({ target }) => onChange(target.value === '' ? null : Number(target.value))}
-      >
-        {none && <option value="">{none}</option>}
-        {names.map((name, index) => (
-          <option key={index} value={index}>
-            {name || `${label} ${index + 1}`}
-          </option>
-        ))}
-      </select>
-    </div>
+    <Field label={label}>
+      {(id) => (
+        <select
+          id={id}
+          className="chooser"
+          value={value ?? ''}
+          onChange={({ target }) => onChange(target.value === '' ? null : Number(target.value))}
+        >
+          {none && <option value="">{none}</option>}
+          {names.map((name, index) => (
+            <option key={index} value={index}>
+              {name || `${label} ${index + 1}`}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
   );
 }

@@ -1,6 +1,6 @@
-import { useId } from 'react';
 import { Color } from 'three';
 import type { Vec3 } from '../../app/document/vector';
+import { Field } from './Field';
 
 interface ColorFieldProps {
   label: string;
@@ -14,24 +14,25 @@ export const cssColorOf = (linearRgb: Vec3): string => `#${new Color(...linearRg
 
 /** The user picks in sRGB. */
 export function ColorField({ label, name, linearRgb, onChange }: ColorFieldProps) {
-  const id = useId();
   const picked = (hex: string) => {
     const { r, g, b } = new Color(hex);
     onChange([Math.min(r, 1), Math.min(g, 1), Math.min(b, 1)]);
   };
   return (
-    <div className="field">
-      <label className="field-label" htmlFor={id}>
-        {label}
-      </label>
-      <input
-        id={id}
-        type="color"
-        aria-label={name}
-        value={cssColorOf(linearRgb)}
-        onChange={({ target }) => picked(target.value)}
-      />
-      <span className="note hex">{cssColorOf(linearRgb)}</span>
-    </div>
+    <Field label={label}>
+      {(id) => (
+        <>
+          {' '}
+          <input
+            id={id}
+            type="color"
+            aria-label={name}
+            value={cssColorOf(linearRgb)}
+            onChange={({ target }) => picked(target.value)}
+          />
+          <span className="note hex">{cssColorOf(linearRgb)}</span>
+        </>
+      )}
+    </Field>
   );
 }

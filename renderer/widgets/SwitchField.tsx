@@ -1,5 +1,6 @@
 import { Switch } from 'radix-ui';
-import { useId, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { Field } from './Field';
 
 interface SwitchFieldProps {
   label: string;
@@ -10,18 +11,16 @@ interface SwitchFieldProps {
 }
 
 export function SwitchField({ label, isOn, onChange, note }: SwitchFieldProps) {
-  const id = useId();
   return (
-    <div className="field">
-      <label className="field-label" htmlFor={id}>
-        {label}
-      </label>
-      <div className="field-rest">
-        <Switch.Root id={id} className="switch" checked={isOn} onCheckedChange={onChange}>
-          <Switch.Thumb />
-        </Switch.Root>
-        <span className="note">{note}</span>
-      </div>
-    </div>
+    <Field label={label}>
+      {(id) => (
+        <div className="field-rest">
+          <Switch.Root id={id} className="switch" checked={isOn} onCheckedChange={onChange}>
+            <Switch.Thumb />
+          </Switch.Root>
+          <span className="note">{note}</span>
+        </div>
+      )}
+    </Field>
   );
 }
