@@ -20,10 +20,12 @@ add_library(tracer STATIC
   bvh/presplit.cpp bvh/quick_tree.cpp bvh/size_classes.cpp bvh/thorough_tree.cpp bvh/wide_tree.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp device/occupancy.cpp
   host/host_memory.cpp host/thread_pool.cpp
+  lights/clear_sky.cpp lights/distant_lights.cpp lights/emissive_mesh.cpp lights/environment_map.cpp
+  lights/light_bounds.cpp lights/local_lights.cpp lights/sky_blur.cpp
   memory/movable_block.cpp memory/planner.cpp
-  render/film.cpp render/kernel_figures.cpp render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp
-  render/workspace_claims.cpp
-  scene/cache_files.cpp scene/device_texture.cpp scene/emitter_table.cpp scene/environment_map.cpp scene/ggx_albedo.cpp
+  render/adaptive_sampling.cpp render/display.cpp render/film.cpp render/kernel_figures.cpp render/preview_filter.cpp
+  render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp render/workspace_claims.cpp
+  scene/cache_files.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
   scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
   scene/scene_layout.cpp)
 target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi)
@@ -57,7 +59,8 @@ endif()
 
 set(NODE_MODULES ${PROJECT_SOURCE_DIR}/../node_modules)
 add_library(addon MODULE
-  addon/module.cpp addon/from_js.cpp addon/mesh_preparation.cpp addon/to_js.cpp addon/tracer_class.cpp)
+  addon/module.cpp addon/from_js.cpp addon/mesh_preparation.cpp addon/scene_from_js.cpp addon/to_js.cpp
+  addon/tracer_class.cpp)
 set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi")
 target_include_directories(addon SYSTEM PRIVATE ${NODE_MODULES}/node-addon-api ${NODE_MODULES}/node-api-headers/include)
 target_compile_definitions(addon PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
@@ -67,7 +70,7 @@ set_target_properties(addon PROPERTIES OUTPUT_NAME tessera PREFIX "" SUFFIX ".no
 if(TESSERA_TESTS)
   find_package(doctest REQUIRED)
   add_executable(tessera-tests
-    tests/main.cpp tests/test_scene.cpp tests/traversal_check.cpp
+    tests/main.cpp tests/chi_square.cpp tests/test_scene.cpp tests/traversal_check.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
     tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)

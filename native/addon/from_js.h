@@ -7,12 +7,10 @@
 namespace tessera {
 
 size_t readBytes(const JsReader& bytes, size_t ifAbsent);
-View readView(const JsReader& view);
+View readView(const JsReader& source);
+Display readDisplayRequest(const JsReader& source);
 /// `limits` gives what is left out.
 Limits readLimits(const JsReader& changes, Limits limits, const DeviceInfo& device);
 FilmState readFilmState(const JsReader& state);
-
-/// The changes point into `prepared`.
-SceneChanges readChanges(const JsReader& changes, const std::map<std::string, PreparedMesh>& prepared);
 
 }  // namespace tessera

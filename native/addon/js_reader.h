@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "kernel/base/vec.h"
 
@@ -19,6 +20,7 @@ class JsReader {
 
   bool present() const { return !value_.IsUndefined() && !value_.IsNull(); }
 
+  bool isNumber() const { return value_.IsNumber(); }
   bool isNull() const { return value_.IsNull(); }
 
   JsReader operator[](const char* field) const {
@@ -51,6 +53,8 @@ class JsReader {
 
   float real() const { return static_cast<float>(clamp<double>(number(), -kLargestFloat, kLargestFloat)); }
 
+  float realOr(float ifAbsent) const { return present() ? real() : ifAbsent; }
+
   uint32_t whole(uint32_t most = UINT32_MAX) const {
     const double value = number();
     require(value >= 0 && value <= most && value == std::floor(value), "a whole number within its limits");
@@ -62,9 +66,18 @@ class JsReader {
     return value_.As<Napi::Boolean>();
   }
 
+  bool isSet() const { return present() && flag(); }
+
   std::string text() const {
     require(value_.IsString(), "a string");
     return value_.As<Napi::String>();
+  }
+
+  /// An absent array has none.
+  std::vector<std::string> texts() const {
+    std::vector<std::string> items;
+    forEach([&](const JsReader& item) { items.push_back(item.text()); });
+    return items;
   }
 
   /// The string's place among `names`, as an enumerator.

@@ -70,6 +70,7 @@ Napi::Object writeMemory(Napi::Env env, const Tracer& tracer) {
       .set("largest", writeLargest(env, tracer.scene().contents()))
       .set("poolPaths", tracer.wavefront().pool().capacity())
       .set("preferredPoolPaths", tracer.preferredPaths(tracer.scene()))
+      .set("previewFilterDropped", tracer.previewFilter().isDropped())
       .object();
 }
 
@@ -157,6 +158,7 @@ Napi::Object writeProgress(Napi::Env env, const Progress& progress) {
       .set("samplesStarted", progress.samplesStarted)
       .set("settled", progress.settled)
       .set("done", progress.done)
+      .set("converged", progress.converged)
       .object();
 }
 

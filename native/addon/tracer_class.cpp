@@ -3,6 +3,7 @@
 #include "addon/coded_errors.h"
 #include "addon/from_js.h"
 #include "addon/mesh_preparation.h"
+#include "addon/scene_from_js.h"
 #include "addon/to_js.h"
 
 namespace tessera {
@@ -23,17 +24,27 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
   }
 
   static Napi::Function define(Napi::Env env) {
-    return DefineClass(
-        env, "Tracer",
-        {method<&TracerClass::prepareMeshes>("prepareMeshes"), method<&TracerClass::prepareProgress>("prepareProgress"),
-         method<&TracerClass::cancelPrepare>("cancelPrepare"), method<&TracerClass::update>("update"),
-         method<&TracerClass::setView>("setView"), method<&TracerClass::setLimits>("setLimits"),
-         method<&TracerClass::launch>("launch"), method<&TracerClass::readDisplay>("readDisplay"),
-         method<&TracerClass::readFilm>("readFilm"), method<&TracerClass::filmState>("filmState"),
-         method<&TracerClass::readSums>("readSums"), method<&TracerClass::restoreFilm>("restoreFilm"),
-         method<&TracerClass::writeSums>("writeSums"), method<&TracerClass::stats>("stats"),
-         method<&TracerClass::timeline>("timeline"), method<&TracerClass::driverBytes>("driverBytes"),
-         method<&TracerClass::injectFault>("injectFault"), method<&TracerClass::close>("close")});
+    return DefineClass(env, "Tracer",
+                       {method<&TracerClass::prepareMeshes>("prepareMeshes"),
+                        method<&TracerClass::prepareProgress>("prepareProgress"),
+                        method<&TracerClass::cancelPrepare>("cancelPrepare"),
+                        method<&TracerClass::update>("update"),
+                        method<&TracerClass::setView>("setView"),
+                        method<&TracerClass::setLimits>("setLimits"),
+                        method<&TracerClass::launch>("launch"),
+                        method<&TracerClass::readDisplay>("readDisplay"),
+                        method<&TracerClass::readFilm>("readFilm"),
+                        method<&TracerClass::develop>("develop"),
+                        method<&TracerClass::readSampleCounts>("readSampleCounts"),
+                        method<&TracerClass::filmState>("filmState"),
+                        method<&TracerClass::readSums>("readSums"),
+                        method<&TracerClass::restoreFilm>("restoreFilm"),
+                        method<&TracerClass::writeSums>("writeSums"),
+                        method<&TracerClass::stats>("stats"),
+                        method<&TracerClass::timeline>("timeline"),
+                        method<&TracerClass::driverBytes>("driverBytes"),
+                        method<&TracerClass::injectFault>("injectFault"),
+                        method<&TracerClass::close>("close")});
   }
 
  private:
@@ -55,6 +66,11 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
   static std::span<uint8_t> bytesOf(Napi::Value value, const char* name) {
     auto bytes = JsReader(value, name).typedArray<uint8_t>(napi_uint8_array);
     return {bytes.Data(), bytes.ElementLength()};
+  }
+
+  static std::span<float> floatsOf(Napi::Value value, const char* name) {
+    auto floats = JsReader(value, name).typedArray<float>(napi_float32_array);
+    return {floats.Data(), floats.ElementLength()};
   }
 
   Napi::Value prepareMeshes(const Napi::CallbackInfo& call) {
@@ -96,13 +112,15 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
   }
 
   void readDisplay(const Napi::CallbackInfo& call) {
-    tracer().readDisplay(JsReader(call[0], "exposureStops").real(), bytesOf(call[1], "pixels"));
+    tracer().readDisplay(readDisplayRequest({call[0], "display"}), bytesOf(call[1], "pixels"));
   }
 
-  void readFilm(const Napi::CallbackInfo& call) {
-    auto pixels = JsReader(call[0], "pixels").typedArray<float>(napi_float32_array);
-    tracer().readFilm({pixels.Data(), pixels.ElementLength()});
+  void develop(const Napi::CallbackInfo& call) {
+    tracer().develop(readDisplayRequest({call[0], "display"}), floatsOf(call[1], "linear"), bytesOf(call[2], "pixels"));
   }
+
+  void readFilm(const Napi::CallbackInfo& call) { tracer().readFilm(floatsOf(call[0], "pixels")); }
+  void readSampleCounts(const Napi::CallbackInfo& call) { tracer().readCounts(floatsOf(call[0], "counts")); }
 
   Napi::Value filmState(const Napi::CallbackInfo& call) { return writeFilmState(call.Env(), tracer().filmState()); }
 

@@ -28,8 +28,8 @@ HostVector<Ray> raysFromHits(const MeshData& mesh, std::span<const Ray> rays, st
 }  // namespace
 
 HostVector<Ray> primaryRays(const View& view, uint32_t samples) {
-  const GenerateKernel generator{nullptr, {}, checkedCameraOf(view), {view.width, view.height}, 0, true};
-  const uint32_t pixels = generator.order.pixelCount();
+  const GenerateKernel generator{nullptr, {}, checkedCameraOf(view), {}, 0, PixelFilter::kBox};
+  const uint32_t pixels = generator.camera.order.pixelCount();
   HostVector<Ray> rays(size_t{pixels} * samples);
   for (uint32_t item = 0; item < rays.size(); ++item) rays[item] = generator.pathOf(item % pixels, item / pixels).ray;
   return rays;

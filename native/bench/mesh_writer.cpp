@@ -31,16 +31,16 @@ std::unique_ptr<TemporaryFile> writeMeshFile(const MeshData& mesh) {
   slots.resize(mesh.triangles.size());
   const auto bytes = [](const auto& items) { return std::as_bytes(std::span(items)); };
   const auto bit = [](const auto& items, uint32_t value) { return items.empty() ? 0 : value; };
-  const std::array header{
-      bitCast<uint32_t>(std::array{'T', 'S', 'M', 'H'}),
-      1U,
-      static_cast<uint32_t>(mesh.positions.size()),
-      static_cast<uint32_t>(mesh.triangles.size()),
-      *std::max_element(slots.begin(), slots.end()) + 1U,
-      bit(mesh.normals, 1) | bit(mesh.tangents, 2) | bit(mesh.uv0, 4) | bit(mesh.uv1, 8) | bit(mesh.colors, 16)};
+  const std::array header{bitCast<uint32_t>(std::array{'T', 'S', 'M', 'H'}),
+                          1U,
+                          static_cast<uint32_t>(mesh.positions.size()),
+                          static_cast<uint32_t>(mesh.triangles.size()),
+                          *std::max_element(slots.begin(), slots.end()) + 1U,
+                          bit(mesh.normals, 1) | bit(mesh.tangents, 2) | bit(mesh.uv0, 4) | bit(mesh.uv1, 8) |
+                              bit(mesh.colors, 16) | bit(mesh.uv2, 32) | bit(mesh.uv3, 64)};
   const std::initializer_list<std::span<const std::byte>> sections{
-      bytes(mesh.positions), bytes(mesh.triangles), bytes(slots),    bytes(mesh.normals),
-      bytes(mesh.tangents),  bytes(mesh.uv0),       bytes(mesh.uv1), bytes(mesh.colors)};
+      bytes(mesh.positions), bytes(mesh.triangles), bytes(slots),       bytes(mesh.normals), bytes(mesh.tangents),
+      bytes(mesh.uv0),       bytes(mesh.uv1),       bytes(mesh.colors), bytes(mesh.uv2),     bytes(mesh.uv3)};
   return std::make_unique<TemporaryFile>(header, sections);
 }
 

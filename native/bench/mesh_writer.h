@@ -13,7 +13,7 @@ struct MeshData {
   std::vector<uint16_t> materialSlots;
   std::vector<Vec3> normals;
   std::vector<Vec4> tangents;
-  std::vector<Vec2> uv0, uv1;
+  std::vector<Vec2> uv0, uv1, uv2, uv3;
   std::vector<Vec4> colors;
 
   void addTriangle(Vec3 a, Vec3 b, Vec3 c) {

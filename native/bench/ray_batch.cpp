@@ -15,7 +15,7 @@ RayBatch::RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRay
   const ShadowQueue queue{{origins.data(), directions.data()}, lights.data()};
   for (uint32_t index = 0; index < count_; ++index) {
     const Ray& ray = rays[index];
-    queue.store(index, {{ray.origin, ray.tMax, ray.direction, index}, {1, 0, 0}});
+    queue.store(index, {{ray.origin, ray.tMax, ray.direction, index}, {{1, 0, 0}, index}});
   }
   origins_ = {device, MemoryUse::kPaths, origins};
   directions_ = {device, MemoryUse::kPaths, directions};

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "kernel/display/display_kernel.h"
 #include "kernel/wavefront/control_kernels.h"
-#include "kernel/wavefront/display_kernel.h"
+#include "kernel/wavefront/data_kernel.h"
 #include "kernel/wavefront/generate_kernel.h"
+#include "kernel/wavefront/noise_kernels.h"
 #include "kernel/wavefront/shade_kernel.h"
 #include "kernel/wavefront/trace_kernels.h"
 
@@ -17,9 +19,18 @@
   X(traversal, meshClosestAlpha, MeshClosestAlphaKernel)   \
   X(traversal, meterClosest, MeterClosestKernel)           \
   X(shading, shade, ShadeKernel)                           \
+  X(shading, shadeLayered, ShadeLayeredKernel)             \
+  X(shading, shadeData, ShadeDataKernel)                   \
   X(traversal, traceShadow, TraceShadowKernel)             \
   X(traversal, traceShadowAlpha, TraceShadowAlphaKernel)   \
   X(traversal, meshShadow, MeshShadowKernel)               \
   X(traversal, meshShadowAlpha, MeshShadowAlphaKernel)     \
   X(traversal, meterShadow, MeterShadowKernel)             \
+  X(traversal, traceShadowGlass, TraceShadowGlassKernel)   \
+  X(traversal, meterShadowGlass, MeterShadowGlassKernel)   \
+  X(film, surveyNoise, SurveyNoiseKernel)                  \
+  X(film, stopBlocks, StopBlocksKernel)                    \
+  X(film, reproject, ReprojectKernel)                      \
+  X(film, smooth, SmoothKernel)                            \
+  X(film, develop, DevelopKernel)                          \
   X(film, display, DisplayKernel)

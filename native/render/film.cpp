@@ -2,11 +2,25 @@
 
 #include <algorithm>
 
+#include "render/pixel_runs.h"
+
 namespace tessera {
+namespace {
+
+constexpr size_t kFewestStagedPixels = 256;
+
+void requireValues(size_t values, size_t needed) {
+  if (values < needed) throw std::invalid_argument("The array is too short for the image");
+}
+
+}  // namespace
 
 Film::Storage::Storage(Device& device, size_t pixels)
     : sums(device, MemoryUse::kFilm, Tier::kFilm, pixels * sizeof(FilmPixel)),
-      display(device, MemoryUse::kFilm, Tier::kFilm, std::min<size_t>(pixels, kPixelsPerRead) * sizeof(uint32_t)) {
+      staging(device, MemoryUse::kFilm, Tier::kFilm,
+              std::clamp<size_t>(pixels, kFewestStagedPixels, kPixelsPerRead) * sizeof(uint32_t)),
+      activeBlocks(device, MemoryUse::kFilm, Tier::kFilm,
+                   (pixels + kBlockPixels - 1) / kBlockPixels * sizeof(uint32_t)) {
   sums.noteReads(1);
 }
 
@@ -55,38 +69,64 @@ FilmView Film::view() const {
   return {band_.pixels > 0 ? window_.data() : sums(), band_.firstPixel, order_, unitsPerRadiance_};
 }
 
-FilmResolver Film::resolver(uint64_t startedItems, size_t values) const {
-  const uint32_t pixels = order_.pixelCount();
-  if (values < size_t{4} * pixels) throw std::invalid_argument("The array is too short for the image");
-  return {order_, unitsPerRadiance_, static_cast<uint32_t>(startedItems / pixels),
-          static_cast<uint32_t>(startedItems % pixels)};
+FilmPixel* Film::wholeSums() {
+  flush();
+  dropBand();
+  return sums();
 }
 
-void Film::readDisplay(uint64_t startedItems, float exposureStops, bool showsCost, std::span<uint8_t> rgba) {
-  const FilmResolver means = resolver(startedItems, rgba.size());
+FilmReader Film::reader(uint64_t startedItems) {
   flush();
-  auto* display = storage_.display.data<uint32_t>();
-  for (uint32_t first = 0; first < order_.pixelCount(); first += kPixelsPerRead) {
-    const uint32_t count = std::min(kPixelsPerRead, order_.pixelCount() - first);
-    device_.enqueue(
-        KernelCall(DisplayKernel{sums(), means, std::exp2(exposureStops), showsCost, first, count, display}));
-    device_.finish();
-    device_.copy(&rgba[size_t{4} * first], display, count * sizeof(uint32_t));
-  }
+  const uint32_t pixels = order_.pixelCount();
+  return {sums(),
+          {order_, unitsPerRadiance_, static_cast<uint32_t>(startedItems / pixels),
+           static_cast<uint32_t>(startedItems % pixels)}};
+}
+
+void Film::readDisplay(const FilmReader& film, const Developer& developer, bool showsCounts, FilteredImage filtered,
+                       std::span<uint8_t> rgba) {
+  requireValues(rgba.size(), size_t{4} * order_.pixelCount());
+  auto* bytes = storage_.staging.data<uint32_t>();
+  forEachRun(order_.pixelCount(), pixelsPerRun(), [&](PixelRun run) {
+    runAlone(device_, DisplayKernel{film, developer, showsCounts, filtered, run, bytes});
+    device_.copy(&rgba[size_t{4} * run.first], bytes, run.count * sizeof(uint32_t));
+  });
+}
+
+void Film::develop(const Developer& developer, std::span<const float> linear, std::span<uint8_t> rgba) {
+  requireValues(rgba.size(), linear.size());
+  // A pixel takes four words on the way in, and one on the way out.
+  const uint32_t mostInRun = pixelsPerRun() / 5;
+  auto* floats = storage_.staging.data<Vec4>();
+  auto* bytes = reinterpret_cast<uint32_t*>(floats + mostInRun);
+  forEachRun(linear.size() / 4, mostInRun, [&](PixelRun run) {
+    device_.copy(floats, &linear[size_t{4} * run.first], run.count * sizeof(Vec4));
+    runAlone(device_, DevelopKernel{floats, developer, run, bytes});
+    device_.copy(&rgba[size_t{4} * run.first], bytes, run.count * sizeof(uint32_t));
+  });
+}
+
+template <typename Visit>
+void Film::forEachValue(uint64_t startedItems, Visit visit) {
+  const FilmResolver resolver = reader(startedItems).resolver;
+  HostVector<FilmPixel> copied(std::min(kPixelsPerRead, order_.pixelCount()));
+  forEachRun(order_.pixelCount(), kPixelsPerRead, [&](PixelRun run) {
+    device_.copy(copied.data(), sums() + run.first, run.count * sizeof(FilmPixel));
+    for (uint32_t index = 0; index < run.count; ++index)
+      visit(run.first + index, resolver.valueOf(copied[index], run.first + index));
+  });
 }
 
 void Film::readLinear(uint64_t startedItems, std::span<float> rgba) {
-  const FilmResolver means = resolver(startedItems, rgba.size());
-  flush();
-  HostVector<FilmPixel> run(std::min(kPixelsPerRead, order_.pixelCount()));
-  for (uint32_t first = 0; first < order_.pixelCount(); first += kPixelsPerRead) {
-    const uint32_t count = std::min(kPixelsPerRead, order_.pixelCount() - first);
-    device_.copy(run.data(), sums() + first, count * sizeof(FilmPixel));
-    for (uint32_t index = 0; index < count; ++index) {
-      const Vec4 mean = means.mean(run[index], first + index);
-      memcpy(&rgba[size_t{4} * (first + index)], &mean, sizeof(mean));
-    }
-  }
+  requireValues(rgba.size(), size_t{4} * order_.pixelCount());
+  forEachValue(startedItems,
+               [&](size_t pixel, const FilmValue& value) { memcpy(&rgba[4 * pixel], &value.mean, sizeof(Vec4)); });
+}
+
+void Film::readCounts(uint64_t startedItems, std::span<float> counts) {
+  requireValues(counts.size(), order_.pixelCount());
+  forEachValue(startedItems,
+               [&](size_t pixel, const FilmValue& value) { counts[pixel] = static_cast<float>(value.samples); });
 }
 
 void Film::requireInFilm(size_t firstPixel, size_t bytes) const {
@@ -104,9 +144,7 @@ void Film::readSums(size_t firstPixel, std::span<uint8_t> sums) {
 
 void Film::writeSums(size_t firstPixel, std::span<const uint8_t> sums) {
   requireInFilm(firstPixel, sums.size());
-  flush();
-  dropBand();
-  device_.copy(this->sums() + firstPixel, sums.data(), sums.size());
+  device_.copy(wholeSums() + firstPixel, sums.data(), sums.size());
 }
 
 }  // namespace tessera

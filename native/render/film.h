@@ -24,7 +24,10 @@ class Film {
 
     size_t pixels() const { return sums.bytes() / sizeof(FilmPixel); }
 
-    MovableBlock sums, display;
+    MovableBlock sums;
+    /// What kernels hand to the host, or take from it, a run at a time.
+    MovableBlock staging;
+    MovableBlock activeBlocks;
   };
 
   explicit Film(Device& device) : device_(device) {}
@@ -52,10 +55,19 @@ class Film {
   uint64_t endItem() const { return endItem_; }
 
   FilmView view() const;
+  /// For kernels that work on all the pixels. No band is in focus afterwards.
+  FilmPixel* wholeSums();
+  /// The staging memory has four bytes for each.
+  uint32_t pixelsPerRun() const { return static_cast<uint32_t>(storage_.staging.bytes() / sizeof(uint32_t)); }
 
   /// `startedItems` says how many samples each pixel has.
-  void readDisplay(uint64_t startedItems, float exposureStops, bool showsCost, std::span<uint8_t> rgba);
+  FilmReader reader(uint64_t startedItems);
+  void readDisplay(const FilmReader& film, const Developer& developer, bool showsCounts, FilteredImage filtered,
+                   std::span<uint8_t> rgba);
   void readLinear(uint64_t startedItems, std::span<float> rgba);
+  void readCounts(uint64_t startedItems, std::span<float> counts);
+  /// Of any image, with the film's staging memory.
+  void develop(const Developer& developer, std::span<const float> linear, std::span<uint8_t> rgba);
   void readSums(size_t firstPixel, std::span<uint8_t> sums);
   void writeSums(size_t firstPixel, std::span<const uint8_t> sums);
 
@@ -69,7 +81,8 @@ class Film {
   FilmPixel* sums() const { return storage_.sums.data<FilmPixel>(); }
   /// Brings the sums up to date with the window.
   void flush();
-  FilmResolver resolver(uint64_t startedItems, size_t values) const;
+  template <typename Visit>
+  void forEachValue(uint64_t startedItems, Visit visit);
   void requireInFilm(size_t firstPixel, size_t bytes) const;
 
   Device& device_;

@@ -72,12 +72,16 @@ KernelEstimate estimateOnAnyDevice(const Tracer& tracer, KernelId kernel) {
   if (name.find("Shadow") != std::string_view::npos)
     return estimateTraversal(state.shadowTally, wavefront.shadowRays(), msOfAll(times, "Shadow"));
   switch (kernel) {
-    case KernelId::kShadeKernel: return estimateShading(state.shadingTally, wavefront.paths(), time.ms);
+    case KernelId::kShadeKernel:
+    case KernelId::kShadeLayeredKernel:
+    case KernelId::kShadeDataKernel: return estimateShading(state.shadingTally, wavefront.paths(), time.ms);
     case KernelId::kGenerateKernel: return streaming(wavefront.newItems(), sizeof(Path));
     case KernelId::kDisplayKernel:
       return streaming(time.launches * std::min(tracer.pixelCount(), Film::kPixelsPerRead),
                        sizeof(FilmPixel) + sizeof(uint32_t));
-    default: return {0, 1};
+    case KernelId::kStartLaunchKernel:
+    case KernelId::kAdvanceKernel: return {0, 1};
+    default: return {};
   }
 }
 

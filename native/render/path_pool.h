@@ -44,6 +44,12 @@ class PathPool {
     return {{column<Vec4>(kShadowColumn), column<Vec4>(kShadowColumn + 1)}, column<PendingLight>(kShadowColumn + 2)};
   }
 
+  /// In the columns of the paths that this round has shaded, which lie idle until the next one shades.
+  GlassTrail glassTrail(uint32_t round) const {
+    const uint32_t first = round % 2 * kPathColumns;
+    return {column<GlassTrail::Crossings>(first), column<Vec4>(first + 1)};
+  }
+
   Hit* hits() const { return column<Hit>(kHitColumn); }
 
  private:

@@ -60,6 +60,7 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
     dataBytes += block->bytes();
     claims.push_back({.bytes = footprintOf(block->bytes(), info.pageBytes),
                       .tier = leaving ? Tier::kLeaving : block->tier(),
+                      .kind = block == demand.spare ? ClaimKind::kSpareScratch : ClaimKind::kData,
                       .reads = block->reads(),
                       .resident = block->isIn(Place::kDevice),
                       .barred = leaving ? !block->isIn(Place::kDevice) : windowed && block == &film_.storage().sums});
@@ -94,7 +95,9 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
   for (size_t index = 0; index < claims.size(); ++index) {
     const size_t bytes = granted[index] ? claims[index].bytes : 0;
     plan.deviceBytes += bytes;
-    if (index < blocks.size()) {
+    if (index < blocks.size() && blocks[index] == demand.spare && !granted[index]) {
+      plan.dropped = demand.spare;
+    } else if (index < blocks.size()) {
       plan.places.emplace_back(blocks[index], granted[index] ? Place::kDevice : Place::kHost);
     } else if (index < poolEnd) {
       plan.poolPaths += bytes / PathPool::kBytesPerPath;
@@ -150,6 +153,7 @@ bool Residency::carryOut(const Demand& demand, const Arrangement& plan, bool inF
   const bool complete = !inFlight || !needsSettling(plan);
   // All that leaves the device goes first, so that the budget holds at every moment.
   for (MovableBlock* block : demand.leaving) block->dropIfRenewable();
+  if (plan.dropped != nullptr) plan.dropped->dropIfRenewable();
   if (plan.windowPixels != film_.windowPixels()) film_.setWindow(0);
   if (plan.poolPaths < pool_.capacity()) {
     if (inFlight) {

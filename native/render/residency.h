@@ -11,12 +11,16 @@ struct Demand {
   /// Blocks that an edit replaces. They must stay whole until it has worked.
   Blocks leaving;
   uint32_t mostPaths = 0;
+  /// One of `blocks`, or null. It is of use only on the device, and gives way if that keeps all the data there.
+  MovableBlock* spare = nullptr;
   /// Bounds the time that moving takes.
   size_t mostPromotedBytes = SIZE_MAX;
 };
 
 struct Arrangement {
   std::vector<std::pair<MovableBlock*, Place>> places;
+  /// The demand's spare block, if it has no room.
+  MovableBlock* dropped = nullptr;
   uint32_t poolPaths = 0;
   size_t windowPixels = 0;
   /// What the ledger should then come to, and the least that it could.

@@ -38,6 +38,8 @@ Tracer::Tracer(std::unique_ptr<Device> device, Tuning tuning)
       scene_(*device_),
       film_(*device_),
       wavefront_(*device_),
+      adaptive_(*device_, film_),
+      preview_(*device_),
       residency_(*device_, film_, wavefront_.pool(), tuning.hostBudgetBytes) {
   fit();
 }
@@ -53,7 +55,9 @@ Demand Tracer::demandOf(const SceneLayout& scene) {
     demand.mostPaths = std::min(demand.mostPaths, device_->info().preferredPaths / kSmallPoolShare);
   wavefront_.listBlocks(demand.blocks);
   if (film_.storage().pixels() > 0)
-    demand.blocks.insert(demand.blocks.end(), {&film_.storage().sums, &film_.storage().display});
+    demand.blocks.insert(demand.blocks.end(),
+                         {&film_.storage().sums, &film_.storage().staging, &film_.storage().activeBlocks});
+  if (preview_.pixels() > 0) demand.blocks.push_back(demand.spare = &preview_.block());
   if (&scene != &scene_.layout()) {
     const std::unordered_set<const MovableBlock*> staying(scene.blocks().begin(), scene.blocks().end());
     for (MovableBlock* block : scene_.layout().blocks()) {
@@ -83,7 +87,7 @@ void Tracer::fit() {
 
 void Tracer::trySettling() {
   for (uint32_t launch = 0; launch < kMostSettlingLaunches && fit_ != Fit::kBroken && !wavefront_.settled(); ++launch) {
-    runLaunch(log_.totals.budgetMs, wavefront_.startedItems());
+    runLaunch(log_.totals.budgetMs, startedItems_);
   }
 }
 
@@ -102,6 +106,7 @@ void Tracer::update(const SceneChanges& changes) {
   }
   scene_.adopt(std::move(next));
   if (!changes.meshes.empty() || !changes.texturePaths.empty()) reviews_.restart();
+  preview_.forget();
   restart();
 }
 
@@ -132,6 +137,13 @@ void Tracer::setView(const View& view) {
     view_.reset();
     fit();
   }
+  // A view that does not use the filter leaves it its memory, since the next one is likely to want it again.
+  if (preview_.pixels() != pixels && (view.previewFilter || preview_.pixels() > 0)) {
+    preview_.reserve(view.previewFilter ? pixels : 0);
+    wavefront_.restart();
+    fit();
+  }
+  if (!view_ || !showSameLight(*view_, view)) preview_.forget();
   view_ = view;
   camera_ = camera;
   restart();
@@ -196,15 +208,27 @@ Film& Tracer::settledFilm() {
 
 void Tracer::restart(uint64_t startedItems) {
   wavefront_.restart(startedItems);
-  finishedItems_ = startedItems;
+  startedItems_ = finishedItems_ = startedItems;
   log_.totals = {};
   meterings_.restart();
   device_->times().resetTotals();
   if (!view_) return;
   const Output output = view_->integrator.output;
-  const float peak = output == Output::kTraversalCost ? 0x1p30F : 1.0F;
   readyFilm().clear();
-  film_.setUnitsPerRadiance(Film::unitsFor(output == Output::kBeauty ? scene().peakRadiance() : peak));
+  film_.setUnitsPerRadiance(Film::unitsFor(peakOf(output)));
+  adaptive_.restart(isLight(output) ? view_->noiseTarget : 0, scene().view().lights.environment.mean);
+  if (view_->previewFilter && output == Output::kBeauty && startedItems == 0) {
+    preview_.start(camera_);
+  } else {
+    preview_.stop();
+  }
+}
+
+float Tracer::peakOf(Output output) const {
+  if (isLight(output)) return scene().peakRadiance();
+  if (output == Output::kTraversalCost || output == Output::kObjectId || output == Output::kMaterialId) return 0x1p30F;
+  if (output != Output::kDepth || scene().triangleCount() == 0) return 1.0F;
+  return largest(absolute(camera_.position) + scene().bounds().reach());
 }
 
 void Tracer::restoreFilm(const FilmState& state) {
@@ -216,9 +240,11 @@ void Tracer::restoreFilm(const FilmState& state) {
   film_.setUnitsPerRadiance(state.unitsPerRadiance);
 }
 
-void Tracer::readDisplay(float exposureStops, std::span<uint8_t> rgba) {
-  const bool showsCost = view_ && view_->integrator.output == Output::kTraversalCost;
-  readyFilm().readDisplay(wavefront_.startedItems(), exposureStops, showsCost, rgba);
+void Tracer::readDisplay(const Display& display, std::span<uint8_t> rgba) {
+  const FilmReader film = readyFilm().reader(startedItems_);
+  const FilteredImage filtered = display.filtered && wavefront_.settled() ? preview_.apply(film) : FilteredImage{};
+  film_.readDisplay(film, display.developerOf(view_.value().integrator.output, camera_.focusDistance),
+                    display.showsCounts, filtered, rgba);
 }
 
 Progress Tracer::launch(double budgetMs, uint32_t sampleLimit) {
@@ -231,28 +257,37 @@ Progress Tracer::launch(double budgetMs, uint32_t sampleLimit) {
   const bool underPressure = ledger.usedBytes(Place::kHost) > 0 || residency_.usableBytes() < ledger.budgetBytes();
   if (fit_ == Fit::kWaiting ? wavefront_.settled() : underPressure && reviews_.isDue()) reviewPlan();
 
-  const uint64_t started = wavefront_.startedItems();
+  const uint64_t started = startedItems_;
   const uint64_t lastItem = std::max(pixels * sampleLimit, started);
-  if (started < lastItem || !wavefront_.settled()) {
-    if (wavefront_.settled()) film_.focus(started);
-    const uint64_t endItem = std::min({lastItem, film_.endItem(), started + tuning_.mostTileItems});
+  if (started < lastItem && wavefront_.settled()) {
+    adaptive_.prepare(started);
+    wavefront_.renumber(adaptive_.toWavefront(started));
+    film_.focus(started);
+  }
+  if ((started < lastItem && !adaptive_.converged()) || !wavefront_.settled()) {
+    const uint64_t endItem =
+        std::min({lastItem, film_.endItem(), adaptive_.endItem(), started + tuning_.mostTileItems});
     runLaunch(budgetMs, fit_ == Fit::kWaiting ? started : endItem);
   }
-  return {samples(), static_cast<double>(wavefront_.startedItems()) / static_cast<double>(pixels), wavefront_.settled(),
-          wavefront_.settled() && finishedItems_ >= lastItem};
+  return {samples(), static_cast<double>(startedItems_) / static_cast<double>(pixels), wavefront_.settled(),
+          wavefront_.settled() && (finishedItems_ >= lastItem || adaptive_.converged()), adaptive_.converged()};
 }
 
 void Tracer::runLaunch(double budgetMs, uint64_t endItem) {
   const double startMs = device_->times().nowMs();
-  const uint64_t firstItem = wavefront_.startedItems();
+  const uint64_t firstItem = startedItems_;
   const bool meter = meterings_.isDue();
-  const double ms = wavefront_.launch({scene(), view_.value(), camera_, film_.view(), pace_}, endItem,
-                                      budgetMs * kDeadlineShare, meter);
-  if (wavefront_.settled()) finishedItems_ = wavefront_.startedItems();
+  const uint64_t wavefrontEnd = adaptive_.toWavefront(endItem);
+  const double ms =
+      wavefront_.launch({scene(), view_.value(), camera_, film_.view(), adaptive_.active(), preview_.guides(), pace_},
+                        wavefrontEnd, budgetMs * kDeadlineShare, meter);
+  const uint64_t reached = wavefront_.startedItems();
+  startedItems_ = reached == wavefrontEnd ? endItem : std::max(firstItem, adaptive_.fromWavefront(reached));
+  if (wavefront_.settled()) finishedItems_ = startedItems_;
   if (meter && wavefront_.state().closestTally.rays.lanes > 0) meterings_.done();
   meterings_.passed(ms);
   reviews_.passed(ms);
-  log_.add({startMs, ms, budgetMs, wavefront_.state().clock.parkedRays, firstItem, wavefront_.startedItems()},
+  log_.add({startMs, ms, budgetMs, wavefront_.state().clock.parkedRays, firstItem, startedItems_},
            device_->times().nowMs());
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "render/adaptive_sampling.h"
+#include "render/display.h"
 #include "render/interval.h"
 #include "render/launch_log.h"
+#include "render/preview_filter.h"
 #include "render/residency.h"
 #include "render/wavefront.h"
 #include "scene/scene.h"
@@ -14,8 +17,10 @@ struct Progress {
   double samplesStarted;
   /// No path is in flight.
   bool settled;
-  /// Settled, at the sample limit or past it.
+  /// Settled, and converged or at the sample limit or past it.
   bool done;
+  /// Every pixel has met the noise target.
+  bool converged;
 };
 
 /// Settings that change the speed and never the image.
@@ -49,11 +54,15 @@ class Tracer {
 
   Progress launch(double budgetMs, uint32_t sampleLimit);
 
-  void readDisplay(float exposureStops, std::span<uint8_t> rgba);
-  void readFilm(std::span<float> rgba) { readyFilm().readLinear(wavefront_.startedItems(), rgba); }
+  void readDisplay(const Display& display, std::span<uint8_t> rgba);
+  void develop(const Display& display, std::span<const float> linear, std::span<uint8_t> rgba) {
+    readyFilm().develop(display.developerOf(Output::kBeauty, 1), linear, rgba);
+  }
+  void readCounts(std::span<float> counts) { readyFilm().readCounts(startedItems_, counts); }
+  void readFilm(std::span<float> rgba) { readyFilm().readLinear(startedItems_, rgba); }
 
   /// These four need a settled film.
-  FilmState filmState() { return {wavefront_.startedItems(), settledFilm().unitsPerRadiance()}; }
+  FilmState filmState() { return {startedItems_, settledFilm().unitsPerRadiance()}; }
   void readSums(size_t firstPixel, std::span<uint8_t> sums) { settledFilm().readSums(firstPixel, sums); }
   void writeSums(size_t firstPixel, std::span<const uint8_t> sums) { settledFilm().writeSums(firstPixel, sums); }
   void restoreFilm(const FilmState& state);
@@ -63,6 +72,7 @@ class Tracer {
   const Limits& limits() const { return limits_; }
   const Residency& residency() const { return residency_; }
   const Wavefront& wavefront() const { return wavefront_; }
+  const PreviewFilter& previewFilter() const { return preview_; }
   const LaunchLog& launchLog() const { return log_; }
   const LaunchTotals& launches() const { return log_.totals; }
   uint32_t pixelCount() const { return film_.order().pixelCount(); }
@@ -89,6 +99,8 @@ class Tracer {
   void reviewPlan();
   Film& readyFilm();
   Film& settledFilm();
+  /// Of the values that the film must hold.
+  float peakOf(Output output) const;
   void restart(uint64_t startedItems = 0);
   void runLaunch(double budgetMs, uint64_t endItem);
 
@@ -98,12 +110,15 @@ class Tracer {
   Scene scene_;
   Film film_;
   Wavefront wavefront_;
+  AdaptiveSampling adaptive_;
+  PreviewFilter preview_;
   Residency residency_;
   Fit fit_ = Fit::kBroken;
   Pace pace_;
   std::optional<View> view_;
   CameraView camera_{};
-  uint64_t finishedItems_ = 0;
+  /// Work items are numbered over all pixels, those that have stopped too.
+  uint64_t startedItems_ = 0, finishedItems_ = 0;
   LaunchLog log_;
   Interval reviews_{4, 500};
   Interval meterings_{30, 2000};

@@ -1,6 +1,7 @@
 #include "render/view.h"
 
 #include <stdexcept>
+#include <tuple>
 
 namespace tessera {
 namespace {
@@ -39,7 +40,26 @@ CameraView checkedCameraOf(const View& view) {
 
   const double height = orthographic ? camera.orthographicHeight : 2 * std::tan(camera.fovDegrees * M_PI / 360);
   const auto pixelSize = static_cast<float>(height / view.height);
-  return {toVec3(x, y, z), forward, cross(down, forward) * pixelSize, down * pixelSize, orthographic};
+  require(std::min(camera.apertureRadius, camera.focusDistance) >= 0 &&
+              std::max(camera.apertureRadius, camera.focusDistance) <= kLargestCoordinate,
+          "The aperture and the focus distance go from 0 to 1e15");
+  return {toVec3(x, y, z),
+          forward,
+          cross(down, forward) * pixelSize,
+          down * pixelSize,
+          orthographic,
+          static_cast<float>(camera.apertureRadius),
+          camera.focusDistance > 0 ? static_cast<float>(camera.focusDistance) : sight.length,
+          {view.width, view.height}};
+}
+
+bool showSameLight(const View& a, const View& b) {
+  const auto keyOf = [](const IntegratorSettings& settings) {
+    const Ground& ground = settings.ground;
+    return std::tuple(settings.bounces, settings.output, settings.backdrop, ground.present, ground.height,
+                      ground.reflection, ground.roughness);
+  };
+  return keyOf(a.integrator) == keyOf(b.integrator);
 }
 
 }  // namespace tessera

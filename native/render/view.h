@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/wavefront/generate_kernel.h"
-#include "kernel/wavefront/shade_kernel.h"
+#include "kernel/wavefront/integrator_settings.h"
 
 namespace tessera {
 
@@ -14,6 +14,9 @@ struct Camera {
   double fovDegrees = 40;
   /// 0 for perspective.
   double orthographicHeight = 0;
+  double apertureRadius = 0;
+  /// 0 for the target's.
+  double focusDistance = 0;
 };
 
 /// All that decides the image, apart from the scene.
@@ -21,10 +24,17 @@ struct View {
   Camera camera;
   uint32_t width = 1, height = 1;
   IntegratorSettings integrator;
-  bool boxFilter = false;
+  PixelFilter filter = PixelFilter::kTent;
+  /// 0 turns adaptive sampling off.
+  float noiseTarget = 0;
+  /// Keeps what the preview filter needs. It does not change the image.
+  bool previewFilter = false;
   /// The film keeps room for so many pixels, if that is more. It does not change the image.
   uint32_t roomForPixels = 0;
 };
+
+/// They differ at most in where they are seen from and how finely.
+bool showSameLight(const View& a, const View& b);
 
 /// Throws std::invalid_argument, naming what is wrong, for a view that cannot be rendered.
 CameraView checkedCameraOf(const View& view);

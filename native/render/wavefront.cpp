@@ -49,8 +49,15 @@ void Wavefront::restart(uint64_t startedItems) {
   cycle_ = {};
 }
 
+void Wavefront::renumber(uint64_t startedItems) {
+  if (startedItems == state_.startedItems) return;
+  firstItem_ += startedItems - state_.startedItems;
+  state_.startedItems = startedItems;
+  device_.copy(&control_.data<WavefrontControl>()->startedItems, &startedItems, sizeof(startedItems));
+}
+
 void Wavefront::prepareCycle(const RenderTarget& target) {
-  const decltype(cycleKey_) key{device_.epoch(), target.film.pixels, target.film.firstPixel};
+  const decltype(cycleKey_) key{device_.epoch(), target.film.pixels, target.film.firstPixel, target.active.count};
   if (!cycle_.calls.empty() && key == cycleKey_) return;
   std::vector<KernelCall> calls;
   for (uint32_t step = 0; step < kCycleSteps; ++step) calls.push_back(callOf(target, step));
@@ -59,8 +66,7 @@ void Wavefront::prepareCycle(const RenderTarget& target) {
 }
 
 double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double allowedMs, bool meter) {
-  const IntegratorSettings& settings = target.view.integrator;
-  const uint32_t longestPath = settings.output == Output::kBeauty ? settings.bounces + 1 : 1;
+  const uint32_t longestPath = target.view.integrator.mostEvents() + 1;
   const uint32_t rounds = rounds_.roundsFor(allowedMs, endItem - state_.startedItems, pool_.capacity(), longestPath);
   // These follow what is left of the cycle in hand.
   const uint32_t cycles = (rounds - (nextStep_ == 0 ? 1 : 0)) / 2;
@@ -97,21 +103,28 @@ KernelCall Wavefront::callOf(const RenderTarget& target, uint32_t step, bool fir
   switch (step % kStages) {
     case kAdvance: return KernelCall(AdvanceKernel{control, pool_.capacity(), step, first});
     case kGenerate:
-      return KernelCall(GenerateKernel{control, pool_.paths(round), target.camera, target.film.order, settings.seed,
-                                       target.view.boxFilter});
-    case kShade:
-      return KernelCall(
-          ShadeKernel{control,
-                      pool_.paths(round),
-                      pool_.hits(),
-                      pool_.paths(round + 1),
-                      pool_.shadows(),
-                      target.scene.view(),
-                      target.film,
-                      settings,
-                      {&control->clock, &control->shadeCursor.value, target.pace.readsHost ? 1 : kRunsPerClaim, step}});
+      return KernelCall(GenerateKernel{control, pool_.paths(round), target.camera, target.active, settings.seed,
+                                       isUnfiltered(settings.output) ? PixelFilter::kCentre : target.view.filter});
+    case kShade: return shadeCallOf(target, step);
     default: return traceCallOf(target, step, first);
   }
+}
+
+KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) const {
+  auto* control = control_.data<WavefrontControl>();
+  const ShadingJob job{
+      .control = control,
+      .paths = pool_.paths(step / kStages),
+      .hits = pool_.hits(),
+      .survivors = pool_.paths(step / kStages + 1),
+      .shadows = pool_.shadows(),
+      .scene = target.scene.view(),
+      .film = target.film,
+      .guides = {target.guides, target.camera},
+      .settings = target.view.integrator,
+      .items = {&control->clock, &control->shadeCursor.value, target.pace.readsHost ? 1 : kRunsPerClaim, step}};
+  if (!isLight(job.settings.output)) return KernelCall(ShadeDataKernel{job});
+  return target.scene.hasLayers() ? KernelCall(ShadeLayeredKernel{job}) : KernelCall(ShadeKernel{job});
 }
 
 KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, bool first) const {
@@ -133,7 +146,13 @@ KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, boo
   const bool metered = step >= kCycleSteps;
   if (shadow) {
     const LightArrivals arrivals{pool_.shadows().lights, target.film};
-    if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally, {}});
+    if (target.scene.hasGlass() && target.view.integrator.glassShadows) {
+      const GlassTrail trail = pool_.glassTrail(step / kStages);
+      if (metered)
+        return KernelCall(MeterShadowGlassKernel{job, {arrivals, trail}, {alpha, trail}, &control->shadowTally});
+      return KernelCall(TraceShadowGlassKernel{job, {arrivals, trail}, {alpha, trail}, nullptr});
+    }
+    if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally});
     return simplestCall<ShadowKernel>(target.scene, job, arrivals);
   }
   const bool drawsCost = target.view.integrator.output == Output::kTraversalCost;

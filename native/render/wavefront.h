@@ -14,13 +14,15 @@ struct Pace {
   bool readsHost = false;
 };
 
-/// What the wavefront's kernels work on. It may change only with a restart, or with the device's epoch or the film's
-/// band.
+/// What the wavefront's kernels work on. It may change only with a restart or a renumbering, or with the device's epoch
+/// or the film's band.
 struct RenderTarget {
   const SceneLayout& scene;
   const View& view;
   const CameraView& camera;
   FilmView film;
+  ActivePixels active;
+  Guide* guides;
   Pace pace;
 };
 
@@ -37,6 +39,8 @@ class Wavefront {
 
   /// Drops all paths and counts, and goes on from this work item.
   void restart(uint64_t startedItems = 0);
+  /// Calls the next work item by another number, and keeps the counts. Only while settled.
+  void renumber(uint64_t startedItems);
 
   /// Works towards having finished all items before `endItem`, for about `allowedMs` at most. Returns the time taken.
   /// With `meter`, two of its rounds count their work.
@@ -58,6 +62,7 @@ class Wavefront {
   static constexpr uint32_t kCycleSteps = 2 * kStages;
 
   KernelCall callOf(const RenderTarget& target, uint32_t step, bool first = false) const;
+  KernelCall shadeCallOf(const RenderTarget& target, uint32_t step) const;
   KernelCall traceCallOf(const RenderTarget& target, uint32_t step, bool first) const;
   void prepareCycle(const RenderTarget& target);
 
@@ -70,7 +75,7 @@ class Wavefront {
   uint32_t nextStep_ = 0;
   /// Two rounds, and the device's epoch and the film's memory for which they were made.
   KernelSequence cycle_;
-  std::tuple<uint64_t, const FilmPixel*, uint32_t> cycleKey_;
+  std::tuple<uint64_t, const FilmPixel*, uint32_t, uint32_t> cycleKey_;
 };
 
 }  // namespace tessera

@@ -14,7 +14,7 @@ constexpr uint32_t kLayoutVersion = 1;
 constexpr uint32_t kMaxTextureSide = 32768;
 constexpr uint32_t kMaxSlots = 65536;
 
-enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16 };
+enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16, kUv2 = 32, kUv3 = 64 };
 
 void require(bool holds, const std::string& path, const char* fault) {
   if (!holds) throw std::runtime_error("The cache file " + path + " is damaged: " + fault);
@@ -58,9 +58,11 @@ MeshFile::MeshFile(const std::string& path) : file_(path) {
   const uint32_t sections = header[5];
   if ((sections & kNormals) != 0) take(view_.normals, vertexCount_);
   if ((sections & kTangents) != 0) take(view_.tangents, vertexCount_);
-  if ((sections & kUv0) != 0) take(view_.uv0, vertexCount_);
-  if ((sections & kUv1) != 0) take(view_.uv1, vertexCount_);
+  if ((sections & kUv0) != 0) take(view_.uvs[0], vertexCount_);
+  if ((sections & kUv1) != 0) take(view_.uvs[1], vertexCount_);
   if ((sections & kColors) != 0) take(view_.colors, vertexCount_);
+  if ((sections & kUv2) != 0) take(view_.uvs[2], vertexCount_);
+  if ((sections & kUv3) != 0) take(view_.uvs[3], vertexCount_);
 
   // A float's size orders as its bits do, with NaN last.
   const auto sizeOf = [](float coordinate) { return bitCast<uint32_t>(fabsf(coordinate)); };
@@ -75,9 +77,11 @@ MeshView MeshFile::viewAt(const std::byte* copy) const {
     if (section == nullptr) return nullptr;
     return reinterpret_cast<const T*>(copy + (reinterpret_cast<const std::byte*>(section) - body_.data()));
   };
-  return {moved(view_.positions), moved(view_.triangles), moved(view_.materialSlots),
-          moved(view_.normals),   moved(view_.tangents),  moved(view_.uv0),
-          moved(view_.uv1),       moved(view_.colors),    nullptr};
+  return {
+      moved(view_.positions),     moved(view_.triangles),
+      moved(view_.materialSlots), moved(view_.normals),
+      moved(view_.tangents),      {moved(view_.uvs[0]), moved(view_.uvs[1]), moved(view_.uvs[2]), moved(view_.uvs[3])},
+      moved(view_.colors),        nullptr};
 }
 
 TextureFile::TextureFile(const std::string& path, Format format) : file_(path) {

@@ -17,6 +17,7 @@ class DeviceTexture {
   /// From those counters, and the count of paths shaded meanwhile.
   void noteReads(const uint64_t* reads, double paths);
 
+  const TextureFile& file() const { return *file_; }
   uint32_t levelCount() const { return file_->levelCount(); }
   const MovableBlock& blockOf(uint32_t level) const { return blocks_[blockIndexOf(level)]; }
   void listBlocks(Blocks& list);

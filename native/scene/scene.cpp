@@ -1,25 +1,16 @@
 #include "scene/scene.h"
 
-#include "scene/ggx_albedo.h"
-
 namespace tessera {
 
-Scene::Scene(Device& device) : device_(device) {
-  SceneContents contents;
-  contents.ggxAlbedo =
-      std::make_shared<MovableBlock>(blockFrom(device, MemoryUse::kTextures, Tier::kNodes, ggxAlbedoTable(), nullptr));
-  contents.ggxAlbedo->noteReads(1);
-  layout_ = std::make_unique<SceneLayout>(device, std::move(contents), pool_);
-}
+Scene::Scene(Device& device)
+    : device_(device), layout_(std::make_unique<SceneLayout>(device, SceneContents{}, pool_)) {}
 
 std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
-  const auto open = [](const std::string& path, TextureFile::Format format) {
-    return std::make_shared<const TextureFile>(path, format);
-  };
   SceneContents next = layout_->contents();
   for (const auto& [id, mesh] : changes.meshes) next.meshes[id] = std::make_shared<DeviceMesh>(device_, *mesh);
   for (const auto& [id, path] : changes.texturePaths) {
-    next.textures[id] = std::make_shared<DeviceTexture>(device_, open(path, TextureFile::Format::kBytes));
+    next.textures[id] = std::make_shared<DeviceTexture>(
+        device_, std::make_shared<const TextureFile>(path, TextureFile::Format::kBytes));
   }
   for (const auto& [id, material] : changes.materials) next.materials[id] = material;
   for (const auto& [id, instance] : changes.instances) next.instances[id] = instance;
@@ -28,15 +19,12 @@ std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
   for (const std::string& id : changes.removedMaterials) next.materials.erase(id);
   for (const std::string& id : changes.removedInstances) next.instances.erase(id);
 
-  if (changes.environment) {
-    const std::string& path = changes.environment->mapPath;
-    if (path != next.environmentPath) {
-      next.environmentMap =
-          path.empty() ? nullptr : std::make_shared<EnvironmentMap>(device_, open(path, TextureFile::Format::kFloats));
-    }
-    next.environmentPath = path;
-    next.environmentColor = changes.environment->color;
+  if (const std::optional<Environment>& environment = changes.environment) {
+    if (environment->mapPath != next.environment.mapPath || environment->sky != next.environment.sky)
+      next.environmentMap = environment->makeMap(device_, pool_);
+    next.environment = *environment;
   }
+  if (changes.lights) next.lights = *changes.lights;
   return std::make_unique<SceneLayout>(device_, std::move(next), pool_, layout_.get());
 }
 

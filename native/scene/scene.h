@@ -6,17 +6,13 @@ namespace tessera {
 
 /// Additions and updates by id, and then removals.
 struct SceneChanges {
-  struct Environment {
-    /// A cached float texture, or empty for one colour all round.
-    std::string mapPath;
-    Vec3 color{1, 1, 1};
-  };
-
   std::map<std::string, const PreparedMesh*> meshes;
   std::map<std::string, std::string> texturePaths;
   std::map<std::string, MaterialRecord> materials;
   std::map<std::string, InstanceRecord> instances;
   std::optional<Environment> environment;
+  /// They replace all the earlier ones.
+  std::optional<std::vector<Light>> lights;
   std::vector<std::string> removedMeshes, removedTextures, removedMaterials, removedInstances;
 };
 

@@ -19,18 +19,17 @@ void SceneLayout::listBlocks() {
     blocks_.push_back(&table.block);
   };
   add(textures_, MemoryUse::kTextures);
-  add(materials_, MemoryUse::kTextures);
   add(meshes_, MemoryUse::kGeometry);
   add(instances_, MemoryUse::kGeometry);
   add(slotMaterials_, MemoryUse::kGeometry);
   add(top_, MemoryUse::kAccelerationStructure);
   add(reads_, MemoryUse::kTextures);
-  blocks_.push_back(contents_.ggxAlbedo.get());
-  emitters_.listBlocks(blocks_);
+  materials_.listBlocks(blocks_);
+  localLights_.listBlocks(blocks_);
   for (const auto& [id, mesh] : contents_.meshes) mesh->listBlocks(blocks_);
   for (const auto& [key, tree] : bakedTrees_) tree->listBlocks(blocks_);
   for (const auto& [id, texture] : contents_.textures) texture->listBlocks(blocks_);
-  if (contents_.environmentMap) contents_.environmentMap->listBlocks(blocks_);
+  distantLights_.listBlocks(blocks_);
 }
 
 void SceneLayout::bind() {
@@ -45,12 +44,7 @@ void SceneLayout::bind() {
   view_.top = {top_.data(), links_.size() == 1 ? links_[0].node : InstanceLink{}, links_.empty()};
   view_.instances = instances_.data();
   view_.slotMaterials = slotMaterials_.data();
-  view_.materials = materials_.data();
-  const Vec3 color = contents_.environmentColor;
-  view_.environment = contents_.environmentMap ? contents_.environmentMap->view(color)
-                                               : EnvironmentView{nullptr, nullptr, nullptr, 0, 0, 0, 0, color};
-  view_.emitters = emitters_.view();
-  view_.ggxAlbedo = contents_.ggxAlbedo->data<Vec2>();
+  view_.lights = {distantLights_.environmentView(), distantLights_.sunView(), localLights_.view()};
   view_.pathsShaded = reads_.data();
   boundMoves_ = moves;
 }
@@ -61,14 +55,8 @@ void SceneLayout::bindTextures() {
     textures_.items[index] = texture->view(reads_.data() + counterOfTexture(index));
     ++index;
   }
-  for (size_t material = 0; material < materials_.items.size(); ++material) {
-    for (uint32_t role = 0; role < kTextureRoles; ++role) {
-      const uint32_t texture = materialTextures_[material][role];
-      if (texture != kNone) materials_.items[material].maps[role].texture = textures_.data() + texture;
-    }
-  }
   textures_.write(device_);
-  materials_.write(device_);
+  materials_.bind(device_, textures_.data(), view_);
 }
 
 void SceneLayout::bindMeshes() {

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
+#include "lights/distant_lights.h"
 #include "scene/device_texture.h"
-#include "scene/environment_map.h"
 #include "scene/mesh.h"
 
 namespace tessera {
@@ -30,11 +31,25 @@ struct SceneContents {
   std::map<std::string, std::shared_ptr<DeviceTexture>> textures;
   std::map<std::string, MaterialRecord> materials;
   std::map<std::string, InstanceRecord> instances;
+  Environment environment{"", {0, 0, 0}};
   /// Null for one colour all round.
   std::shared_ptr<EnvironmentMap> environmentMap;
-  std::string environmentPath;
-  Vec3 environmentColor{0, 0, 0};
-  std::shared_ptr<MovableBlock> ggxAlbedo;
+  std::vector<Light> lights;
 };
+
+using IndexById = std::unordered_map<std::string, uint32_t>;
+
+template <typename Item>
+IndexById indicesOf(const std::map<std::string, Item>& items) {
+  IndexById indices;
+  for (const auto& [id, item] : items) indices.emplace(id, indices.size());
+  return indices;
+}
+
+inline uint32_t indexOf(const IndexById& indices, const std::string& id, const char* kind) {
+  const auto found = indices.find(id);
+  if (found == indices.end()) throw std::runtime_error(std::string("The scene has no ") + kind + " '" + id + "'");
+  return found->second;
+}
 
 }  // namespace tessera

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scene/emitter_table.h"
+#include "lights/local_lights.h"
+#include "scene/material_tables.h"
 #include "scene/placement.h"
 #include "scene/scene_contents.h"
 #include "scene/table.h"
@@ -28,6 +29,11 @@ class SceneLayout {
   const SceneView& view() const { return view_; }
   /// Some instance needs the alpha test.
   bool hasCutouts() const { return hasCutouts_; }
+  /// Some instance needs the layered shading kernel, or lets shadow rays through.
+  bool hasLayers() const { return hasLayers_; }
+  bool hasGlass() const { return hasGlass_; }
+  /// Empty if there is no instance.
+  const Box& bounds() const { return bounds_; }
   /// The greatest radiance of any light.
   float peakRadiance() const { return peakRadiance_; }
   uint32_t topLevels() const { return topLevels_; }
@@ -42,10 +48,10 @@ class SceneLayout {
     const DeviceTree* tree;
   };
 
-  void layOutMaterials();
   void addInstance(Draft& draft, const std::string& id, const InstanceRecord& record);
   const DeviceTree& treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement);
   void buildTopLevel(Draft& draft);
+  Glow glowOf(uint32_t material, const std::string& id) const;
   void layOutLights(const Draft& draft);
   void listBlocks();
   void bindTextures();
@@ -59,9 +65,7 @@ class SceneLayout {
   Device& device_;
   SceneContents contents_;
   Table<Texture> textures_;
-  Table<Material> materials_;
-  /// For each material and role, an index into `textures_`, or kNone.
-  HostVector<std::array<uint32_t, kTextureRoles>> materialTextures_;
+  MaterialTables materials_;
   Table<MeshView> meshes_;
   Table<Instance> instances_;
   HostVector<uint32_t> instanceMeshes_;
@@ -70,11 +74,13 @@ class SceneLayout {
   HostVector<Link> links_;
   Table<uint64_t> reads_;
   std::map<BakedKey, std::shared_ptr<DeviceTree>> bakedTrees_;
-  EmitterTable emitters_;
+  LocalLights localLights_;
+  DistantLights distantLights_;
+  Box bounds_;
   Blocks blocks_;
   uint64_t boundMoves_ = 0;
   SceneView view_{};
-  bool hasCutouts_ = false;
+  bool hasCutouts_ = false, hasLayers_ = false, hasGlass_ = false;
   float peakRadiance_ = 0;
   uint32_t topLevels_ = 0;
   uint64_t triangleCount_ = 0;

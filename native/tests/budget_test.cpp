@@ -115,8 +115,8 @@ TEST_CASE("a film that does not fit is traced band by band, and shows and saves 
 
   std::vector<uint8_t> wanted(filmBytes);
   std::vector<uint8_t> found(filmBytes);
-  roomy.tracer.readDisplay(1, wanted);
-  tight.tracer.readDisplay(1, found);
+  roomy.tracer.readDisplay({1}, wanted);
+  tight.tracer.readDisplay({1}, found);
   CHECK((found == wanted));
   tight.tracer.readSums(0, found);
   tight.tracer.restoreFilm(tight.tracer.filmState());

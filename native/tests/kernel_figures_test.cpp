@@ -89,7 +89,7 @@ TEST_CASE("the cost view counts each camera ray's steps, however it is parked") 
   TestTracer tracer(scene, view, {.stepsPerClockCheck = 2});
   CHECK((finish(tracer, view, 4, 0).rgba == image.rgba));
   std::array<uint8_t, 16> pixels{};
-  tracer.readDisplay(5, pixels);
+  tracer.readDisplay({5}, pixels);
   checkColor({static_cast<float>(pixels[0]), static_cast<float>(pixels[1]), static_cast<float>(pixels[2])},
              {20, 20, 80}, 1);
   CHECK(pixels[4] > 200);

@@ -12,7 +12,7 @@ constexpr uint32_t kClearGrey = 0x00808080;
 Image baseColorOf(const TestScene& scene, uint32_t side, uint32_t samples = 4) {
   View view = frontView(side);
   view.integrator.output = Output::kBaseColor;
-  view.integrator.transparentBackground = true;
+  view.integrator.backdrop = Backdrop::kTransparent;
   return render(scene, view, samples);
 }
 

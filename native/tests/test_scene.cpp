@@ -121,7 +121,7 @@ View frontView(uint32_t side) {
   View view;
   view.camera = {.position = {0, 0, 5}, .orthographicHeight = 2};
   view.width = view.height = side;
-  view.boxFilter = true;
+  view.filter = PixelFilter::kBox;
   return view;
 }
 

@@ -82,10 +82,10 @@ TEST_CASE("an edge is anti-aliased by its coverage") {
   TestScene scene;
   scene.add(square(), lamp(splat(1)), scaled({1, 2, 1}, {1.125F, 0, 0}));
   View view = frontView(4);
-  view.integrator.transparentBackground = true;
+  view.integrator.backdrop = Backdrop::kTransparent;
   const Image box = render(scene, view, 256);
   checkColor({box.at(1, 1).x, box.at(2, 1).x, box.alphaAt(2, 1)}, {0, 0.75F, 0.75F}, 0.005F);
-  view.boxFilter = false;
+  view.filter = PixelFilter::kTent;
   checkColor(render(scene, view, 256).at(2, 1), splat(1 - 0.75F * 0.75F / 2), 0.01F);
 }
 
@@ -96,7 +96,7 @@ TEST_CASE("the display is exposed, tone-mapped sRGB") {
   finish(tracer, frontView(1), 1);
   std::array<uint8_t, 4> pixel{};
   const auto shown = [&](float stops) {
-    tracer.readDisplay(stops, pixel);
+    tracer.readDisplay({stops}, pixel);
     return Vec3{static_cast<float>(pixel[0]), static_cast<float>(pixel[1]), static_cast<float>(pixel[2])};
   };
   // Less the floor of 0.04, these are 0.5, 0.216 and 0.1.
@@ -104,7 +104,7 @@ TEST_CASE("the display is exposed, tone-mapped sRGB") {
   checkColor(shown(20), splat(255), 1.8F);
   checkColor(shown(-30), splat(0), 0);
   CHECK(pixel[3] == 255);
-  CHECK_THROWS(tracer.readDisplay(0, std::span(pixel).first(3)));
+  CHECK_THROWS(tracer.readDisplay({0}, std::span(pixel).first(3)));
 }
 
 TEST_CASE("a view that cannot be rendered is refused, and the old one stays") {

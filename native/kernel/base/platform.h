@@ -8,8 +8,18 @@
 
 #ifdef __CUDACC__
 #define HOST_DEVICE __host__ __device__ __forceinline__
+#define HOST_DEVICE_LARGE HOST_DEVICE
 #else
 #define HOST_DEVICE inline
+// The CPU keeps one copy of it. Inlining it everywhere would take the compiler minutes, and gain nothing.
+#define HOST_DEVICE_LARGE [[gnu::noinline, gnu::flatten]] inline
+#endif
+
+// For a large lambda, which nvcc would otherwise call through a stack frame.
+#ifdef __CUDA_ARCH__
+#define INLINED __attribute__((always_inline))
+#else
+#define INLINED
 #endif
 
 // An array stays in registers only if every loop over it is unrolled.
@@ -23,6 +33,7 @@ namespace tessera {
 
 constexpr float kPi = 3.14159265358979323846F;
 constexpr float kLargestFloat = 3.402823466e38F;
+constexpr float kUnderOne = 1.0F - 0x1p-24F;
 constexpr uint32_t kNone = 0xFFFFFFFFU;
 
 template <typename To, typename From>
@@ -63,6 +74,19 @@ HOST_DEVICE T greater(T a, T b) {
 template <typename T>
 HOST_DEVICE T clamp(T value, T low, T high) {
   return lesser(greater(value, low), high);
+}
+
+HOST_DEVICE float squared(float value) { return value * value; }
+HOST_DEVICE float saturate(float value) { return clamp(value, 0.0F, 1.0F); }
+/// A sine from its cosine, or the other way round.
+HOST_DEVICE float otherLeg(float leg) { return sqrtf(greater(1.0F - leg * leg, 0.0F)); }
+
+/// True if the random `u` is under `chance`. It stretches what is left of `u` over [0, 1) again, so that the next
+/// choice is still stratified.
+HOST_DEVICE bool choose(float& u, float chance) {
+  const bool chosen = u < chance;
+  u = lesser(chosen ? u / chance : (u - chance) / (1.0F - chance), kUnderOne);
+  return chosen;
 }
 
 /// A product that the compiler may not fuse with an addition.

@@ -27,6 +27,12 @@ HOST_DEVICE Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 HOST_DEVICE Vec2 operator*(Vec2 a, float s) { return {a.x * s, a.y * s}; }
 HOST_DEVICE float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
+/// Goes once round the unit circle as `u` goes from 0 to 1.
+HOST_DEVICE Vec2 onCircle(float u) {
+  const float angle = 2.0F * kPi * (u - 0.5F);
+  return {cosf(angle), sinf(angle)};
+}
+
 HOST_DEVICE Vec3 splat(float value) { return {value, value, value}; }
 HOST_DEVICE Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
 HOST_DEVICE Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
@@ -40,10 +46,31 @@ HOST_DEVICE Vec3 absolute(Vec3 a) { return {fabsf(a.x), fabsf(a.y), fabsf(a.z)};
 HOST_DEVICE Vec3 lesser(Vec3 a, Vec3 b) { return {lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)}; }
 HOST_DEVICE Vec3 greater(Vec3 a, Vec3 b) { return {greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)}; }
 HOST_DEVICE float largest(Vec3 a) { return greater(a.x, greater(a.y, a.z)); }
+HOST_DEVICE float least(Vec3 a) { return lesser(a.x, lesser(a.y, a.z)); }
 HOST_DEVICE float length(Vec3 a) { return sqrtf(dot(a, a)); }
 HOST_DEVICE Vec3 normalize(Vec3 a) { return a / length(a); }
 HOST_DEVICE float luminance(Vec3 linearRgb) { return dot(linearRgb, {0.2126F, 0.7152F, 0.0722F}); }
+HOST_DEVICE Vec3 saturate(Vec3 a) { return clamp(a, splat(0.0F), splat(1.0F)); }
+HOST_DEVICE Vec3 reflect(Vec3 away, Vec3 normal) { return normal * (2.0F * dot(away, normal)) - away; }
+/// Keeps a local direction off the horizon, where lobes divide by zero.
+HOST_DEVICE Vec3 aboveHorizon(Vec3 w) { return {w.x, w.y, greater(w.z, 1e-4F)}; }
 
+template <typename Function>
+HOST_DEVICE Vec3 perChannel(Vec3 a, Function function) {
+  return {function(a.x), function(a.y), function(a.z)};
+}
+
+/// What is left of light after this optical depth.
+HOST_DEVICE Vec3 transmittance(Vec3 depth) {
+  return perChannel(depth, [](float channel) { return expf(-greater(channel, 0.0F)); });
+}
+
+HOST_DEVICE Vec3 xyzToRec709(Vec3 xyz) {
+  return {dot(xyz, {3.2404542F, -1.5371385F, -0.4985314F}), dot(xyz, {-0.969266F, 1.8760108F, 0.041556F}),
+          dot(xyz, {0.0556434F, -0.2040259F, 1.0572252F})};
+}
+
+HOST_DEVICE Vec4 withAlpha(Vec3 color, float alpha) { return {color.x, color.y, color.z, alpha}; }
 HOST_DEVICE Vec4 operator+(Vec4 a, Vec4 b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
 HOST_DEVICE Vec4 operator*(Vec4 a, float s) { return {a.x * s, a.y * s, a.z * s, a.w * s}; }
 

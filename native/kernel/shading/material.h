@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/base/tally.h"
+#include "kernel/bsdf/layered_bsdf.h"
 #include "kernel/shading/surface.h"
 
 namespace tessera {
@@ -18,16 +19,6 @@ HOST_DEVICE float coverageAt(const Material& material, const MeshPoint& point) {
   return clamp(alpha, 0.0F, 1.0F);
 }
 
-/// What the BSDF is made from.
-struct MaterialValues {
-  Vec3 baseColor;
-  float metallic;
-  float roughness;
-  float specular;
-  /// The dielectric's reflectance head-on, before `specular` scales it.
-  Vec3 dielectricF0;
-};
-
 /// Reads a surface's material through a ray cone.
 class MaterialReader {
  public:
@@ -41,48 +32,111 @@ class MaterialReader {
 
   HOST_DEVICE Vec3 baseColor() const {
     const Vec4* colors = surface_.point.mesh->colors;
-    const Vec3 color = material_.baseColor * texel(kBaseColorMap).xyz();
-    return colors != nullptr ? color * surface_.point.interpolate(colors).xyz() : color;
+    const Vec3 painted = color(material_.baseColor, kBaseColorMap);
+    return colors != nullptr ? painted * surface_.point.interpolate(colors).xyz() : painted;
   }
 
   /// Radiance that leaves in a direction whose cosine with the front's normal is `frontCosine`.
   HOST_DEVICE Vec3 emission(float frontCosine) const {
     if (largest(material_.emission) <= 0.0F || (frontCosine < 0.0F && !material_.doubleSided)) return {};
-    return material_.emission * texel(kEmissiveMap).xyz();
+    return material_.emission * texel(kEmissiveMap).xyz() * underCoat(frontCosine);
   }
+
+  /// The share of light that crosses the clear coat.
+  HOST_DEVICE float underCoat(float cosine) const {
+    return 1.0F - scalar(material_.layers.clearcoat, kClearcoatMap) * mix(0.04F, 1.0F, schlickWeight(fabsf(cosine)));
+  }
+
+  HOST_DEVICE float transmission() const { return scalar(material_.layers.transmission, kTransmissionMap); }
+  HOST_DEVICE float metallic() const { return scalar(material_.metallic, kMetallicMap); }
 
   HOST_DEVICE MaterialValues values() const {
     const Vec4 roughnessTexel = texel(kRoughnessMap);
     const Vec4 metallicTexel = material_.packedMetalRoughness ? roughnessTexel : texel(kMetallicMap);
-    const float contrast = (material_.ior - 1.0F) / (material_.ior + 1.0F);
-    const Vec3 tint = material_.specularColor * texel(kSpecularColorMap).xyz();
-    const auto scalar = [this](float factor, TextureRole role, Vec4 value) {
-      return clamp(factor * scalarOf(material_.maps[role], value), 0.0F, 1.0F);
-    };
-    return {.baseColor = clamp(baseColor(), splat(0.0F), splat(1.0F)),
-            .metallic = scalar(material_.metallic, kMetallicMap, metallicTexel),
-            .roughness = scalar(material_.roughness, kRoughnessMap, roughnessTexel),
-            .specular = scalar(material_.specular, kSpecularMap, texel(kSpecularMap)),
-            .dielectricF0 = lesser(tint * (contrast * contrast), splat(1.0F))};
+    return {.baseColor = saturate(baseColor()),
+            .metallic = saturate(material_.metallic * scalarOf(material_.maps[kMetallicMap], metallicTexel)),
+            .roughness = saturate(material_.roughness * scalarOf(material_.maps[kRoughnessMap], roughnessTexel)),
+            .specular = scalar(material_.specular, kSpecularMap),
+            .specularColor = color(material_.specularColor, kSpecularColorMap),
+            .ior = material_.ior};
   }
 
-  /// On the front side, with the normal map applied.
-  HOST_DEVICE Vec3 shadingNormal() const {
-    const Vec3 smooth = surface_.smoothNormal();
-    const TextureSlot& slot = material_.maps[kNormalMap];
-    if (slot.texture == nullptr) return smooth;
-    const Vec3 stored = texel(kNormalMap).xyz() * 2.0F - splat(1.0F);
-    const float scale = material_.normalScale;
-    const Vec3 local{stored.x * scale, stored.y * (slot.invert ? -scale : scale), stored.z};
-    const Vec3 mapped = toPolar(surface_.tangentFrame(smooth, slot.uvSet).toWorld(local), smooth).direction;
-    return dot(mapped, surface_.normal) > 0.0F ? mapped : smooth;
+  /// All but what depends on the path: `eta`, the coat's normal, and anisotropy.
+  HOST_DEVICE LayerValues layers() const {
+    const MaterialLayers& factors = material_.layers;
+    const float nanometres = mix(factors.thinnestFilm, factors.thickestFilm, scalar(1.0F, kIridescenceThicknessMap));
+    return {.transmission = transmission(),
+            .diffuseTransmission = scalar(factors.diffuseTransmission, kDiffuseTransmissionMap),
+            .diffuseTransmissionColor = saturate(color(factors.diffuseTransmissionColor, kDiffuseTransmissionColorMap)),
+            .clearcoat = scalar(factors.clearcoat, kClearcoatMap),
+            .clearcoatRoughness = scalar(factors.clearcoatRoughness, kClearcoatRoughnessMap),
+            .sheenColor = saturate(color(factors.sheenColor, kSheenColorMap)),
+            .sheenRoughness = scalar(factors.sheenRoughness, kSheenRoughnessMap),
+            .iridescence = nanometres > 0.0F ? scalar(factors.iridescence, kIridescenceMap) : 0.0F,
+            .film = {factors.iridescenceIor, nanometres}};
+  }
+
+  /// The direction in which highlights stretch, and as its length the strength.
+  HOST_DEVICE Polar anisotropy() const {
+    const TextureSlot& slot = material_.maps[kAnisotropyMap];
+    const Vec4 stored = slot.texture != nullptr ? texel(kAnisotropyMap) : Vec4{1, 0.5F, 1, 1};
+    const Vec2 along{2.0F * stored.x - 1.0F, 2.0F * stored.y - 1.0F};
+    const Vec2 turn{cosf(material_.layers.anisotropyRotation), sinf(material_.layers.anisotropyRotation)};
+    const Frame frame = surface_.tangentFrame(surface_.smoothNormal(), slot.uvSet);
+    return {frame.toWorld({along.x * turn.x - along.y * turn.y, along.x * turn.y + along.y * turn.x, 0.0F}),
+            saturate(material_.layers.anisotropy * stored.z)};
+  }
+
+  /// These three are on the front side.
+  HOST_DEVICE Vec3 shadingNormal() const { return mappedNormal(kNormalMap, material_.normalScale); }
+  HOST_DEVICE Vec3 coatNormal() const {
+    return mappedNormal(kClearcoatNormalMap, material_.layers.clearcoatNormalScale);
+  }
+
+  HOST_DEVICE Vec3 bumpedNormal() const {
+    const Vec3 normal = shadingNormal();
+    const TextureSlot& slot = material_.maps[kBumpMap];
+    if (slot.texture == nullptr) return normal;
+    const Footprint footprint = surface_.point.footprint(slot.uvSet, share_);
+    const uint32_t level = levelFor(slot, footprint.area, dither_);
+    countRead(slot.texture->reads + level);
+    // The slopes are taken over one texel, in the mesh's own UVs.
+    const auto width = static_cast<float>(greater(slot.texture->width >> level, 1U));
+    const float step = 0.5F / (width * sqrtf(greater(areaScaleOf(slot), 1e-12F)));
+    const auto slopeAlong = [&](Vec2 offset) {
+      const auto heightAt = [&](Vec2 uv) { return scalarOf(slot, lookUp(slot, uv, level)); };
+      return (heightAt(footprint.uv + offset) - heightAt(footprint.uv - offset)) * width * material_.layers.bumpScale;
+    };
+    return tilted(normal, slot.uvSet, {-slopeAlong({step, 0.0F}), slopeAlong({0.0F, step}), 1.0F});
   }
 
  private:
+  HOST_DEVICE Vec3 mappedNormal(TextureRole role, float scale) const {
+    const Vec3 smooth = surface_.smoothNormal();
+    const TextureSlot& slot = material_.maps[role];
+    if (slot.texture == nullptr) return smooth;
+    const Vec3 stored = texel(role).xyz() * 2.0F - splat(1.0F);
+    return tilted(smooth, slot.uvSet, {stored.x * scale, stored.y * (slot.invert ? -scale : scale), stored.z});
+  }
+
+  HOST_DEVICE Vec3 tilted(Vec3 normal, uint32_t uvSet, Vec3 local) const {
+    const Vec3 result = toPolar(surface_.tangentFrame(normal, uvSet).toWorld(local), normal).direction;
+    return dot(result, surface_.normal) > 0.0F ? result : normal;
+  }
+
+  HOST_DEVICE float scalar(float factor, TextureRole role) const {
+    return factor > 0.0F ? saturate(factor * scalarOf(material_.maps[role], texel(role))) : 0.0F;
+  }
+
+  HOST_DEVICE Vec3 color(Vec3 factor, TextureRole role) const { return factor * texel(role).xyz(); }
+
   HOST_DEVICE Vec4 texel(TextureRole role) const {
     const TextureSlot& slot = material_.maps[role];
-    if (slot.texture == nullptr) return {1, 1, 1, 1};
-    const Footprint footprint = slot.uvSet == 0 ? firstFootprint_ : surface_.point.footprint(1, share_);
+    return slot.texture == nullptr ? Vec4{1, 1, 1, 1} : texelOf(slot);
+  }
+
+  HOST_DEVICE_LARGE Vec4 texelOf(const TextureSlot& slot) const {
+    const Footprint footprint = slot.uvSet == 0 ? firstFootprint_ : surface_.point.footprint(slot.uvSet, share_);
     const uint32_t level = levelFor(slot, footprint.area, dither_);
     countRead(slot.texture->reads + level);
     return lookUp(slot, footprint.uv, level);

@@ -20,7 +20,7 @@ struct MeshPoint {
     return values[corners.a] * (1.0F - u - v) + values[corners.b] * u + values[corners.c] * v;
   }
 
-  HOST_DEVICE const Vec2* uvs(uint32_t uvSet) const { return uvSet == 0 ? mesh->uv0 : mesh->uv1; }
+  HOST_DEVICE const Vec2* uvs(uint32_t uvSet) const { return mesh->uvs[uvSet]; }
 
   /// For a cone that covers `share` of the triangle.
   HOST_DEVICE Footprint footprint(uint32_t uvSet, float share) const {
@@ -84,7 +84,7 @@ struct Surface {
 
   /// About how far the curved surface that the vertex normals describe strays from the flat triangle. Shadow rays that
   /// start this far off do not draw the facets along a shadow's edge (after Hanika 2021).
-  HOST_DEVICE float facetDepth() const {
+  HOST_DEVICE_LARGE float facetDepth() const {
     const Vec3* normals = point.mesh->normals;
     if (normals == nullptr) return 0.0F;
     const auto depthAt = [&](uint32_t corner, Vec3 toNext, Vec3 toLast) {
@@ -99,7 +99,7 @@ struct Surface {
   }
 
   /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.
-  HOST_DEVICE Frame tangentFrame(Vec3 smooth, uint32_t uvSet) const {
+  HOST_DEVICE_LARGE Frame tangentFrame(Vec3 smooth, uint32_t uvSet) const {
     const auto across = [smooth](Vec3 v) { return toPolar(v - smooth * dot(v, smooth), {}); };
     if (point.mesh->tangents != nullptr) {
       const Vec4 stored = point.interpolate(point.mesh->tangents);
@@ -120,5 +120,14 @@ struct Surface {
     return {tangent.direction, dot(bitangent, up) < 0.0F ? -bitangent : bitangent, smooth};
   }
 };
+
+/// Bends a shading normal just enough that the mirror direction stays above the real surface, whose normal is
+/// `plane`. Otherwise silhouettes and steep normal maps turn black.
+HOST_DEVICE Vec3 keepReflectionAbove(Vec3 shading, Vec3 plane, Vec3 wo) {
+  const Vec3 mirrored = reflect(wo, shading);
+  const float shortfall = lesser(0.9F * dot(wo, plane), 0.02F) - dot(mirrored, plane);
+  if (shortfall <= 0.0F) return shading;
+  return toPolar(wo + toPolar(mirrored + plane * shortfall, plane).direction, plane).direction;
+}
 
 }  // namespace tessera

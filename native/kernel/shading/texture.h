@@ -46,17 +46,21 @@ struct Footprint {
   float area;
 };
 
+/// How much a slot's transform enlarges areas.
+HOST_DEVICE float areaScaleOf(const TextureSlot& slot) {
+  return fabsf(slot.rowU.x * slot.rowV.y - slot.rowU.y * slot.rowV.x);
+}
+
 /// `dither`, in [0, 1), picks one of the two nearest levels, which on average is trilinear filtering.
 HOST_DEVICE uint32_t levelFor(const TextureSlot& slot, float area, float dither) {
   const Texture& texture = *slot.texture;
-  const float stretch = fabsf(slot.rowU.x * slot.rowV.y - slot.rowU.y * slot.rowV.x);
-  const float texels = area * stretch * static_cast<float>(texture.width * texture.height);
+  const float texels = area * areaScaleOf(slot) * static_cast<float>(texture.width * texture.height);
   if (!(texels > 1.0F)) return 0;
   return static_cast<uint32_t>(lesser(0.5F * log2f(texels) + dither, static_cast<float>(texture.levelCount - 1)));
 }
 
 /// Linear RGBA. The caller counts the read, at a point where it has registers to spare.
-HOST_DEVICE Vec4 lookUp(const TextureSlot& slot, Vec2 place, uint32_t level) {
+HOST_DEVICE_LARGE Vec4 lookUp(const TextureSlot& slot, Vec2 place, uint32_t level) {
   const Texture& texture = *slot.texture;
   const uint32_t width = greater(texture.width >> level, 1U);
   const uint32_t height = greater(texture.height >> level, 1U);

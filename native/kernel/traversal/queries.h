@@ -44,7 +44,7 @@ struct ClosestHit {
   }
 };
 
-/// Calls `arrivals.arrive(index)` for each ray that nothing blocks.
+/// Calls `arrivals.depart(index)` as each ray starts, and `arrivals.arrive(index)` for each that nothing blocks.
 template <typename Opacity, typename Arrivals>
 struct AnyHit {
   static constexpr bool kHasCameraRays = false;
@@ -58,7 +58,7 @@ struct AnyHit {
   uint32_t index = kNone;
 
   HOST_DEVICE Ray ray() const { return rays.load(unhoisted(index)); }
-  HOST_DEVICE void begin() const {}
+  HOST_DEVICE void begin() const { arrivals.depart(index); }
   HOST_DEVICE void end() const { arrivals.arrive(index); }
 
   HOST_DEVICE Verdict consider(const Candidate& candidate) {

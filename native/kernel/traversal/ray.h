@@ -9,7 +9,7 @@ struct Ray {
   Vec3 origin;
   float tMax;
   Vec3 direction;
-  /// Where the ray's light goes on the film. Traversal does not read it.
+  /// Where the ray's light goes on the film, or a shadow ray's ShadowKind. Traversal does not read it.
   uint32_t pixel;
 };
 

@@ -1,19 +1,26 @@
 #pragma once
 
-#include "kernel/shading/sampler.h"
-#include "kernel/wavefront/film.h"
+#include "kernel/wavefront/camera_view.h"
 #include "kernel/wavefront/kernel_info.h"
 #include "kernel/wavefront/path_state.h"
 
 namespace tessera {
 
-struct CameraView {
-  Vec3 position;
-  Vec3 forward;
-  /// One pixel to the right and one down: at unit distance, or in metres if orthographic.
-  Vec3 right, down;
-  bool orthographic;
-};
+/// Samples are drawn with the filter's shape, so each counts for one pixel alone.
+enum class PixelFilter : uint8_t { kBox, kTent, kGaussian, kCentre };
+
+/// Maps u in [0, 1)^2 to an offset in pixels.
+HOST_DEVICE Vec2 filterOffset(PixelFilter filter, Vec2 u) {
+  if (filter == PixelFilter::kCentre) return {};
+  if (filter == PixelFilter::kBox) return u - Vec2{0.5F, 0.5F};
+  if (filter == PixelFilter::kGaussian) {
+    // Close to a Blackman-Harris window three pixels wide. It is cut off at 3.5 deviations.
+    constexpr float kDeviation = 0.42F;
+    return onCircle(u.y) * (kDeviation * sqrtf(greater(-2.0F * logf(1.0F - 0.9978F * u.x), 0.0F)));
+  }
+  const auto tent = [](float v) { return v < 0.5F ? sqrtf(2.0F * v) - 1.0F : 1.0F - sqrtf(2.0F - 2.0F * v); };
+  return {tent(u.x), tent(u.y)};
+}
 
 /// Starts the round's new paths at the camera.
 struct GenerateKernel {
@@ -24,10 +31,9 @@ struct GenerateKernel {
   WavefrontControl* control;
   PathQueue queue;
   CameraView camera;
-  PixelOrder order;
+  ActivePixels active;
   uint32_t seed;
-  /// Otherwise a tent with a radius of one pixel.
-  bool boxFilter;
+  PixelFilter filter;
 
   HOST_DEVICE void run(Thread thread) const {
     if (control->clock.halted()) return;
@@ -35,36 +41,35 @@ struct GenerateKernel {
     if (thread.index * kItemsPerRun >= count) return;
     const uint32_t firstPath = control->paths - count;
     const uint64_t firstItem = control->startedItems - count;
-    const auto firstSample = static_cast<uint32_t>(firstItem / order.pixelCount());
-    const auto firstRank = static_cast<uint32_t>(firstItem - uint64_t{firstSample} * order.pixelCount());
+    const auto firstSample = static_cast<uint32_t>(firstItem / active.count);
+    const auto firstPlace = static_cast<uint32_t>(firstItem - uint64_t{firstSample} * active.count);
     forEachItem(thread, count, [&](uint32_t item) {
-      const uint32_t rank = firstRank + item;
-      queue.store(firstPath + item, pathOf(rank % order.pixelCount(), firstSample + rank / order.pixelCount()));
+      const uint32_t place = firstPlace + item;
+      queue.store(firstPath + item, pathOf(active.rankAt(place % active.count), firstSample + place / active.count));
     });
   }
 
-  HOST_DEVICE float filterOffset(float u) const {
-    if (boxFilter) return u - 0.5F;
-    return u < 0.5F ? sqrtf(2.0F * u) - 1.0F : 1.0F - sqrtf(2.0F - 2.0F * u);
-  }
-
   HOST_DEVICE Path pathOf(uint32_t rank, uint32_t sample) const {
-    const PixelOrder::Position position = order.positionOf(rank);
-    const uint32_t pixel = position.y * order.width + position.x;
-    const Vec2 u = Sampler(seed, pixel, sample, 0).point(Decision::kPixel);
-    const auto fromCentre = [](uint32_t index, uint32_t size) {
-      return static_cast<float>(index) + 0.5F - 0.5F * static_cast<float>(size);
-    };
-    const Vec3 offset = camera.right * (fromCentre(position.x, order.width) + filterOffset(u.x)) +
-                        camera.down * (fromCentre(position.y, order.height) + filterOffset(u.y));
-    const float cone = kConePixels * length(camera.down);
-    const PathWeight weight{splat(1.0F), 0.0F};
-    if (camera.orthographic) {
-      return {{camera.position + offset, kLargestFloat, camera.forward, pixel}, weight, {cone, 0.0F, sample, 0, 0}};
+    const PixelPosition pixel = camera.order.positionOf(rank);
+    const Sampler sampler(seed, pixel, sample, 0);
+    const Vec2 place = camera.placeOf(pixel) + filterOffset(filter, sampler.point(Decision::kPixel));
+    Vec3 start = camera.offsetAt(place, 0.0F);
+    Vec3 direction = camera.orthographic ? camera.forward : camera.offsetAt(place, 1.0F);
+    if (camera.apertureRadius > 0.0F && filter != PixelFilter::kCentre) {
+      const Vec2 u = sampler.point(Decision::kLens);
+      const Vec2 onLens = onCircle(u.y) * (sqrtf(u.x) * camera.apertureRadius);
+      const Vec3 shift = normalize(camera.right) * onLens.x + normalize(camera.down) * onLens.y;
+      start = start + shift;
+      direction = direction - shift / camera.focusDistance;
     }
-    return {{camera.position, kLargestFloat, normalize(camera.forward + offset), pixel},
-            weight,
-            {0.0F, cone, sample, 0, 0}};
+    const ShortFloat cone = ShortFloat::of(kConePixels * length(camera.down));
+    PathHistory history{};
+    (camera.orthographic ? history.coneWidth : history.coneSpread) = cone;
+    history.sample = sample;
+    history.seesBackdrop = 1;
+    return {{camera.position + start, kLargestFloat, normalize(direction), camera.order.indexOf(pixel)},
+            {splat(1.0F), LightSample::kCertain},
+            history};
   }
 };
 

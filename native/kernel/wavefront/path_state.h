@@ -1,24 +1,48 @@
 // What the wavefront's kernels hand to each other.
 #pragma once
 
+#include "kernel/base/packing.h"
+#include "kernel/lights/light_records.h"
 #include "kernel/traversal/trace_queue.h"
+#include "kernel/wavefront/film.h"
 
 namespace tessera {
 
 struct alignas(16) PathWeight {
   Vec3 throughput;
-  /// The density with which the ray's direction was drawn, per steradian.
+  /// The density with which the ray's direction was drawn, per steradian. `LightSample::kCertain` if it has no rival.
   float pdf;
 };
 
 struct alignas(16) PathHistory {
+  /// The least roughness after a diffuse bounce, when regularising.
+  static constexpr float kRegularRoughness = 0.35F;
+
   /// The ray cone: its width at the ray's origin, and its growth per metre.
-  float coneWidth, coneSpread;
-  uint32_t sample;
+  ShortFloat coneWidth, coneSpread;
+  /// Of the vertex whose light sample the ray competes with: how far behind the ray's origin it lies, if the path has
+  /// passed through glass since, and its packed normal.
+  ShortFloat passed;
+  uint16_t normal;
+  uint32_t sample : 20;
   /// Scattering events so far.
-  uint16_t bounce;
-  /// The widest lobe so far: its GGX alpha, with 65,535 for 1.
-  uint16_t widestLobe;
+  uint32_t bounce : 12;
+  /// A MediumStack.
+  uint32_t media : 24;
+  /// The roughest lobe so far, in fifteenths of kRegularRoughness.
+  uint32_t roughest : 4;
+  /// It comes from the camera, through clear glass at most.
+  uint32_t seesBackdrop : 1;
+  uint32_t offGround : 1;
+  uint32_t shadowsPassGlass : 1;
+  uint32_t hasWavelength : 1;
+
+  HOST_DEVICE float leastRoughness() const { return static_cast<float>(roughest) * (kRegularRoughness / 15.0F); }
+
+  HOST_DEVICE void noteLobe(float alpha) {
+    roughest =
+        greater<uint32_t>(roughest, static_cast<uint32_t>(lesser(sqrtf(alpha) * (15.0F / kRegularRoughness), 15.0F)));
+  }
 };
 
 struct Path {
@@ -44,23 +68,32 @@ struct PathQueue {
   }
 };
 
-/// The light that a pixel gains if a shadow ray gets through.
+/// What a pixel gains if a shadow ray gets through.
 struct alignas(16) PendingLight {
+  /// On `pixel`: it gains a sample of transparency, and no light.
+  static constexpr uint32_t kMiss = 1U << 31;
+
   Vec3 radiance;
   uint32_t pixel;
+
+  HOST_DEVICE static PendingLight miss(uint32_t pixel) { return {splat(1.0F), pixel | kMiss}; }
+  HOST_DEVICE bool isMiss() const { return pixel >= kMiss; }
+  HOST_DEVICE void putOn(const FilmView& film) const {
+    isMiss() ? film.addMiss(pixel - kMiss) : film.add(pixel, radiance);
+  }
 };
 
 struct ShadowQueue {
   struct Item {
     Ray ray;
-    Vec3 radiance;
+    PendingLight light;
   };
   RayQueue rays;
   PendingLight* lights;
 
   HOST_DEVICE void store(uint32_t index, const Item& item) const {
     rays.store(index, item.ray);
-    lights[index] = {item.radiance, item.ray.pixel};
+    lights[index] = item.light;
   }
 };
 

@@ -1,177 +1,161 @@
 #pragma once
 
-#include "kernel/shading/bsdf.h"
-#include "kernel/shading/lights.h"
-#include "kernel/wavefront/film.h"
-#include "kernel/wavefront/kernel_info.h"
-#include "kernel/wavefront/path_state.h"
+#include "kernel/wavefront/escape.h"
+#include "kernel/wavefront/vertex.h"
 
 namespace tessera {
 
-enum class Output : uint8_t { kBeauty, kBaseColor, kTraversalCost };
-
-struct IntegratorSettings {
-  uint32_t seed = 0;
-  /// The most scattering events on a path.
-  uint32_t bounces = 8;
-  Output output = Output::kBeauty;
-  bool transparentBackground = false;
-  /// Roughens what a path meets after a rough bounce: sharp caustics blur, and their fireflies go.
-  bool regularise = false;
-  /// Hides the facets of a smooth-shaded mesh where light grazes it.
-  bool smoothShadowEdges = false;
-};
-
-/// Collects the light that each path has met, and queues its shadow ray and its next ray.
-struct ShadeKernel {
-  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = 512};
+/// Queues the shadow ray and the next ray of one vertex.
+template <typename Bsdf>
+struct Scatterer {
   /// Russian roulette starts after this many bounces, and spares paths whose throughput is over kSafeThroughput.
   static constexpr uint32_t kSafeBounces = 2;
   static constexpr float kSafeThroughput = 0.25F;
   /// How much a ray cone opens, in radians, at a lobe whose alpha is 1.
   static constexpr float kSpreadPerAlpha = 0.1F;
-  /// The least roughness after a diffuse bounce, when regularising.
-  static constexpr float kRegularRoughness = 0.35F;
-
   /// Light that meets a triangle at a smaller cosine than this is grazing.
   static constexpr float kGrazingCosine = 0.25F;
+  /// The backdrop shows through glass that is smoother than this.
+  static constexpr float kClearAlpha = 0.01F;
 
-  WavefrontControl* control;
-  PathQueue paths;
-  const Hit* hits;
-  PathQueue survivors;
-  ShadowQueue shadows;
-  SceneView scene;
-  FilmView film;
-  IntegratorSettings settings;
-  TimedItems items;
+  const ShadingJob& job;
+  const Path& path;
+  const Arrival& arrival;
+  const Vertex<Bsdf>& vertex;
 
-  struct Writers {
-    QueueWriter<PathQueue> survivors;
-    QueueWriter<ShadowQueue> shadows;
-  };
+  /// An earlier vertex's shadow ray has gone through this glass already. So what lies beyond is still that one's.
+  HOST_DEVICE bool isPassedThrough() const { return vertex.isGlass && path.history.shadowsPassGlass != 0; }
+  /// Glass that the camera looks into is traced exactly.
+  HOST_DEVICE bool shadowsPassGlass() const {
+    return job.settings.glassShadows && (!vertex.isGlass || isPassedThrough());
+  }
 
-  /// Where a path scatters.
-  struct Vertex {
-    /// Clear of the surface, on the side that the path came from.
-    Vec3 origin;
-    /// The real surface's normal on that side.
-    Vec3 plane;
-    Frame frame;
-    Bsdf bsdf;
-    float coneWidth;
-  };
+  HOST_DEVICE void run(const Sampler& sampler, Vec2 rouletteAndChoice, ShadingWriters& out) const {
+    const uint16_t normal = vertex.isTwoSided ? 0 : packDirection(vertex.frame.z);
+    const Receiver receiver{arrival.origin(Side::kNear), unpackDirection(normal)};
+    connect(sampleLight(job.scene, receiver, sampler.bits(Decision::kLight)), out);
+    scatter(vertex.bsdf.sample(sampler.point(Decision::kDirection), rouletteAndChoice.y), rouletteAndChoice.x, normal,
+            out);
+  }
+
+  HOST_DEVICE void connect(const LightSample& light, ShadingWriters& out) const {
+    if (!(largest(light.weight) > 0.0F)) return;
+    const float planeCosine = dot(light.direction, vertex.plane);
+    // Facets show only where the camera sees them.
+    const bool grazing = job.settings.smoothShadowEdges && path.history.bounce == 0 && !vertex.isTwoSided &&
+                         planeCosine < kGrazingCosine;
+    const Side side = planeCosine > 0.0F || grazing ? Side::kNear : Side::kFar;
+    if (side == Side::kFar && isPassedThrough()) return;
+    const Scattering scattering = vertex.bsdf.evaluate(vertex.frame.toLocal(light.direction), side);
+    // No reflected ray goes under the plane, so there this sample counts in full.
+    const float weight = grazing && planeCosine <= 0.0F ? 1.0F : misWeight(light.pdf, scattering.pdf);
+    const Vec3 radiance =
+        job.admitted(path.weight.throughput * scattering.value * light.weight * weight, path.history.bounce + 1);
+    if (!(largest(radiance) > 0.0F)) return;
+
+    Vec3 origin = arrival.origin(side);
+    if (grazing)
+      origin =
+          origin + vertex.plane * (arrival.surface.facetDepth() * lesser(1.0F - planeCosine / kGrazingCosine, 1.0F));
+    // Only an emitter's shadow ray must end at an exact point.
+    const Vec3 reach =
+        light.tMax == LightSample::kAlmost ? light.reach - (origin - arrival.origin(Side::kNear)) : light.reach;
+    out.shadows.append(
+        {{origin, light.tMax, reach, shadowsPassGlass() ? kPassesGlass : kStoppedByGlass}, {radiance, path.ray.pixel}});
+  }
+
+  HOST_DEVICE void scatter(const BsdfSample& drawn, float roulette, uint16_t normal, ShadingWriters& out) const {
+    const Vec3 direction = normalize(vertex.frame.toWorld(drawn.wi));
+    const Scattering scattering = vertex.bsdf.evaluate(drawn.wi, drawn.side);
+    const bool crosses = drawn.side == Side::kFar;
+    const float planeCosine = dot(direction, vertex.plane);
+    if (!(scattering.pdf > 0.0F && (crosses ? planeCosine < 0.0F : planeCosine > 0.0F))) return;
+    const Vec3 throughput = path.weight.throughput * scattering.value / scattering.pdf;
+    const float strength = largest(throughput);
+    const float survival = path.history.bounce < kSafeBounces ? 1.0F : lesser(strength / kSafeThroughput, 1.0F);
+    if (!(strength > 0.0F && roulette < survival)) return;
+
+    PathHistory history = path.history;
+    history.coneWidth = ShortFloat::of(arrival.coneWidth);
+    history.coneSpread = ShortFloat::of(history.coneSpread.value() + kSpreadPerAlpha * drawn.alpha);
+    history.bounce = history.bounce + 1;
+    history.offGround = 0;
+    if (job.settings.regularise) history.noteLobe(drawn.alpha);
+    if (!crosses || drawn.alpha > kClearAlpha) history.seesBackdrop = 0;
+    if (crosses) history.media = vertex.beyond.bits;
+    const bool keepsRival = crosses && isPassedThrough();
+    history.passed = ShortFloat::of(keepsRival ? history.passed.value() + arrival.distance : 0.0F);
+    if (!keepsRival) history.normal = normal;
+    history.shadowsPassGlass = shadowsPassGlass() ? 1 : 0;
+    out.survivors.append({{arrival.origin(drawn.side), kLargestFloat, direction, path.ray.pixel},
+                          {throughput / survival, keepsRival ? path.weight.pdf : scattering.pdf},
+                          history});
+  }
+};
+
+/// Collects the light that each path has met, and queues its shadow ray and its next ray.
+template <Materials Kind>
+struct LightKernel {
+  static constexpr bool kLayered = Kind == Materials::kLayered;
+  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = kLayered ? 384 : 512};
+
+  ShadingJob job;
 
   HOST_DEVICE void run(Thread thread) const {
-    if (settings.output == Output::kTraversalCost) return;
-    Writers out{{survivors, &control->survivors.value}, {shadows, &control->shadowRays.value}};
-    items.forEach(thread, control->paths, [&](uint32_t index) {
-      control->shadingTally.paths.note();
-      countRead(scene.pathsShaded);
-      const Hit hit = loadConstant(hits + index);
-      const Path path = paths.load(index);
-      if (hit.instance == kNone) {
-        escape(path);
-      } else {
-        shade(path, hit, out);
-      }
+    job.forEachPath(thread, [&](const Path& path, const Hit& hit, ShadingWriters& out) INLINED {
+      if (hit.instance == kNone) return Escape{job, path}.run(out);
+      shade(path, hit, out);
     });
-    out.survivors.flush();
-    out.shadows.flush();
   }
 
-  HOST_DEVICE void escape(const Path& path) const {
-    control->shadingTally.misses.note();
-    const bool fromCamera = path.history.bounce == 0;
-    if (fromCamera && settings.transparentBackground) return film.addMiss(path.ray.pixel);
-    if (settings.output != Output::kBeauty) return;
-    const EnvironmentSample sky = evaluateEnvironment(scene.environment, path.ray.direction);
-    const float weight = fromCamera ? 1.0F : misWeight(path.weight.pdf, sky.pdf * scene.environmentChance);
-    film.add(path.ray.pixel, path.weight.throughput * sky.radiance * weight);
-  }
+  HOST_DEVICE void shade(Path path, const Hit& hit, ShadingWriters& out) const {
+    const Arrival arrival = Arrival::of(job.scene, path, hit);
+    const Material& material = *arrival.surface.material;
+    job.collectLamps(path, arrival.distance);
+    if (kLayered)
+      path.weight.throughput =
+          path.weight.throughput * transmittance(absorptionBefore(path, arrival) * arrival.distance);
+    const bool unlit = kLayered && material.layers.unlit;
+    if (!unlit && largest(material.emission) > 0.0F) collectEmission(path, arrival, hit.primitive);
+    if (!unlit && path.history.bounce >= job.settings.mostEvents()) return;
 
-  HOST_DEVICE void shade(const Path& path, const Hit& hit, Writers& out) const {
-    const PathHistory& history = path.history;
-    const Surface surface = Surface::at(scene, hit);
-    control->shadingTally.hits.note();
-    countRead(surface.point.mesh->reads);
-    const Vec3 wo = -path.ray.direction;
-    const float frontCosine = dot(wo, surface.normal);
-    const float distance = length(surface.position - path.ray.origin);
-    const float coneWidth = history.coneWidth + history.coneSpread * distance;
-    const Sampler sampler(settings.seed, path.ray.pixel, history.sample, history.bounce);
-    const Vec2 rouletteAndDither = sampler.point(Decision::kRoulette);
-    const MaterialReader reader(surface, coneWidth * coneWidth / greater(fabsf(frontCosine), 0.05F),
-                                rouletteAndDither.y);
-    if (settings.output == Output::kBaseColor) return film.add(path.ray.pixel, reader.baseColor());
+    const Sampler sampler = job.samplerOf(path);
+    const Vec2 rouletteAndChoice = sampler.point(Decision::kRoulette);
+    // The low bits are as good as another random number.
+    const float dither = 256.0F * rouletteAndChoice.y - floorf(256.0F * rouletteAndChoice.y);
+    const MaterialReader reader = arrival.reader(kLayered ? dither : rouletteAndChoice.y);
+    if (unlit) return job.collect(path, reader.baseColor());
 
-    if (largest(surface.material->emission) > 0.0F) collectEmission(path, surface, distance, frontCosine);
-    if (history.bounce >= settings.bounces) return;
-
-    control->shadingTally.scatterings.note();
-    MaterialValues material = reader.values();
-    if (settings.regularise) {
-      const float widestRoughness = sqrtf(static_cast<float>(history.widestLobe) / 65535.0F);
-      material.roughness = greater(material.roughness, lesser(widestRoughness, kRegularRoughness));
+    job.control->shadingTally.scatterings.note();
+    const VertexMaker maker{job, arrival, reader};
+    if constexpr (kLayered) {
+      const Vertex<LayeredBsdf> vertex = maker.layered(path);
+      Scatterer<LayeredBsdf>{job, path, arrival, vertex}.run(sampler, rouletteAndChoice, out);
+    } else {
+      const Vertex<BasicBsdf> vertex = maker.basic(path);
+      Scatterer<BasicBsdf>{job, path, arrival, vertex}.run(sampler, rouletteAndChoice, out);
     }
-    const float side = copysignf(1.0F, frontCosine);
-    const Vec3 plane = surface.normal * side;
-    const Frame frame = Frame::around(keepReflectionAbove(reader.shadingNormal() * side, plane, wo));
-    Vec3 woLocal = frame.toLocal(wo);
-    woLocal.z = greater(woLocal.z, 1e-4F);
-    const Vertex vertex{surface.position + plane * surface.clearance, plane, frame,
-                        Bsdf(material, woLocal, scene.ggxAlbedo), coneWidth};
+  }
 
-    const RandomBits choices = sampler.bits(Decision::kLightAndLobe);
-    connectToLight(path, surface, vertex,
-                   sampleLight(scene, vertex.origin, choices.x, sampler.point(Decision::kLightPoint)), out);
-    scatter(path, vertex, vertex.bsdf.sample(toUnitFloat(choices.y), sampler.point(Decision::kDirection)),
-            rouletteAndDither.x, out);
+  /// On the way out of a solid it is that solid's own, also for a path that started inside.
+  HOST_DEVICE Vec3 absorptionBefore(const Path& path, const Arrival& arrival) const {
+    const MaterialLayers& layers = arrival.surface.material->layers;
+    const uint32_t inside = MediumStack{path.history.media}.top();
+    const bool leaving = layers.medium != 0 && arrival.frontCosine < 0.0F && (inside == layers.medium || inside == 0);
+    return leaving ? layers.absorption : job.scene.media[inside].absorption;
   }
 
   /// Reads the finest level, as light samples do: MIS needs both to see the same light.
-  HOST_DEVICE void collectEmission(const Path& path, const Surface& surface, float distance, float frontCosine) const {
-    const float weight =
-        path.history.bounce == 0 ? 1.0F : misWeight(path.weight.pdf, emitterPdf(scene, surface, distance, frontCosine));
-    film.add(path.ray.pixel,
-             path.weight.throughput * MaterialReader(surface, 0.0F, 0.0F).emission(frontCosine) * weight);
-  }
-
-  HOST_DEVICE void connectToLight(const Path& path, const Surface& surface, const Vertex& vertex,
-                                  const LightSample& light, Writers& out) const {
-    if (!(light.pdf > 0.0F)) return;
-    const float planeCosine = dot(light.direction, vertex.plane);
-    // Facets show only where the camera sees them.
-    const bool grazing = settings.smoothShadowEdges && path.history.bounce == 0 && planeCosine < kGrazingCosine;
-    if (planeCosine <= 0.0F && !grazing) return;
-    const Scattering scattering = vertex.bsdf.evaluate(vertex.frame.toLocal(light.direction));
-    // No scattered ray goes under the plane, so there this sample counts in full.
-    const float weight = planeCosine > 0.0F ? misWeight(light.pdf, scattering.pdf) : 1.0F;
-    const Vec3 radiance = path.weight.throughput * scattering.value * light.radiance * (weight / light.pdf);
+  HOST_DEVICE void collectEmission(const Path& path, const Arrival& arrival, uint32_t primitive) const {
+    const Vec3 radiance = MaterialReader(arrival.surface, 0.0F, 0.0F).emission(arrival.frontCosine);
     if (!(largest(radiance) > 0.0F)) return;
-
-    Vec3 lift{};
-    if (grazing) lift = vertex.plane * (surface.facetDepth() * lesser(1.0F - planeCosine / kGrazingCosine, 1.0F));
-    const Vec3 reach = light.tMax == kLargestFloat ? light.reach : light.reach - lift;
-    out.shadows.append({{vertex.origin + lift, light.tMax, reach, path.ray.pixel}, radiance});
-  }
-
-  HOST_DEVICE static void scatter(const Path& path, const Vertex& vertex, Bsdf::Sample drawn, float roulette,
-                                  Writers& out) {
-    const Vec3 direction = normalize(vertex.frame.toWorld(drawn.wi));
-    const Scattering scattering = vertex.bsdf.evaluate(drawn.wi);
-    if (!(scattering.pdf > 0.0F && dot(direction, vertex.plane) > 0.0F)) return;
-    const Vec3 throughput = path.weight.throughput * scattering.value / scattering.pdf;
-    const PathHistory& history = path.history;
-    const float strength = largest(throughput);
-    const float survival = history.bounce < kSafeBounces ? 1.0F : lesser(strength / kSafeThroughput, 1.0F);
-    if (!(strength > 0.0F && roulette < survival)) return;
-    out.survivors.append({{vertex.origin, kLargestFloat, direction, path.ray.pixel},
-                          {throughput / survival, scattering.pdf},
-                          {vertex.coneWidth, history.coneSpread + kSpreadPerAlpha * drawn.alpha, history.sample,
-                           static_cast<uint16_t>(history.bounce + 1),
-                           greater(history.widestLobe, static_cast<uint16_t>(drawn.alpha * 65535.0F))}});
+    const bool hasRival = path.weight.pdf != LightSample::kCertain;
+    job.collect(path, hasRival ? job.rivalOf(path).fromEmitter(arrival.surface, primitive, radiance) : radiance);
+    if (job.guides.wants(path.history.bounce, path.history.sample)) job.guides.addAlbedo(path.ray.pixel, {}, true);
   }
 };
+
+using ShadeKernel = LightKernel<Materials::kBasic>;
+using ShadeLayeredKernel = LightKernel<Materials::kLayered>;
 
 }  // namespace tessera

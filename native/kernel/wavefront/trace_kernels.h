@@ -1,7 +1,7 @@
 // The traversal kernels. A scene runs the simplest variant that it can.
 #pragma once
 
-#include "kernel/shading/cutout.h"
+#include "kernel/shading/glass_shadows.h"
 #include "kernel/wavefront/film.h"
 #include "kernel/wavefront/kernel_info.h"
 #include "kernel/wavefront/path_state.h"
@@ -15,6 +15,7 @@ constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 89
 constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 768};
 #endif
 constexpr KernelInfo kMeterKernelInfo{.blockThreads = 128, .residentThreads = 640};
+constexpr KernelInfo kGlassKernelInfo{.blockThreads = 128, .residentThreads = 512};
 
 template <Levels LevelCount, typename Opacity>
 struct ClosestHitKernel {
@@ -33,9 +34,28 @@ struct LightArrivals {
   const PendingLight* lights;
   FilmView film;
 
+  HOST_DEVICE void depart(uint32_t /*index*/) const {}
+  HOST_DEVICE void arrive(uint32_t index) const { loadConstant(lights + index).putOn(film); }
+};
+
+/// The same, tinted by the glass on the way.
+struct TintedArrivals {
+  LightArrivals plain;
+  GlassTrail trail;
+
+  HOST_DEVICE void depart(uint32_t index) const {
+    trail.crossings[index] = {};
+    trail.depths[index] = {};
+  }
+
   HOST_DEVICE void arrive(uint32_t index) const {
-    const PendingLight light = loadConstant(lights + index);
-    film.add(light.pixel, light.radiance);
+    PendingLight light = loadConstant(plain.lights + index);
+    const Vec3 tint = transmittance(trail.depths[index].xyz());
+    // Misses are whole, so a part of one is a chance of one.
+    if (light.isMiss() && toUnitFloat(hash(light.pixel, trail.crossings[index].pairs[0])) >= luminance(tint) + 1e-6F)
+      return;
+    light.radiance = light.radiance * tint;
+    light.putOn(plain.film);
   }
 };
 
@@ -76,20 +96,29 @@ struct MeterClosestKernel {
   }
 };
 
-struct MeterShadowKernel {
-  static constexpr KernelInfo kInfo = kMeterKernelInfo;
+/// A shadow kernel for any number of levels, with room for more than the fastest ones do.
+template <typename Opacity, typename Arrivals, bool Metered>
+struct RoomyShadowKernel {
+  static constexpr KernelInfo kInfo = std::is_same_v<Opacity, GlassTest> ? kGlassKernelInfo : kMeterKernelInfo;
   TraceJob job;
-  LightArrivals arrivals;
-  AlphaTest opacity;
+  Arrivals arrivals;
+  Opacity opacity;
   TraversalTally* tally;
-  FilmCosts costs;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue<Levels::kTwo>(job, AnyHit<AlphaTest, LightArrivals>{job.rays, arrivals, opacity}, thread,
-                             Meter<FilmCosts>{tally, costs});
+    const AnyHit<Opacity, Arrivals> query{job.rays, arrivals, opacity};
+    if constexpr (Metered) {
+      const FilmCosts nowhere{};
+      traceQueue<Levels::kTwo>(job, query, thread, Meter<FilmCosts>{tally, nowhere});
+    } else {
+      traceQueue<Levels::kTwo>(job, query, thread);
+    }
   }
 };
 
+using MeterShadowKernel = RoomyShadowKernel<AlphaTest, LightArrivals, true>;
+using TraceShadowGlassKernel = RoomyShadowKernel<GlassTest, TintedArrivals, false>;
+using MeterShadowGlassKernel = RoomyShadowKernel<GlassTest, TintedArrivals, true>;
 using TraceClosestKernel = ClosestHitKernel<Levels::kTwo, AllOpaque>;
 using TraceClosestAlphaKernel = ClosestHitKernel<Levels::kTwo, AlphaTest>;
 using MeshClosestKernel = ClosestHitKernel<Levels::kOne, AllOpaque>;

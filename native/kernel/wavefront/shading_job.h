@@ -1,0 +1,103 @@
+// What the shading kernels share: their queues, and the ways in which light reaches the film.
+#pragma once
+
+#include "kernel/shading/glass_shadows.h"
+#include "kernel/wavefront/guides.h"
+#include "kernel/wavefront/integrator_settings.h"
+#include "kernel/wavefront/kernel_info.h"
+#include "kernel/wavefront/path_state.h"
+
+namespace tessera {
+
+struct ShadingWriters {
+  QueueWriter<PathQueue> survivors;
+  QueueWriter<ShadowQueue> shadows;
+};
+
+/// Where a path has met a surface.
+struct Arrival {
+  Surface surface;
+  Vec3 wo;
+  /// Between `wo` and the front's normal.
+  float frontCosine;
+  float distance;
+  float coneWidth;
+
+  HOST_DEVICE static Arrival of(const SceneView& scene, const Path& path, const Hit& hit) {
+    const Surface surface = Surface::at(scene, hit);
+    countRead(surface.point.mesh->reads);
+    const float distance = length(surface.position - path.ray.origin);
+    return {surface, -path.ray.direction, -dot(path.ray.direction, surface.normal), distance,
+            path.history.coneWidth.value() + path.history.coneSpread.value() * distance};
+  }
+
+  /// Turns a direction on the front side to the path's side.
+  HOST_DEVICE Vec3 facing(Vec3 front) const { return front * copysignf(1.0F, frontCosine); }
+
+  HOST_DEVICE MaterialReader reader(float dither) const {
+    return {surface, squared(coneWidth) / greater(fabsf(frontCosine), 0.05F), dither};
+  }
+
+  /// Clear of the surface, on the side given.
+  HOST_DEVICE Vec3 origin(Side side) const {
+    return surface.position + facing(surface.normal) * (side == Side::kFar ? -surface.clearance : surface.clearance);
+  }
+};
+
+struct ShadingJob {
+  WavefrontControl* control;
+  PathQueue paths;
+  const Hit* hits;
+  PathQueue survivors;
+  ShadowQueue shadows;
+  SceneView scene;
+  FilmView film;
+  GuideWriter guides;
+  IntegratorSettings settings;
+  TimedItems items;
+
+  /// Calls `visit(path, hit, writers)` for this thread's share of the round's paths.
+  template <typename Visit>
+  HOST_DEVICE void forEachPath(Thread thread, Visit visit) const {
+    ShadingWriters out{{survivors, &control->survivors.value}, {shadows, &control->shadowRays.value}};
+    items.forEach(thread, control->paths, [&](uint32_t index) INLINED {
+      control->shadingTally.paths.note();
+      countRead(scene.pathsShaded);
+      const Hit hit = loadConstant(hits + index);
+      (hit.instance == kNone ? control->shadingTally.misses : control->shadingTally.hits).note();
+      visit(paths.load(index), hit, out);
+    });
+    out.survivors.flush();
+    out.shadows.flush();
+  }
+
+  HOST_DEVICE Sampler samplerOf(const Path& path) const {
+    return {settings.seed, film.order.positionAt(path.ray.pixel), path.history.sample, path.history.bounce};
+  }
+
+  /// What the film takes of light that has been scattered so many times.
+  HOST_DEVICE Vec3 admitted(Vec3 radiance, uint32_t events) const {
+    if (events < settings.fewestEvents()) return {};
+    const float peak = largest(radiance);
+    return events >= 2 && peak > settings.fireflyClamp ? radiance * (settings.fireflyClamp / peak) : radiance;
+  }
+
+  /// Of light that the path's own ray has met.
+  HOST_DEVICE void collect(const Path& path, Vec3 radiance) const {
+    film.add(path.ray.pixel, admitted(path.weight.throughput * radiance, path.history.bounce));
+  }
+
+  HOST_DEVICE Rival rivalOf(const Path& path) const {
+    const Vec3 origin = path.ray.origin - path.ray.direction * path.history.passed.value();
+    return {scene.lights, {origin, unpackDirection(path.history.normal)}, path.ray.direction, path.weight.pdf};
+  }
+
+  /// The light of the lamps that its ray passes before this distance.
+  HOST_DEVICE void collectLamps(const Path& path, float distance) const {
+    if (!scene.lights.tree.canBeMet || path.history.bounce == 0 || path.history.offGround != 0) return;
+    const float passed = path.history.passed.value();
+    collect(path, rivalOf(path).fromLamps(passed, passed + distance));
+  }
+};
+
+}  // namespace tessera

@@ -1,0 +1,67 @@
+#include "render/preview_filter.h"
+
+#include <utility>
+
+#include "render/pixel_runs.h"
+
+namespace tessera {
+namespace {
+
+/// The widest taps, in pixels. Noise falls with the root of the samples, and so may the filter's width.
+uint32_t widestStep(uint32_t samples) {
+  uint32_t step = 16;
+  for (; samples >= 4 && step > 2; samples /= 4) step /= 2;
+  return step;
+}
+
+}  // namespace
+
+void PreviewFilter::reserve(size_t pixels) {
+  block_ = {
+      device_, MemoryUse::kDenoiser, Tier::kTextures, pixels * kBytesPerPixel, {.fill = nullptr, .lasting = true}};
+  // So it outlasts the last slices of the pool, and textures that are seldom read.
+  block_.noteReads(0.05);
+  stop();
+  forget();
+}
+
+PreviewPixel* PreviewFilter::image(uint32_t index) const {
+  return reinterpret_cast<PreviewPixel*>(block_.data<Guide>() + pixels()) + index % 3 * pixels();
+}
+
+void PreviewFilter::start(const CameraView& camera) {
+  if (imageMoves_ != block_.moves()) forget();
+  if (shownCamera_) {
+    earlierCamera_ = std::exchange(shownCamera_, std::nullopt);
+    earlier_ = shown_;
+  }
+  camera_ = camera;
+  guidedMoves_ = imageMoves_ = block_.moves();
+  if (guides() != nullptr) device_.zero(guides(), camera.order.pixelCount() * sizeof(Guide));
+}
+
+FilteredImage PreviewFilter::apply(const FilmReader& film) {
+  const uint32_t samples = film.resolver.samples;
+  if (guides() == nullptr || samples == 0 || samples >= FilteredImage::kFadedAt) return {};
+  // A pass costs about as much as a round of so many paths.
+  const auto runPass = [&](auto kernelOf) {
+    forEachRun(camera_.order.pixelCount(), 2 * device_.info().preferredPaths,
+               [&](PixelRun run) { runAlone(device_, kernelOf(run)); });
+  };
+  uint32_t written = earlier_ + 1;
+  uint32_t spare = earlier_ + 2;
+  runPass([&](PixelRun run) {
+    return ReprojectKernel{
+        film, guides(),      camera_, earlierCamera_.value_or(camera_), earlierCamera_ ? image(earlier_) : nullptr,
+        run,  image(written)};
+  });
+  for (uint32_t step = 0; step <= widestStep(samples); step = std::max(2 * step, 1U)) {
+    runPass([&](PixelRun run) { return SmoothKernel{guides(), camera_, image(written), step, run, image(spare)}; });
+    std::swap(written, spare);
+  }
+  shown_ = written % 3;
+  shownCamera_ = camera_;
+  return {image(shown_), guides()};
+}
+
+}  // namespace tessera
