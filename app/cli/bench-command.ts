@@ -1,32 +1,20 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
-import { writeAtomically } from '../engine/atomic-file';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';
 import { printImportTables } from './bench-import/import-tables';
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench-limits/bench-limits';
+import { addConvergenceCommand, addCyclesCommand } from './bench-quality/quality-commands';
+import { addReportOptions, publish, type ReportFlags } from './bench-report';
 import { printBenchTables } from './bench-tables';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
-import { printJson } from './output';
 import { checkOutputPaths } from './output-paths';
 
-interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags {
+interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags {
   only?: BenchFlags['only'] | LimitsFlags['only'] | 'import';
-  json?: boolean;
-  out?: string;
-}
-
-async function publish<Report>(
-  report: Report,
-  { out, json }: Flags,
-  printTables: (report: Report) => void,
-): Promise<void> {
-  if (out !== undefined) await writeAtomically(out, [`${JSON.stringify(report, null, 2)}\n`]);
-  if (json) printJson(report);
-  else printTables(report);
 }
 
 async function run(file: string | undefined, flags: Flags): Promise<void> {
@@ -43,7 +31,9 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
 }
 
 export function addBenchCommand(program: Command): void {
+  // Or else `bench` would take the flags that its subcommands share with it.
   const command = program
+    .enablePositionalOptions()
     .command('bench')
     .description('measure traversal beside stack baselines, samples a second, launches, memory and import')
     .argument('[file]', 'the scene (default: the bundled one)')
@@ -61,13 +51,17 @@ export function addBenchCommand(program: Command): void {
     .option('--seconds <s>', 'how long the longest measurements take', numberFrom(0.01, 3600), 2)
     .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment)
     .option('--light <x,y,z>', 'the centre of the square that shadow rays aim at (default: overhead)', parsePoint)
-    .option('--light-size <metres>', "that square's side", numberFrom(0, 1e15))
-    .option('--json', 'print JSON in place of tables')
-    .option('--out <file>', 'also write the JSON to a file');
-  addImportOptions(command);
+    .option('--light-size <metres>', "that square's side", numberFrom(0, 1e15));
+  addImportOptions(addReportOptions(command));
   addCameraOptions(command).action(async (file: string | undefined, flags: Flags) => {
     checkCameraFlags(flags, command);
     checkImportFlags(file, flags.only, command);
     await run(file, flags);
   });
+  command.hook('preSubcommand', (_, subcommand) => {
+    if (command.options.some((option) => command.getOptionValueSource(option.attributeName()) === 'cli'))
+      command.error(`error: give the flags after "${subcommand.name()}"`);
+  });
+  addCyclesCommand(command);
+  addConvergenceCommand(command);
 }
