@@ -103,6 +103,7 @@ test.each([
 });
 
 const SIDEWAYS = { ...USE, texCoord: 1 };
+const TURNED = { ...USE, extensions: { KHR_texture_transform: { rotation: Math.PI / 2 } } };
 const [ALONG_X, ALONG_Y] = [
   [1, 0, 0],
   [0, 1, 0],
@@ -114,6 +115,8 @@ test.each([
   [{ anisotropy: { anisotropyStrength: 1 } }, { normalTexture: SIDEWAYS }, ALONG_Y],
   [{ clearcoat: { clearcoatFactor: 1, clearcoatNormalTexture: SIDEWAYS } }, {}, ALONG_Y],
   [{ clearcoat: { clearcoatFactor: 1, clearcoatNormalTexture: SIDEWAYS } }, { normalTexture: USE }, ALONG_X],
+  [{ clearcoat: { clearcoatFactor: 1, clearcoatNormalTexture: TURNED } }, {}, [0, -1, 0]],
+  [{ clearcoat: { clearcoatFactor: 1, clearcoatNormalTexture: TURNED } }, { normalTexture: USE }, ALONG_X],
   [{ clearcoat: { clearcoatFactor: 1 }, anisotropy: {} }, {}, undefined],
 ])('%j on %j gets the tangent %j', async (layers, core, tangent) => {
   const attributes = (g) => ({ TEXCOORD_1: g.accessor('VEC2', [0, 0, 0, 1, 1, 1, 1, 0]) });

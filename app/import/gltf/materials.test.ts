@@ -84,6 +84,29 @@ test("a layer's UV set follows those of the core, and no other is stored", async
   expect(readMesh(scene.meshes[0]).uv3).toBeNull();
 });
 
+test.each([
+  [{ rotation: Math.PI / 2 }, [0, -1, 0, 1]],
+  [{ scale: [-1, 1] }, [-1, 0, 0, -1]],
+  [{ scale: [2, 5], offset: [0.5, 0] }, [1, 0, 0, 1]],
+])("tangents follow a normal map under %j, on that material's faces alone", async (KHR_texture_transform, tangent) => {
+  const { meshes } = await importJson((g) => {
+    const square = g.square();
+    const half = (material, corners) => ({
+      ...square,
+      material,
+      indices: g.accessor('SCALAR', Uint8Array.from(corners)),
+    });
+    return {
+      ...image,
+      materials: [{ KHR_texture_transform }, {}].map((extensions) => ({ normalTexture: { index: 0, extensions } })),
+      meshes: [{ primitives: [half(0, [0, 1, 2]), half(1, [0, 2, 3])] }],
+    };
+  });
+  const { tangents, indices } = readMesh(meshes[0]);
+  const found = [indices[1], indices[5]].flatMap((vertex) => tangents.slice(vertex * 4, vertex * 4 + 4));
+  expect(found).toEqual([...tangent, 1, 0, 0, 1].map((value) => expect.closeTo(value)));
+});
+
 test('specular-glossiness becomes a dielectric of the same reflectance and roughness', async () => {
   const KHR_materials_pbrSpecularGlossiness = {
     diffuseFactor: [0.5, 0.5, 0.5, 1],

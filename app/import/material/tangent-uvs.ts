@@ -1,15 +1,22 @@
-import type { UvSet } from '../../document/material';
-import type { MaterialRequest } from './material-request';
+import type { TangentUvs } from '../mesh/tangents';
+import type { MaterialRequest, TextureMap } from './material-request';
 
-/** The first that gives a set wins, since a vertex has one tangent and a normal map shows a wrong one most. */
-const NEEDS: ((material: MaterialRequest) => { uvSet?: UvSet } | undefined)[] = [
+/** The first that gives a map wins, since a vertex has one tangent and a normal map shows a wrong one most. */
+const NEEDS: ((material: MaterialRequest) => Partial<TextureMap> | undefined)[] = [
   ({ maps }) => maps?.normal,
   ({ maps, clearcoat = 0 }) => (clearcoat > 0 ? maps?.clearcoatNormal : undefined),
   ({ maps, anisotropy = 0 }) => (anisotropy > 0 ? (maps?.anisotropy ?? {}) : undefined),
 ];
 
-/** The UV set along which these materials need tangents, if any does. */
-export function tangentUvSet(materials: MaterialRequest[]): UvSet | undefined {
-  const need = NEEDS.flatMap((needOf) => materials.map(needOf)).find(Boolean);
-  return need && (need.uvSet ?? 0);
+/** The UVs along which a part with these materials needs tangents, if it does. */
+export function tangentUvsOf(materials: Map<string, MaterialRequest>): TangentUvs | undefined {
+  const needs = NEEDS.flatMap((needOf) =>
+    [...materials].flatMap(([id, material]) => {
+      const map = needOf(material);
+      return map ? { id, map } : [];
+    }),
+  );
+  if (needs.length === 0) return undefined;
+  const transforms = new Map(needs.toReversed().map(({ id, map }) => [id, map.transform]));
+  return { uvSet: needs[0].map.uvSet ?? 0, transforms };
 }

@@ -1,13 +1,12 @@
 import { IDENTITY } from '../../document/affine';
 import { emptyBounds, joinBounds } from '../../document/bounds';
-import type { UvSet } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type AttributeName, type MeshData } from '../cache-layout';
 import { LIMITS, checkLimit } from '../limits';
 import { recenteringOrigin } from '../recentering';
 import { soundTriangles, type MeshPart } from './mesh-part';
 import { boundsOfPoints } from './placed-bounds';
-import { withTangents } from './tangents';
+import { withTangents, type TangentUvs } from './tangents';
 
 export interface MergedMesh {
   mesh: MeshData;
@@ -20,8 +19,8 @@ export interface MergedMesh {
   repairedAttributes: Set<AttributeName>;
 }
 
-/** The UV set along which a part with these materials needs tangents, if it does. */
-type TangentUvs = (materials: string[]) => UvSet | undefined;
+/** The UVs along which a part with these materials needs tangents, if it does. */
+type TangentChooser = (materials: string[]) => TangentUvs | undefined;
 
 const totalOf = (parts: MeshPart[], array: 'positions' | 'indices'): number =>
   parts.reduce((total, part) => total + part[array].length / 3, 0);
@@ -127,7 +126,7 @@ function concatenate(parts: MeshPart[], materials: string[]): MeshData {
 }
 
 /** Repairs the parts and joins them into one mesh, with a slot for each material. It may hold no triangles. */
-export function mergeParts(found: MeshPart[], tangentUvs: TangentUvs): MergedMesh {
+export function mergeParts(found: MeshPart[], tangentUvs: TangentChooser): MergedMesh {
   checkLimit(totalOf(found, 'indices'), LIMITS.meshTriangles, 'triangles in one mesh');
   const sound = found.map(soundTriangles).filter((part) => part.indices.length > 0);
   const materialsOfParts = sound.map(usedMaterials);
@@ -137,8 +136,8 @@ export function mergeParts(found: MeshPart[], tangentUvs: TangentUvs): MergedMes
   const repairedAttributes = new Set<AttributeName>();
   const parts = sound.map((part, index) => {
     const finite = withFiniteAttributes(recentered(part, origin), repairedAttributes);
-    const uvSet = tangentUvs(materialsOfParts[index]);
-    return uvSet === undefined ? finite : withTangents(finite, uvSet);
+    const uvs = tangentUvs(materialsOfParts[index]);
+    return uvs ? withTangents(finite, uvs) : finite;
   });
   const droppedTriangles = totalOf(found, 'indices') - totalOf(sound, 'indices');
   return { mesh: concatenate(parts, materials), origin, materials, droppedTriangles, repairedAttributes };
