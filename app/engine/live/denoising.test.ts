@@ -78,6 +78,15 @@ test('on the CPU only small frames are filtered', () => {
   );
 });
 
+test('the overhead of a tiny read does not put the filter off for larger ones', () => {
+  const { restyle, run, drag, frames } = setUp({ kind: 'cpu', pathsPerMs: 20 });
+  restyle({ denoise: true });
+  drag(100);
+  run();
+  expect(frames.filter(({ divisor }) => divisor === 24).length).toBeGreaterThan(0);
+  expect(frames.findLast(({ divisor }) => divisor === 3).cleaning).toBe('filtered');
+});
+
 test.each([
   ['the camera', (world) => world.adjust({ camera: cameraAt(1) })],
   ['the light', (world) => world.restyle({ environmentRotationDegrees: 10 })],

@@ -9,6 +9,8 @@ import { displayOf, wantsDenoising } from './tracer-view';
 
 /** The preview filter on the CPU, until a read has been timed. */
 const GUESSED_MS_PER_PIXEL = 3e-4;
+/** The time of a smaller read says more about waking threads than about its pixels. */
+const LEAST_TIMED_PIXELS = 30_000;
 /** The engine hears of no edit during a read. */
 const LONGEST_FILTERED_READ_MS = 100;
 /** The filter has faded out by here. */
@@ -66,7 +68,8 @@ export class Presenter {
       else tracer.readDisplay({ ...display, filtered: cleaning === 'filtered' }, pixels);
     });
     const readMs = now() - startedAt;
-    if (cleaning === 'filtered' && tracer.device.kind === 'cpu') this.filterMsPerPixel = readMs / (width * height);
+    const isTimed = cleaning === 'filtered' && tracer.device.kind === 'cpu' && width * height >= LEAST_TIMED_PIXELS;
+    if (isTimed) this.filterMsPerPixel = readMs / (width * height);
     pass.shown = { samples, display, cleaning, denoised };
     return readMs;
   }

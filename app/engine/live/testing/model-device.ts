@@ -101,7 +101,7 @@ export function setUp(options: Options = {}) {
       if (!filtered) return;
       expect(film).toMatchObject({ settled: true, view: { previewFilter: true } });
       expect(film.isRestored).toBeFalsy();
-      if (kind === 'cpu') spend(3e-4 * film.pixels);
+      if (kind === 'cpu') spend(5 + 3e-4 * film.pixels);
     },
     develop(_: DisplayRequest, linear: Float32Array) {
       expect([film.view.output, 4 * film.pixels]).toEqual(['beauty', linear.length]);
