@@ -14,7 +14,7 @@ function fractalNoise(x: number, y: number, slice: number, octaves: number): num
   return sum;
 }
 
-function paint(size: number, encodedRgb: (u: number, v: number) => number[]): Sharp {
+export function paint(size: number, encodedRgb: (u: number, v: number) => number[]): Sharp {
   const bytes = new Uint8ClampedArray(size * size * 3);
   for (let pixel = 0; pixel < size * size; pixel++) {
     const rgb = encodedRgb(((pixel % size) + 0.5) / size, (Math.floor(pixel / size) + 0.5) / size);
