@@ -4,8 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { KernelBuild } from '../../app/document/stats';
 import { hasDenoiser } from '../../app/engine/denoiser';
-import { decodeExr } from '../../app/import/environment/decode-exr';
-import { agrees, compareImages } from './image-agreement';
+import { AGREEMENT_CHECKS } from './agreement-checks';
 import { LIMIT_CHECKS } from './limit-checks';
 import { CLI, HERE, render, run, SCRATCH, SHOT, type Check } from './renders';
 import { TOOL_CHECKS } from './tool-checks';
@@ -31,14 +30,7 @@ const CHECKS: Record<string, Check> = {
     return `256 samples in ${stats.seconds.toFixed(2)} s on ${stats.device.name}, ${longest}. Look at ${out}.`;
   },
 
-  'cpu-agreement'() {
-    const pixels = (flags: string): Float32Array => decodeExr(render(`--spp 16 ${flags}`).file).texels;
-    const [cpu, gpu, twin] = ['--device cpu --seed 1', '--seed 2', '--seed 3'].map(pixels);
-    const agreement = compareImages(cpu, gpu, twin);
-    assert(agrees(agreement), JSON.stringify(agreement));
-    return `mean ${agreement.meanRatio.toFixed(4)} of the GPU's, difference ${agreement.noiseRatio.toFixed(4)} of the noise`;
-  },
-
+  ...AGREEMENT_CHECKS,
   ...LIMIT_CHECKS,
   ...TOOL_CHECKS,
 

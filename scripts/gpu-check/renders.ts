@@ -24,6 +24,14 @@ export const SHOT = [
   join(HERE, 'inputs', inputs.environment),
 ];
 export const BUNDLED_SHOT = [join(HERE, 'cli/showcase.glb'), '--camera', '0'];
+/** Nested glass, every layer, and lamps. */
+const STILL_LIFE = [join(HERE, 'still-life.glb'), '--camera', '0'];
+/** With a lens, an area light, a ground, and a noise target that stops some blocks and not others. */
+export const STILL_LIFE_SHOT = [
+  ...STILL_LIFE,
+  ...'--f-stop 8 --file-light-radius 0.02 --light rectangle:at=1,1,0:size=0.4:intensity=5'.split(' '),
+  ...'--ground-reflection 0.4 --noise-target 0.05'.split(' '),
+];
 
 export function run([command, ...args]: string[]): string {
   return execFileSync(command, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity, cwd: SCRATCH });
@@ -51,4 +59,11 @@ export function renderCommand(flags: string, { shot = SHOT, out = IMAGE, under =
 export function render(flags: string, options: RenderOptions = {}): Rendered {
   const output = run(renderCommand(flags, options));
   return { file: readFileSync(options.out ?? IMAGE), stats: readJson(STATS), output };
+}
+
+/** The still life through the preview filter, as a PNG of some frames of an orbit. Also returns what was printed. */
+export function orbit(flags: string, folder: string, under: string[] = []): Omit<Rendered, 'stats'> {
+  const part = ['--only', 'orbit', '--frames', folder];
+  const output = run([...under, ...CLI, 'bench', 'convergence', ...STILL_LIFE, ...part, ...flags.split(' ')]);
+  return { file: readFileSync(join(folder, 'orbit.png')), output };
 }

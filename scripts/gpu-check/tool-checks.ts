@@ -6,24 +6,38 @@ import { join } from 'node:path';
 import type { MemoryStats } from '../../app/document/stats';
 import { wholeMegabytes } from './limit-checks';
 import { compareWithNsight, NCU_FLAGS } from './nsight';
-import { BUNDLED_SHOT, render, SCRATCH, SHOT, type Check } from './renders';
+import { BUNDLED_SHOT, orbit, render, SCRATCH, SHOT, STILL_LIFE_SHOT, type Check } from './renders';
 
+const SANITIZERS = ['memcheck', 'initcheck', 'synccheck'];
 const SMALL = '--size 160x90 --spp 2 --launch-ms 2';
+/** It ends in a part of a block, both ways. */
+const RAGGED = '--size 75x45';
+/** Past the first decisions to stop. */
+const ADAPTIVE = `${RAGGED} --spp 40 --launch-ms 20 --exposure 0`;
+const NO_ERRORS = /SUMMARY: 0 errors/;
 /** A kernel that starts past its launch's deadline does nothing, and profiling takes long. */
 const UNHURRIED = '--spp 64 --launch-ms 60000';
 
+const sanitizer = (tool: string): string[] => ['compute-sanitizer', '--tool', tool, '--error-exitcode', '1'];
+
 function sanitize(tool: string, flags: string, shot = SHOT): MemoryStats {
-  const under = ['compute-sanitizer', '--tool', tool, '--error-exitcode', '1'];
-  const { output, stats } = render(flags, { shot, under, out: join(SCRATCH, 'small.png') });
-  assert.match(output, /SUMMARY: 0 errors/);
+  const { output, stats } = render(flags, { shot, under: sanitizer(tool), out: join(SCRATCH, 'small.png') });
+  assert.match(output, NO_ERRORS);
   return stats.memory;
 }
 
 export const TOOL_CHECKS: Record<string, Check> = {
   sanitizer() {
-    const tools = ['memcheck', 'initcheck', 'synccheck'];
-    for (const tool of tools) for (const shot of [SHOT, BUNDLED_SHOT]) sanitize(tool, SMALL, shot);
-    return `no errors from ${tools.join(', ')}`;
+    for (const tool of SANITIZERS) for (const shot of [SHOT, BUNDLED_SHOT]) sanitize(tool, SMALL, shot);
+    return `no errors from ${SANITIZERS.join(', ')}`;
+  },
+
+  'shading-sanitizer'() {
+    for (const tool of SANITIZERS) {
+      sanitize(tool, ADAPTIVE, STILL_LIFE_SHOT);
+      assert.match(orbit(`--device cuda ${RAGGED} --seconds 0.01`, SCRATCH, sanitizer(tool)).output, NO_ERRORS);
+    }
+    return `no errors from ${SANITIZERS.join(', ')} in the still life, adaptive sampling and the preview filter`;
   },
 
   'tight-sanitizer'() {

@@ -2,6 +2,7 @@
 import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
+import { stillLife } from '../assets/gallery/still-life';
 import { buildCli, buildNative, CLI, NATIVE_BUILD } from '../setup/builds';
 import { announce, SetupError } from '../setup/commands';
 
@@ -13,7 +14,10 @@ here=$(dirname "$0")
 exec "$here/node" "$here/check.mjs" "$@"
 `;
 
-export default function gpuCheck(args: string[]): void {
+/** pngjs calls `require`, which an ES module lacks. */
+const REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);";
+
+export default async function gpuCheck(args: string[]): Promise<void> {
   const given = args.map((path) => resolve(process.env.INIT_CWD ?? '.', path));
   const [scene = 'assets/showcase.glb', environment = 'assets/studio.hdr'] = given;
   if (given.length > 2 || !given.every(existsSync)) {
@@ -33,8 +37,16 @@ export default function gpuCheck(args: string[]): void {
     join(FOLDER, 'inputs.json'),
     JSON.stringify({ scene: basename(scene), environment: basename(environment) }),
   );
+  writeFileSync(join(FOLDER, 'still-life.glb'), await stillLife());
   writeFileSync(join(FOLDER, 'run'), RUN, { mode: 0o755 });
   const outfile = join(FOLDER, 'check.mjs');
-  buildSync({ entryPoints: ['scripts/gpu-check/check.ts'], outfile, bundle: true, platform: 'node', format: 'esm' });
+  buildSync({
+    entryPoints: ['scripts/gpu-check/check.ts'],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    banner: { js: REQUIRE },
+  });
   announce(`Copy ${FOLDER} to a machine with a GPU, and start its "run"`);
 }
