@@ -36,7 +36,9 @@ export function Overlays() {
           marks={TRAVERSAL_COST_RAMP.map(({ steps }) => steps)}
         />
       )}
-      {sampleCount && <RampLegend title="Sample count" text="A pixel stops at the noise target" marks={['0', 'All']} />}
+      {sampleCount && (
+        <RampLegend title="Sample count" text="A pixel stops at the noise target" marks={['Few', 'Most']} />
+      )}
       {tiles && <TileLegend />}
     </div>
   );

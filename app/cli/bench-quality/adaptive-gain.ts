@@ -52,7 +52,8 @@ export async function adaptiveGain(
   const timed = await start(noiseTarget).traceTo(view.sampleLimit, mostSeconds);
   const counts = new Float32Array(view.width * view.height);
   bench.tracer.readSampleCounts(counts);
-  const { samples: mostSamples, converged } = timed.progress;
+  const { converged } = timed.progress;
+  const mostSamples = counts.reduce((most, count) => Math.max(most, count));
   const adaptive = {
     seconds: timed.seconds,
     meanSamples: mean([...counts]),
