@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { limitsChanger } from './limits';
@@ -43,6 +43,18 @@ test('the next run opens with the budget, unless its file is damaged or newer', 
     writeFileSync(file, text);
     expect(nextRun().engines[0].choices.budgetBytes).toBeNull();
   }
+});
+
+test('opens the settings of version 1, and leaves them as they are', async () => {
+  // As the first release that had them wrote them. Never change it: users have files like it.
+  const text = '{"version":1,"budgetBytes":805306368}';
+  const { folder, file, nextRun } = await setUp();
+  mkdirSync(folder);
+  writeFileSync(file, text);
+  const world = nextRun();
+  await world.loader.openIfEmpty();
+  expect(world.state).toMatchObject({ limits: { budgetBytes: 768 * 2 ** 20 }, notices: [] });
+  expect(readFileSync(file, 'utf8')).toBe(text);
 });
 
 test.each(['describe', 'show'])('a remembered budget that is refused in %s gives way to the default', async (call) => {
