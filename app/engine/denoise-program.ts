@@ -19,7 +19,6 @@ export interface DenoiseOptions {
 export interface DenoiseJob {
   width: number;
   height: number;
-  kind: 'light' | 'coverage';
   /** Each fills `rgb` with the pixels from `firstPixel` on: the noisy image, albedo and normal. */
   inputs: ((firstPixel: number, rgb: Float32Array) => void)[];
   /** Gets the result piece by piece, in order. */
@@ -69,7 +68,7 @@ async function takeOutput(output: AsyncIterable<Buffer>, job: DenoiseJob): Promi
 export async function runDenoiser(job: DenoiseJob, { folder, fast, signal }: DenoiseOptions): Promise<void> {
   signal?.throwIfAborted();
   if (!hasDenoiser(folder)) throw new Error(NO_DENOISER);
-  const words = [job.width, job.height, job.kind, fast ? 'fast' : 'high'].map(String);
+  const words = [job.width, job.height, fast ? 'fast' : 'high'].map(String);
   const child = spawn(programIn(folder), words, { signal, killSignal: 'SIGKILL' });
   // If it stops reading, its exit says why.
   pipeline(inputOf(job), child.stdin).catch(() => undefined);

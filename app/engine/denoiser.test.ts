@@ -46,7 +46,13 @@ describe.skipIf(!hasDenoiser(OPTIONS.folder) && process.env.TESSERA_DENOISER !==
     const film = await denoise(noisy, OPTIONS);
     for (const [, , , alpha] of column(film, 14)) expect(alpha).toBe(1);
     for (const [, , , alpha] of column(film, 28)) expect(Math.abs(alpha - 0.4)).toBeLessThan(0.1);
-    for (const pixel of column(film, 56)) expect(pixel).toEqual([0, 0, 0, 0]);
+    for (const pixel of [56, 63].flatMap((x) => column(film, x))) expect(pixel).toEqual([0, 0, 0, 0]);
+  });
+
+  test('a deep shadow has no opaque specks', async () => {
+    const noisy = imageOf((_, random) => ({ ...NOTHING, rgba: [0, 0, 0, random < 1 ? 1 : 15 / 16] }));
+    const alphas = column(await denoise(noisy, OPTIONS), 32).map(([, , , alpha]) => alpha);
+    expect(Math.max(...alphas) - Math.min(...alphas)).toBeLessThan(0.02);
   });
 
   test('one black pixel stays black', async () => {

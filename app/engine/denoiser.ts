@@ -25,7 +25,7 @@ const BRIGHTEST = { quantile: 0.98, level: 8 };
 /** Edges alone leave fewer pixels than this partly covered. More come from glass, blur or blending, and are noisy. */
 const EDGE_SHARE = 0.03;
 /** The network does not keep a flat 0 or 1 exactly. */
-const SNAP = { clear: 0.004, opaque: 0.95 };
+const SNAP = { clear: 0.01, opaque: 0.95 };
 
 /** Looks at runs of pixels all over the image. The gain brings its light to where the network knows it. */
 function survey(film: Float32Array): { gain: number; partialShare: number } {
@@ -51,14 +51,12 @@ function survey(film: Float32Array): { gain: number; partialShare: number } {
 }
 
 interface Plane {
-  kind: DenoiseJob['kind'];
   read: DenoiseJob['inputs'][number];
   write(pixel: number, rgb: Float32Array, at: number): void;
 }
 
 function lightPlane(film: Float32Array, result: Float32Array, gain: number, keepsAlpha: boolean): Plane {
   return {
-    kind: 'light',
     read(firstPixel, rgb) {
       for (let to = 0, from = 4 * firstPixel; to < rgb.length; from++) if (from % 4 < 3) rgb[to++] = gain * film[from];
     },
@@ -72,16 +70,18 @@ function lightPlane(film: Float32Array, result: Float32Array, gain: number, keep
   };
 }
 
-function coveragePlane(film: Float32Array, result: Float32Array): Plane {
+/** The network gets 1 - alpha, as the light of a white backdrop, since it is trained on light. */
+function coveragePlane({ film, guides: { albedo, normal } }: NoisyImage, result: Float32Array): Plane {
+  // The ground has no guides. In its deepest shadow a pixel is opaque only by chance.
+  const hasGuides = (at: number): boolean => albedo[at] !== 0 || normal[at] !== 0;
+  const isSubject = (pixel: number): boolean => [0, 1, 2].some((axis) => hasGuides(3 * pixel + axis));
   return {
-    kind: 'coverage',
     read(firstPixel, rgb) {
-      for (let to = 0, from = 4 * firstPixel + 3; to < rgb.length; from += 4) rgb.fill(film[from], to, (to += 3));
+      for (let to = 0, from = 4 * firstPixel + 3; to < rgb.length; from += 4) rgb.fill(1 - film[from], to, (to += 3));
     },
     write(pixel, rgb, at) {
-      const [before, after] = [film[4 * pixel + 3], Math.min(rgb[at + 1], 1)];
-      const stays = (before === 0 && after < SNAP.clear) || (before === 1 && after > SNAP.opaque);
-      result[4 * pixel + 3] = stays ? before : after;
+      const alpha = Math.max(0, 1 - rgb[at + 1] / (1 - SNAP.clear));
+      result[4 * pixel + 3] = film[4 * pixel + 3] === 1 && alpha > SNAP.opaque && isSubject(pixel) ? 1 : alpha;
     },
   };
 }
@@ -98,7 +98,6 @@ async function filter({ view, guides }: NoisyImage, plane: Plane, options: Denoi
     const job: DenoiseJob = {
       width,
       height: endRow - firstRow,
-      kind: plane.kind,
       inputs: [plane.read, ...guideReaders].map((read) => (firstPixel, rgb) => read(offset + firstPixel, rgb)),
       take(firstPixel, rgb) {
         for (let at = 0, pixel = offset + firstPixel; at < rgb.length; at += 3, pixel++) {
@@ -123,7 +122,7 @@ export async function denoise(
   const { gain, partialShare } = survey(film);
   const result = new Float32Array(film.length);
   const keepsAlpha = partialShare <= (view.ground ? 0 : EDGE_SHARE);
-  if (!keepsAlpha) await filter(image, coveragePlane(film, result), options, bandPixels);
+  if (!keepsAlpha) await filter(image, coveragePlane(image, result), options, bandPixels);
   await filter(image, lightPlane(film, result, gain, keepsAlpha), options, bandPixels);
   return result;
 }
