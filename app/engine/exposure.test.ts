@@ -20,12 +20,12 @@ const matte = (albedo) => ({
 });
 
 /** Meters a square of this material, or nothing, under an even light. */
-async function meter(material, light) {
+async function meter(material, light, { lights = [], ...view } = {}) {
   const tracer = new (loadAddon('build/native').Tracer)({ device: 'cpu' });
   onTestFinished(() => tracer.close());
   const scene = material && (await importJson(() => ({ materials: [material] })));
-  await new SceneSync(tracer).show(scene, { map: null, color: [light, light, light] });
-  return meterExposure(tracer, VIEW);
+  await new SceneSync(tracer).show(scene && { ...scene, lights }, { map: null, color: [light, light, light] });
+  return meterExposure(tracer, { ...VIEW, ...view });
 }
 
 describe('metering', () => {
@@ -41,6 +41,24 @@ describe('metering', () => {
   test('brings a lone emitter to about white', async () => {
     const extensions = { KHR_materials_emissive_strength: { emissiveStrength: 64 } };
     expect(Math.abs((await meter({ ...matte(0), emissiveFactor: [1, 1, 1], extensions }, 0)) + 6)).toBeLessThan(1);
+  });
+
+  test.each([5e4, 1e9])('brings a lamp of %d times the environment to within a stop of 1', async (times) => {
+    const lamp = { id: 'lamp', name: '', type: 'point', color: [1, 1, 1], position: [0, 0, 3], radius: 0 };
+    const lights = [{ ...lamp, intensity: 9 * Math.PI * times }];
+    expect(Math.abs((await meter(matte(0.5), 1, { lights })) + Math.log2(times))).toBeLessThan(1);
+  });
+
+  test.each([1, 500])('reads a light of %d from clear glass', async (light) => {
+    const pbrMetallicRoughness = { metallicFactor: 0, roughnessFactor: 0 };
+    const glass = { pbrMetallicRoughness, extensions: { KHR_materials_transmission: { transmissionFactor: 1 } } };
+    expect(Math.abs((await meter(glass, light)) + Math.log2(light))).toBeLessThan(1);
+  });
+
+  test('is the same whatever the ground and the ways of cutting noise', async () => {
+    const ground = { height: -1, reflection: 1, roughness: 0 };
+    const view = { ground, fireflyClamp: 1, noiseTarget: 0.5, previewFilter: true };
+    expect(await meter(matte(0.5), 500, view)).toBe(await meter(matte(0.5), 500));
   });
 
   test('leaves darkness at zero', async () => {

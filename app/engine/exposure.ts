@@ -56,14 +56,15 @@ function whiteLevel(tracer: NativeTracer, view: View): number {
   const luminances = (pixels: ProbePixel[]): number[] => pixels.map(({ luminance }) => luminance);
   const beauty = probe(tracer, subject);
   const area = sum(beauty.map(({ coverage }) => coverage));
+  const withBackdrop = (): number[] => luminances(probe(tracer, { ...subject, background: 'environment' }));
   if (area === 0) {
-    const backdrop = luminances(probe(tracer, { ...subject, background: 'environment' }));
+    const backdrop = withBackdrop();
     return sumWithoutHighlights(backdrop) / backdrop.length / BACKDROP_ALBEDO;
   }
   const emitted = luminances(probe(tracer, { ...subject, bounces: 0 }));
-  const colors = luminances(probe(tracer, { ...subject, output: 'basecolor' }));
+  const surfaces = probe(tracer, { ...subject, output: 'basecolor' });
   // Clear glass is white, but sends back only as much light as it hides of the backdrop.
-  const albedo = sum(colors.map((color, pixel) => Math.min(color, beauty[pixel].coverage)));
+  const albedo = sum(luminances(surfaces).map((color, pixel) => Math.min(color, beauty[pixel].coverage)));
   const reflected = beauty.map(({ luminance }, pixel) => luminance - (emitted[pixel] ?? 0));
   const incidentWith = (specular: number): number => sumWithoutHighlights(reflected) / (albedo + specular * area);
   // A dark subject leaves the light uncertain, so take the reading that needs the least correction.
@@ -71,7 +72,14 @@ function whiteLevel(tracer: NativeTracer, view: View): number {
     Math.max(TARGET_WHITE, incidentWith(SPECULAR_ALBEDO.most)),
     incidentWith(SPECULAR_ALBEDO.least),
   );
-  return Math.max(incident, sumWithoutHighlights(emitted) / area);
+  const outline = sum(surfaces.map(({ coverage }) => coverage));
+  // A subject that is mostly clear shows what lies behind it, which must not burn out.
+  const through = area < outline / 2 ? withBackdrop().map((light, pixel) => light * surfaces[pixel].coverage) : [];
+  return Math.max(
+    incident,
+    sumWithoutHighlights(emitted) / area,
+    sumWithoutHighlights(through) / Math.max(outline, area),
+  );
 }
 
 /**
