@@ -80,6 +80,18 @@ test('the image under the overlay comes back with all its samples, even in a new
   }
 });
 
+test("the image's statistics come back with it from another view", () => {
+  const { adjust, run, live } = setUp();
+  run();
+  const { count } = live.stats().launches;
+  expect(count).toBeGreaterThan(0);
+  for (const output of ['depth', 'beauty', 'normal', 'beauty']) {
+    adjust({ output });
+    run();
+  }
+  expect(live.stats().launches.count).toBe(count);
+});
+
 test('metering keeps the samples, and measures light under the overlay too', () => {
   const world = setUp({ sampleLimit: 6 });
   world.run(2000);

@@ -1,3 +1,4 @@
+import type { TracerStats } from '../../document/stats';
 import { messageOf } from '../../protocol/rpc';
 import type { FilmState, View } from '../addon';
 import { isSticky, type Warn } from './engine-events';
@@ -19,6 +20,8 @@ export interface CheckpointFile {
 /** Decides when the film goes into the checkpoint. Only a fault of the device gets past it: all else costs samples at most. */
 export class FilmKeeper {
   private heldView: View | null = null;
+  /** Of the film in the file, unless another engine wrote that. */
+  private heldStats: TracerStats | null = null;
   private msPerPixel = GUESSED_MS_PER_PIXEL;
   private isFailing = false;
 
@@ -44,6 +47,7 @@ export class FilmKeeper {
     try {
       this.file.write(view);
       this.heldView = view;
+      this.heldStats = pass.stats();
       this.isFailing = false;
     } catch (error) {
       if (isSticky(error)) throw error;
@@ -67,7 +71,7 @@ export class FilmKeeper {
       if (isSticky(error)) throw error;
     }
     this.heldView = state && pass.view;
-    if (state) pass.restored(state);
+    if (state) pass.restored(state, this.heldStats);
     return state !== null;
   }
 }

@@ -45,10 +45,11 @@ export class Pass {
     tracer.setView(this.view);
   }
 
-  /** The tracer's film has been put at `state`. */
-  restored({ startedItems }: FilmState): void {
+  /** The tracer's film has been put at `state`. Its figures go on from `stats`. */
+  restored({ startedItems }: FilmState, stats: TracerStats | null): void {
     const samplesStarted = startedItems / (this.view.width * this.view.height);
     this.isRestored = true;
+    this.earlierStats = stats;
     this.restoredSamples = Math.floor(samplesStarted);
     this.progress = { samples: this.restoredSamples, samplesStarted, settled: true, done: false, converged: false };
     this.kept = { samplesStarted, tracedMs: 0 };
