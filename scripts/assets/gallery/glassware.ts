@@ -1,4 +1,3 @@
-import type { Iridescence } from '@gltf-transform/extensions';
 import { type BufferGeometry, CylinderGeometry, LatheGeometry, Vector2 } from 'three';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { ProfilePoint } from '../showcase/lathe';
@@ -42,11 +41,10 @@ export function addGem(stage: Stage, x: number, z: number): void {
 
 export async function addBubble(stage: Stage, x: number, z: number): Promise<void> {
   const soap = stage.add('Bubble', ball(0.07), { clear: true, film: { ior: 2.1, nanometres: 700 } }, [x, 0.05, z]);
-  const swirl = await stage.painted(128, (u, v) => {
-    const thickness = 0.85 - 0.6 * v + 0.12 * Math.sin(6 * Math.PI * u + 9 * v) * Math.sin(Math.PI * v);
-    return [thickness, thickness, thickness];
-  });
-  soap.getExtension<Iridescence>('KHR_materials_iridescence')!.setIridescenceThicknessTexture(swirl);
+  await stage.varyFilm(
+    soap,
+    (u, v) => 0.85 - 0.6 * v + 0.12 * Math.sin(6 * Math.PI * u + 9 * v) * Math.sin(Math.PI * v),
+  );
 }
 
 export async function glassware(): Promise<Uint8Array> {

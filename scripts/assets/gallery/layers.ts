@@ -45,8 +45,8 @@ export function addVelvet(stage: Stage, x: number, z: number): void {
 }
 
 export function addLantern(stage: Stage, x: number, z: number): void {
-  stage.add('Lantern', lantern(0.072, 0.17), { color: '#e8e0d0', roughness: 0.7, translucent: '#ffc880' }, [x, 0, z]);
-  stage.addLamp('Candle', { color: '#ffd9a8', intensity: 0.008, at: [x, 0.045, z] });
+  stage.add('Lantern', lantern(0.072, 0.17), { color: '#a89c88', roughness: 0.7, translucent: '#ffc880' }, [x, 0, z]);
+  stage.addLamp('Candle', { color: '#ffd9a8', intensity: 0.011, at: [x, 0.06, z] });
 }
 
 export async function layers(): Promise<Uint8Array> {
@@ -55,7 +55,8 @@ export async function layers(): Promise<Uint8Array> {
   await addLacquer(stage, -0.31, 0);
   addVelvet(stage, -0.105, 0);
   addLantern(stage, 0.11, 0);
-  const titanium = { metal: true, color: '#9a948e', roughness: 0.22, film: { ior: 2, nanometres: 290 } };
-  stage.add('Titanium', new TorusKnotGeometry(0.046, 0.017, 160, 24), titanium, [0.305, 0.083, 0]);
+  const titanium = { metal: true, color: '#9a948e', roughness: 0.22, film: { ior: 2, nanometres: 400 } };
+  const knot = stage.add('Titanium', new TorusKnotGeometry(0.046, 0.017, 160, 24), titanium, [0.305, 0.083, 0]);
+  await stage.varyFilm(knot, (u) => 0.4 + 0.3 * Math.cos(2 * Math.PI * u));
   return stage.shoot([0, 0.5, 1.8], [0, 0.08, 0], 11);
 }

@@ -15,6 +15,8 @@ export interface Picture {
   flags: string;
   /** The further flags of each panel, row by row. Without them there is one. */
   panels?: string[];
+  /** Shows through what is transparent. Without it, the page does. */
+  behind?: string;
 }
 
 export const PICTURE_WIDTH = 800;
@@ -28,14 +30,14 @@ const CHANNELS = ['basecolor', 'normal', 'depth', 'roughness', 'uv', 'object-id'
 export const PICTURES: Record<string, Picture> = {
   metals: { scene: metals, size: WIDE, flags: `${STUDIO} --spp 16 --exposure 0.5` },
   glass: { scene: glassware, size: WIDE, flags: `${STUDIO} --spp 24 --bounces 16 --exposure 0.8` },
-  layers: { scene: layers, size: WIDE, flags: `${STUDIO} --spp 16 --exposure 0.3` },
+  layers: { scene: layers, size: WIDE, flags: `${STUDIO} --spp 32 --env-strength 0.7 --exposure 0.8` },
   room: { scene: room, size: WIDE, flags: '--sky 27,155 --spp 16 --bounces 12 --exposure 1.6' },
   lamps: { scene: lamps, size: WIDE, flags: `${LAMPS} --spp 16 --exposure 0` },
-  emitters: { scene: emitters, size: WIDE, flags: '--env 0,0,0 --spp 16 --exposure 0.5 --view-transform agx' },
+  emitters: { scene: emitters, size: WIDE, flags: '--env 0,0,0 --spp 48 --exposure 0.5 --view-transform agx' },
   ground: {
     scene: stillLife,
     size: [400, 360],
-    flags: `${STUDIO} --ground --spp 16 --bounces 12 --exposure 0`,
+    flags: `${STUDIO} --ground --spp 64 --bounces 12 --exposure 0`,
     panels: ['--backdrop transparent', '--backdrop #2f5d62 --ground-reflection 0.4 --ground-roughness 0.1'],
   },
   transforms: {
@@ -47,7 +49,8 @@ export const PICTURES: Record<string, Picture> = {
   channels: {
     scene: stillLife,
     size: [200, 180],
-    flags: `${STUDIO} --spp 32 --exposure 0 --backdrop #000000`,
+    flags: `${STUDIO} --spp 128 --exposure 0 --backdrop transparent`,
+    behind: '#30343a',
     panels: CHANNELS.map((name) => `--aov ${name}`),
   },
 };

@@ -10,6 +10,7 @@ export async function renderPicture(picture: Picture, cli: string, scratch: stri
     size: [width, height],
     flags,
     panels = [''],
+    behind = '#0000',
   } = picture;
   const [scene, out] = [join(scratch, 'scene.glb'), join(scratch, 'panel.png')];
   writeFileSync(scene, await picture.scene());
@@ -20,7 +21,7 @@ export async function renderPicture(picture: Picture, cli: string, scratch: stri
     return { input: readFileSync(out), left: width * (index % across), top: height * Math.floor(index / across) };
   });
   const sheet = { width: PICTURE_WIDTH, height: height * Math.ceil(panels.length / across), channels: 4 } as const;
-  return sharp({ create: { ...sheet, background: '#0000' } })
+  return sharp({ create: { ...sheet, background: behind } })
     .composite(rendered)
     .webp({ quality: 90, smartSubsample: true })
     .toBuffer();

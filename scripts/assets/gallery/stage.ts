@@ -1,6 +1,6 @@
 // What the gallery's scenes are built on. Lengths are in metres, things stand on y = 0, and cameras look towards -Z.
 import type { Material, Texture } from '@gltf-transform/core';
-import { KHRLightsPunctual } from '@gltf-transform/extensions';
+import { type Iridescence, KHRLightsPunctual } from '@gltf-transform/extensions';
 import { type BufferGeometry, MathUtils, PerspectiveCamera, PlaneGeometry, SphereGeometry, Vector3 } from 'three';
 import type { Vec3 } from '../../../app/document/vector';
 import { Model } from '../showcase/model';
@@ -35,6 +35,12 @@ export class Stage {
   /** `encodedRgb` is sRGB for a colour, from 0 to 1. */
   async painted(size: number, encodedRgb: (u: number, v: number) => number[]): Promise<Texture> {
     return this.texture(await paint(size, encodedRgb).png().toBuffer());
+  }
+
+  /** `thickness` is 0 for the film's thinnest, and 1 for its thickest. */
+  async varyFilm(material: Material, thickness: (u: number, v: number) => number): Promise<void> {
+    const texture = await this.painted(128, (u, v) => Array<number>(3).fill(thickness(u, v)));
+    material.getExtension<Iridescence>('KHR_materials_iridescence')!.setIridescenceThicknessTexture(texture);
   }
 
   /** A photographer's sweep: a floor that curves up into a wall. Its texture repeats every `tileMetres`. */
