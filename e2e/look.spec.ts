@@ -72,7 +72,7 @@ test('the backdrop, the film, the projection and the views change the picture', 
   await tessera.expectPicture((picture) => picture.colorAt(0.5, 0.5)[2]).toBeGreaterThan(blue + 10);
   const view = page.getByRole('combobox', { name: 'View' });
   await view.selectOption('Sample count');
-  await tessera.expectHueAt(0.05, 0.05, 'red');
+  await tessera.expectHueAt(0.95, 0.95, 'red');
   expect(await tessera.frame()).toEqual(clear);
 
   // The top of the ball faces +Y.
