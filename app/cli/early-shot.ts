@@ -1,6 +1,7 @@
 // The first release with checkpoints had no material layers, no lights and only a tent filter. Its commands now mean
 // another image, but its checkpoints must still open.
 import { LAYER_DEFAULTS, type Material, type TextureRole } from '../document/material';
+import { loadScene } from './load-scene';
 import type { RenderFlags } from './render-flags';
 import type { Shot } from './render-shot';
 
@@ -18,9 +19,10 @@ function withoutLayers(material: Material): Material {
  * What that release would have rendered. Whatever a later flag asks for stays in the shot, or makes it null, so that no
  * such flag is ignored.
  */
-export function earlyShot({ scene, environment, view }: Shot, flags: RenderFlags): Shot | null {
+export async function earlyShot(file: string, { environment, view }: Shot, flags: RenderFlags): Promise<Shot | null> {
   const { filter, light, fileLightMultiplier, fileLightRadius } = flags;
   if ([light, fileLightMultiplier, fileLightRadius].some((flag) => flag !== undefined)) return null;
+  const scene = await loadScene(file, { ...flags, beforeLayers: true });
   return {
     scene: { ...scene, materials: scene.materials.map(withoutLayers), lights: [] },
     environment,

@@ -9,6 +9,8 @@ export interface ModelFlags extends Pick<ModelSource, 'unit' | 'member' | 'scene
   up?: UpAxis;
   searchPath?: string[];
   add?: string[];
+  /** No flag sets it: see `earlyShot`. */
+  beforeLayers?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -30,8 +32,9 @@ export function addModelOptions(command: Command): Command {
 /** The flags apply to `path`. Added models share its search paths and its time. */
 export function sourcesOf(path: string, flags: ModelFlags): ModelSource[] {
   const { up: upAxis, unit, member, scene, variant, animation, time, searchPath: searchPaths, add = [] } = flags;
+  const shared = { time, searchPaths, beforeLayers: flags.beforeLayers };
   return [
-    { path, upAxis, unit, member, scene, variant, animation, time, searchPaths },
-    ...add.map((added) => ({ path: added, time, searchPaths })),
+    { path, upAxis, unit, member, scene, variant, animation, ...shared },
+    ...add.map((added) => ({ path: added, ...shared })),
   ];
 }

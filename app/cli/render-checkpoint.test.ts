@@ -10,6 +10,7 @@ import { RenderCheckpoint } from './render-checkpoint';
 import { HEAD_ON, workspace } from './testing/workspace';
 
 const SIZE = { width: 64, height: 48 };
+const HEADER_BYTES = 68;
 const SHOT = '--size 64x48 --launch-ms 1';
 
 test.each(['SIGKILL', 'SIGTERM'])('after %s, a render goes on to the same image', async (signal) => {
@@ -101,6 +102,43 @@ test('goes on without layers and lights from a checkpoint that was begun without
     expect(resume(`--spp ${after}`).stderr).toMatch(new RegExp(`no file lights[^]*Going on from ${before} samples`));
   }
   expect(decodeExr(read('out.exr')).texels[0]).toBeCloseTo(1, 1);
+});
+
+const TURNED = { index: 0, extensions: { KHR_texture_transform: { rotation: 1 } } };
+const COAT = { clearcoatFactor: 1, clearcoatNormalTexture: { index: 0 } };
+const GLASS = {
+  'model.obj': 'mtllib model.mtl\nusemtl Glass\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n',
+  'model.mtl': 'newmtl Glass\nKd 0.5 0.5 0.5\nd 0.25\nNi 1.5\nillum 7\n',
+};
+/** That release's headers, for models whose meshes or core materials import differently now. Never change them. */
+test.each([
+  [
+    'a turned normal map',
+    'model.gltf',
+    { normalTexture: TURNED },
+    'VFNDSwEAAAACAAAAAQAAAAgAAAAAAAAAAAAAAAAAUEICkpcax+UNgpy3insxRmEosDw2czycKd7SEQklyvlPnIewlPE=',
+  ],
+  [
+    "a coat's normal map",
+    'model.gltf',
+    { extensions: { KHR_materials_clearcoat: COAT } },
+    'VFNDSwEAAAACAAAAAQAAAAgAAAAAAAAAAAAAAAAAUEKnpMPsw8XIrQHWcHmu8FXQSmEWDwzZnY3EiAuIXxxquWjIVsw=',
+  ],
+  [
+    'glass in an OBJ',
+    'model.obj',
+    {},
+    'VFNDSwEAAAACAAAAAQAAAAgAAAAAAAAAAAAAAAAAUEIK2twyfRuKvjWhoblw/2Kc7UOwB8OwqO2SJ4Qfyk9Tmnq1stQ=',
+  ],
+])('goes on from an early checkpoint of %s', (_, model, material, header) => {
+  const { write, run } = workspace({ materials: [material] });
+  for (const [name, text] of Object.entries(GLASS)) write(name, text);
+  const sums = Buffer.from(BEFORE_LAYERS, 'base64').subarray(HEADER_BYTES);
+  write('saved', Buffer.concat([Buffer.from(header, 'base64'), sums]));
+  const { stderr } = run(
+    `render ${model} --device cpu --size 2x1 --env 1,1,1 --spp 8 --checkpoint saved --out out.exr`,
+  );
+  expect(stderr).toMatch(/Going on from 4 samples[^]*Saved/);
 });
 
 function clockedCheckpoint(path, writingMs) {

@@ -96,12 +96,19 @@ export class RenderCheckpoint {
   }
 }
 
-/** The checkpoint of `shot`, or else that of the same command in an earlier release, which meant `early`. */
-export function openRenderCheckpoint(path: string, seconds: number, shot: Shot, early: Shot | null): RenderCheckpoint {
+/** The checkpoint of `shot`, or else that of the same command in an earlier release, whose shot `loadEarly` gives. */
+export async function openRenderCheckpoint(
+  path: string,
+  seconds: number,
+  shot: Shot,
+  loadEarly: () => Promise<Shot | null>,
+): Promise<RenderCheckpoint> {
+  let early;
   try {
     return new RenderCheckpoint(path, seconds, shot);
   } catch (error) {
-    if (!early || !(error instanceof CheckpointError) || error.reason !== 'otherRender') throw error;
+    early = error instanceof CheckpointError && error.reason === 'otherRender' && (await loadEarly());
+    if (!early) throw error;
   }
   const checkpoint = new RenderCheckpoint(path, seconds, early);
   printNote(

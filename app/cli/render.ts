@@ -41,9 +41,10 @@ async function fillFilm(tracer: NativeTracer, view: View, request: LaunchRequest
 }
 
 /** Traces the shot to its last sample, and returns the job that saves it. */
-async function traceShot(tracer: NativeTracer, wanted: Shot, look: Look, flags: RenderFlags) {
+async function traceShot(tracer: NativeTracer, file: string, wanted: Shot, look: Look, flags: RenderFlags) {
   const { checkpoint: path, checkpointSeconds, spp } = flags;
-  const checkpoint = path ? openRenderCheckpoint(path, checkpointSeconds, wanted, earlyShot(wanted, flags)) : null;
+  const loadEarly = () => earlyShot(file, wanted, flags);
+  const checkpoint = path ? await openRenderCheckpoint(path, checkpointSeconds, wanted, loadEarly) : null;
   const shot = checkpoint?.shot ?? wanted;
   const { scene, environment, view } = shot;
   await withProgress((bar) =>
@@ -84,7 +85,7 @@ export async function render(file: string, flags: RenderFlags): Promise<void> {
     });
     const { shot, look } = await loadShot(file, flags);
     printNote(describeDevice(tracer.device));
-    const save = await naming(file, () => traceShot(tracer, shot, look, flags));
+    const save = await naming(file, () => traceShot(tracer, file, shot, look, flags));
     await save();
   } finally {
     tracer.close();

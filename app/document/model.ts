@@ -19,6 +19,8 @@ export interface ReadChoices {
   searchPaths?: string[];
   /** Files that the user pointed to, whatever their names, by the name under which each was reported missing. */
   located?: Record<string, string>;
+  /** Keeps material layers from changing meshes and core materials, as the checkpoints of earlier releases need. */
+  beforeLayers?: boolean;
 }
 
 /** A model file, archive or folder, with what the user chose about it. */

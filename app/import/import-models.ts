@@ -23,8 +23,10 @@ export interface ModelImportOptions extends ImportOptions {
   onPreview?: (scene: Scene) => void;
 }
 
-function choicesOf({ member, scene, variant, animation, time, searchPaths, located }: ModelSource): ReadChoices {
-  return { member, scene, variant, animation, time, searchPaths: searchPaths?.map((path) => resolve(path)), located };
+function choicesOf(source: ModelSource): ReadChoices {
+  const { member, scene, variant, animation, time, located, beforeLayers } = source;
+  const searchPaths = source.searchPaths?.map((path) => resolve(path));
+  return { member, scene, variant, animation, time, searchPaths, located, beforeLayers };
 }
 
 /** Reads a model's geometry, unless the cache holds the whole model for these very files and choices. */

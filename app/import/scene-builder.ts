@@ -12,7 +12,7 @@ import { soundLight } from './light/sound-light';
 import { LIMITS, checkLimit } from './limits';
 import type { MaterialLibrary } from './material/material-library';
 import type { MaterialRequest } from './material/material-request';
-import { tangentUvsOf } from './material/tangent-uvs';
+import { earlyTangentUvsOf, tangentUvsOf } from './material/tangent-uvs';
 import { withTileMaterials } from './material/udim';
 import { mergeParts } from './mesh/merge-parts';
 import type { MeshPart } from './mesh/mesh-part';
@@ -175,8 +175,10 @@ export class SceneBuilder {
     };
   }
 
-  private readonly tangentUvs = (materials: string[]) =>
-    tangentUvsOf(new Map(materials.map((id) => [id, this.library.get(id)])));
+  private readonly tangentUvs = (materials: string[]) => {
+    const choose = this.context.choices.beforeLayers ? earlyTangentUvsOf : tangentUvsOf;
+    return choose(new Map(materials.map((id) => [id, this.library.get(id)])));
+  };
 
   private noteOn(name: string): (kind: ReportKind, text: string) => void {
     return (kind, text) => this.context.report.add(kind, { type: 'mesh', name }, text);

@@ -137,6 +137,8 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
       textures: { clearcoat: {} },
     });
     expect(material).not.toHaveProperty('solid');
+    const early = await importFbx(encode(model.file.records()), { beforeLayers: true }, { 'dark.png': DARK });
+    expect(early.materials[0].baseColor).toEqual([0, 0, 0]);
   });
 
   test.each([

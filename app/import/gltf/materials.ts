@@ -35,7 +35,8 @@ function chooseUvSets(ofCore: number[], ofLayers: number[]): number[] {
 /** What the material loses is reported when it is first asked for, since it may never be shown. */
 function addMaterial(source: GltfMaterial, images: ImageSource[], reading: Reading): () => AddedMaterial {
   const { gltf, builder, context, ignoredExtensions } = reading;
-  const [core, layers] = [materialModel(source), materialLayers(source.extensions)];
+  const core = materialModel(source);
+  const layers = materialLayers(context.choices.beforeLayers ? {} : source.extensions);
   const setsOf = (uses: TextureUses): number[] => filledSlots(uses).map(({ info }) => texCoordOf(info));
   const uvSets = chooseUvSets(setsOf(core.uses), setsOf(layers.uses));
   const maps: MaterialRequest['maps'] = {};

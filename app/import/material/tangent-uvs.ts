@@ -20,3 +20,9 @@ export function tangentUvsOf(materials: Map<string, MaterialRequest>): TangentUv
   const transforms = new Map(needs.toReversed().map(({ id, map }) => [id, map.transform]));
   return { uvSet: needs[0].map.uvSet ?? 0, transforms };
 }
+
+/** The same for `ReadChoices.beforeLayers`: only a normal map needs tangents, and its transform does not turn them. */
+export function earlyTangentUvsOf(materials: Map<string, MaterialRequest>): TangentUvs | undefined {
+  const normal = [...materials.values()].find(({ maps }) => maps?.normal)?.maps?.normal;
+  return normal && { uvSet: normal.uvSet ?? 0, transforms: new Map() };
+}

@@ -80,7 +80,7 @@ export class MaterialLibrary {
     let used = this.used.get(definition);
     if (!used) {
       const name = nameOf(definition.material.name) || 'Material';
-      const { request, ignored } = materialOf(name, definition);
+      const { request, ignored } = materialOf(name, definition, this.context.choices);
       for (const text of ignored) report.add('ignored', { type: 'material', name }, text);
       const image = request.maps?.baseColor?.images.at(0);
       const hasTexture = once(async () =>

@@ -1,5 +1,6 @@
 // Phong materials as metallic-roughness ones. Where MTL is silent this follows Blender, so that its exports come back.
 import { LAYER_DEFAULTS, type TextureRole } from '../../document/material';
+import type { ReadChoices } from '../../document/model';
 import type { Vec3 } from '../../document/vector';
 import { scale } from '../../document/vector-math';
 import { DEFAULT_FACTORS, fromUpwardV, type MaterialRequest, type TextureMap } from '../material/material-request';
@@ -93,9 +94,13 @@ function textureMap(map: MtlMap, from: string): TextureMap {
 }
 
 /** The material, and a phrase for each thing of it that has no effect. */
-export function materialOf(name: string, definition: Definition): { request: MaterialRequest; ignored: string[] } {
+export function materialOf(
+  name: string,
+  definition: Definition,
+  { beforeLayers }: ReadChoices,
+): { request: MaterialRequest; ignored: string[] } {
   const { material, path, isFromBlender } = definition;
-  const glass = glassFactors(material, isFromBlender);
+  const glass = beforeLayers ? null : glassFactors(material, isFromBlender);
   const factors = { ...factorsOf(definition), ...layerFactors(material), ...glass };
   const maps: Partial<Record<TextureRole, TextureMap>> = {};
   const request: MaterialRequest = { name, ...factors, maps };

@@ -69,7 +69,7 @@ export class Materials {
 
     const shading = new Shading(properties, texture, report);
     const shader = PBR_SHADERS.find(({ prefix, mark }) => properties.states(prefix + mark));
-    if (shader) shadePbr(shading, shader);
+    if (shader) shadePbr(shading, this.context.choices.beforeLayers ? { ...shader, layers: undefined } : shader);
     else if (this.document.hasBlenderMaterials) shadeBlender(shading);
     else shadeClassic(shading, fields.text('ShadingModel').toLowerCase() === 'lambert');
 
