@@ -1,10 +1,10 @@
 // Talks to native/denoise/main.cpp.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { closeSync, existsSync, mkdtempSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
 
 export interface DenoiseOptions {
@@ -27,58 +27,66 @@ export interface DenoiseJob {
 
 export const NO_DENOISER = 'This build has no denoiser: Open Image Denoise was not installed when it was made.';
 
-/** Each takes under a millisecond, so that the process goes on answering. */
-const PIECE_PIXELS = 2 ** 16;
+/** Each takes some milliseconds, so that the process goes on answering. A whole launch may come between two. */
+const PIECE_PIXELS = 2 ** 20;
 
 const programIn = (folder: string): string => join(folder, 'denoise/tessera-denoise');
 
 export const hasDenoiser = (folder: string): boolean => existsSync(programIn(folder));
 
-const pieceAt = (firstPixel: number, { width, height }: DenoiseJob): Float32Array =>
-  new Float32Array(3 * Math.min(PIECE_PIXELS, width * height - firstPixel));
-
-async function* inputOf(job: DenoiseJob): AsyncGenerator<Uint8Array> {
-  for (const fill of job.inputs) {
-    for (let first = 0; first < job.width * job.height; first += PIECE_PIXELS) {
-      const piece = pieceAt(first, job);
-      fill(first, piece);
-      yield new Uint8Array(piece.buffer);
-      await setImmediate();
-    }
+/** The descriptor of a file with no name, which no crash can leave behind. */
+function openScratchFile(): number {
+  const folder = mkdtempSync(join(tmpdir(), 'tessera-denoise-'));
+  try {
+    return openSync(join(folder, 'pixels'), 'w+');
+  } finally {
+    rmSync(folder, { recursive: true });
   }
 }
 
-/** Returns whether every pixel came. */
-async function takeOutput(output: AsyncIterable<Buffer>, job: DenoiseJob): Promise<boolean> {
-  let [first, filledBytes, piece] = [0, 0, pieceAt(0, job)];
-  for await (let chunk of output) {
-    while (chunk.length > 0 && piece.length > 0) {
-      const copied = chunk.copy(new Uint8Array(piece.buffer), filledBytes);
-      chunk = chunk.subarray(copied);
-      filledBytes += copied;
-      if (filledBytes < piece.byteLength) break;
-      job.take(first, piece);
-      first += piece.length / 3;
-      [filledBytes, piece] = [0, pieceAt(first, job)];
-    }
+async function forEachPiece(
+  job: DenoiseJob,
+  signal: AbortSignal | undefined,
+  visit: DenoiseJob['take'],
+): Promise<void> {
+  const pixels = job.width * job.height;
+  const rgb = new Float32Array(3 * Math.min(PIECE_PIXELS, pixels));
+  for (let first = 0; first < pixels; first += PIECE_PIXELS) {
+    await setImmediate(undefined, { signal });
+    visit(first, rgb.subarray(0, 3 * (pixels - first)));
   }
-  return piece.length === 0;
 }
 
+/** The images go through files. A pipe would pass only a little of them between each two launches. */
 export async function runDenoiser(job: DenoiseJob, { folder, fast, signal }: DenoiseOptions): Promise<void> {
   signal?.throwIfAborted();
   if (!hasDenoiser(folder)) throw new Error(NO_DENOISER);
-  const words = [job.width, job.height, fast ? 'fast' : 'high'].map(String);
-  const child = spawn(programIn(folder), words, { signal, killSignal: 'SIGKILL' });
-  // If it stops reading, its exit says why.
-  pipeline(inputOf(job), child.stdin).catch(() => undefined);
+  const files: number[] = [];
   try {
-    const ends = [takeOutput(child.stdout, job), text(child.stderr), once(child, 'close')] as const;
-    const [isWhole, complaint] = await Promise.all(ends);
-    if (isWhole && child.exitCode === 0) return;
-    throw new Error(complaint.trim() || `it ended with ${child.signalCode ?? `exit code ${child.exitCode}`}`);
+    while (files.length < 2) files.push(openScratchFile());
+    const [input, output] = files;
+    let written = 0;
+    for (const fill of job.inputs) {
+      await forEachPiece(job, signal, (first, rgb) => {
+        fill(first, rgb);
+        if (writeSync(input, rgb, 0, rgb.byteLength, written) < rgb.byteLength) throw new Error(`${tmpdir()} is full`);
+        written += rgb.byteLength;
+      });
+    }
+    const words = [job.width, job.height, fast ? 'fast' : 'high'].map(String);
+    const child = spawn(programIn(folder), words, { signal, killSignal: 'SIGKILL', stdio: [input, output, 'pipe'] });
+    const [complaint] = await Promise.all([text(child.stderr!), once(child, 'close')]);
+    if (child.exitCode !== 0)
+      throw new Error(complaint.trim() || `it ended with ${child.signalCode ?? `exit code ${child.exitCode}`}`);
+    await forEachPiece(job, signal, (first, rgb) => {
+      const position = 3 * first * rgb.BYTES_PER_ELEMENT;
+      if (readSync(output, rgb, 0, rgb.byteLength, position) < rgb.byteLength) throw new Error('its image ends early');
+      job.take(first, rgb);
+    });
   } catch (cause) {
     signal?.throwIfAborted();
     throw new Error(`The denoiser failed: ${(cause as Error).message}`, { cause });
+  } finally {
+    for (const file of files) closeSync(file);
   }
 }

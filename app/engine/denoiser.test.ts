@@ -1,4 +1,5 @@
 import { chmodSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../import/testing/tiny-files';
 import { GUIDE_ONE } from './denoise-guides';
@@ -69,12 +70,29 @@ function programThat(script) {
 }
 
 test('says why there is no result', async () => {
-  const moreThanAPipeHolds = imageOf(wall, 128, 128);
-  const failure = (folder) => expect(denoise(moreThanAPipeHolds, { folder })).rejects;
+  const failure = (folder) => expect(denoise(imageOf(wall), { folder })).rejects;
   await failure(scratchFolder().folder).toThrow(NO_DENOISER);
   await failure(programThat('echo out of memory >&2; exit 1')).toThrow('The denoiser failed: out of memory');
   await failure(programThat('kill -KILL $$')).toThrow('it ended with SIGKILL');
   await failure(programThat('echo short')).toThrow('The denoiser failed');
+});
+
+test('needs few turns of the event loop, since a launch can fill each', async () => {
+  const guide = new Int16Array(3 * 512 * 512);
+  const image = {
+    view: { width: 512, height: 512 },
+    film: new Float32Array(4 * 512 * 512),
+    guides: { albedo: guide, normal: guide },
+  };
+  const folder = programThat(`cat >/dev/null; head -c ${12 * 512 * 512} /dev/zero`);
+  let [turns, isDone] = [0, false];
+  const done = denoise(image, { folder }).finally(() => (isDone = true));
+  for (; !isDone; turns++) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    await setImmediate();
+  }
+  await done;
+  expect(turns).toBeLessThan(30);
 });
 
 test('an abort ends the program', async () => {
