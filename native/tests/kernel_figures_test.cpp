@@ -67,8 +67,10 @@ TEST_CASE("block sizes can change with rays parked, and leave the image as it is
   for (const uint32_t threads : {32, 512, 96}) {
     samples += 6;
     REQUIRE_FALSE(tracer.launch(0, samples).done);
-    for (size_t kernel = 0; kernel < kKernelCount; ++kernel)
-      limits.blockThreads[kernel] = kKernelTable[kernel].info.blockThreads > 1 ? threads : 0;
+    for (size_t kernel = 0; kernel < kKernelCount; ++kernel) {
+      const KernelInfo info = kKernelTable[kernel].info;
+      limits.blockThreads[kernel] = info.blockThreads > 1 ? lesser(threads, info.residentThreads) : 0;
+    }
     tracer.setLimits(limits);
     while (tracer.device().blockSizes() != limits.blockThreads) tracer.launch(0, threads == 96 ? samples : 0);
   }
