@@ -5,16 +5,6 @@
 #include "render/pixel_runs.h"
 
 namespace tessera {
-namespace {
-
-/// The widest taps, in pixels. Noise falls with the root of the samples, and so may the filter's width.
-uint32_t widestStep(uint32_t samples) {
-  uint32_t step = 16;
-  for (; samples >= 4 && step > 2; samples /= 4) step /= 2;
-  return step;
-}
-
-}  // namespace
 
 void PreviewFilter::reserve(size_t pixels) {
   block_ = {
@@ -55,7 +45,7 @@ FilteredImage PreviewFilter::apply(const FilmReader& film) {
         film, guides(),      camera_, earlierCamera_.value_or(camera_), earlierCamera_ ? image(earlier_) : nullptr,
         run,  image(written)};
   });
-  for (uint32_t step = 0; step <= widestStep(samples); step = std::max(2 * step, 1U)) {
+  for (uint32_t step = 0; step <= SmoothKernel::widestStep(samples); step = std::max(2 * step, 1U)) {
     runPass([&](PixelRun run) { return SmoothKernel{guides(), camera_, image(written), step, run, image(spare)}; });
     std::swap(written, spare);
   }

@@ -29,8 +29,10 @@ struct Developer {
   HOST_DEVICE uint32_t bytesOf(Vec4 mean, uint32_t pixel) const {
     Vec3 color = mean.w > 0.0F ? mean.xyz() / mean.w : Vec3{};
     if (!isLight(output) && output != Output::kBaseColor) {
-      return encode(dataColor(output == Output::kTraversalCost ? mean.xyz() : color), greater(mean.w, backdrop.w),
-                    pixel);
+      // Data fades to black over any backdrop, so that no colour of that passes for a value.
+      const Vec3 data = output == Output::kTraversalCost ? dataColor(mean.xyz())
+                                                         : dataColor(color) * (backdrop.w > 0.0F ? mean.w : 1.0F);
+      return encode(data, greater(mean.w, backdrop.w), pixel);
     }
     color = applyViewTransform(transform, gain * color);
     if (backdrop.w > 0.0F) color = mix(backdrop.xyz(), color, saturate(mean.w));

@@ -105,11 +105,19 @@ struct SmoothKernel {
   PixelRun pixels;
   PreviewPixel* out;
 
+  /// Light from earlier views has been smoothed already, and would blur further with each frame.
+  HOST_DEVICE static uint32_t widestStep(uint32_t samples) { return clamp(32 / samples, 2U, 16U); }
+
+  HOST_DEVICE bool reaches(uint32_t pixel, const PreviewPixel& centre) const {
+    // What a mirror shows has edges that no guide knows of.
+    return step <= lesser(widestStep(centre.samples), 2 + 2 * loadConstant(guides + pixel).patience());
+  }
+
   HOST_DEVICE void run(Thread thread) const {
     forEachItem(thread, pixels.count, [&](uint32_t index) {
       const uint32_t pixel = pixels.first + index;
       PreviewPixel centre = in[pixel];
-      if (centre.depth.bits != 0) step == 0 ? measure(pixel, centre) : smooth(pixel, centre);
+      if (centre.depth.bits != 0 && reaches(pixel, centre)) step == 0 ? measure(pixel, centre) : smooth(pixel, centre);
       out[pixel] = centre;
     });
   }
@@ -156,7 +164,7 @@ struct SmoothKernel {
     const Vec4 own = centre.light();
     const float ownVariance = squared(centre.noise.value());
     // A shadow's edge counts as noise too. The more samples there are, the likelier a difference is to be real.
-    const float strictness = 0.15F * sqrtf(sqrtf(static_cast<float>(centre.samples)));
+    const float strictness = 0.25F * sqrtf(sqrtf(static_cast<float>(centre.samples)));
     Vec4 sum = own;
     float variance = ownVariance;
     float total = 1.0F;
