@@ -28,7 +28,9 @@ add_library(tracer STATIC
   scene/cache_files.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
   scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
   scene/scene_layout.cpp)
-target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi)
+target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi -mbmi2)
+# Packing neighbouring scalars into vectors costs the kernels more than it saves.
+set_source_files_properties(device/cpu_device.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 target_link_libraries(tracer PUBLIC Threads::Threads)
 if(TESSERA_WITH_CUDA)
   target_sources(tracer PRIVATE device/cuda_context.cpp device/cuda_device.cpp device/driver_memory.cpp)
@@ -61,7 +63,7 @@ set(NODE_MODULES ${PROJECT_SOURCE_DIR}/../node_modules)
 add_library(addon MODULE
   addon/module.cpp addon/from_js.cpp addon/mesh_preparation.cpp addon/scene_from_js.cpp addon/to_js.cpp
   addon/tracer_class.cpp)
-set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi")
+set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi;-mno-bmi2")
 target_include_directories(addon SYSTEM PRIVATE ${NODE_MODULES}/node-addon-api ${NODE_MODULES}/node-api-headers/include)
 target_compile_definitions(addon PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
 target_link_libraries(addon PRIVATE tracer kernel_builds)
@@ -71,6 +73,8 @@ if(TESSERA_TESTS)
   find_package(doctest REQUIRED)
   add_executable(tessera-tests
     tests/main.cpp tests/chi_square.cpp tests/test_scene.cpp tests/traversal_check.cpp
+    tests/bsdf_test.cpp tests/film_test.cpp tests/glass_test.cpp tests/lamp_test.cpp tests/light_sampling_test.cpp
+    tests/preview_filter_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
     tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)

@@ -4,8 +4,8 @@
 namespace {
 
 Napi::Object initialise(Napi::Env env, Napi::Object exports) {
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) {
-    throw Napi::Error::New(env, "Tessera needs a processor with AVX2 and FMA");
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2")) {
+    throw Napi::Error::New(env, "Tessera needs a processor with AVX2, FMA and BMI2");
   }
   tessera::exportTracer(env, exports);
   return exports;

@@ -25,7 +25,7 @@ RayBatch::RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRay
 template <typename Kernel>
 double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits limits) {
   const KernelId id = kernelIdOf(kernel);
-  const DeviceBuffer<ParkedRay> parking(device_, MemoryUse::kPaths, device_.mostThreadsOf(id));
+  const DeviceBuffer<ParkedRay> parking(device_, MemoryUse::kPaths, device_.mostLanesOf(id));
   device_.zero(parking.data(), parking.size() * sizeof(ParkedRay));
   WavefrontControl state{};
   state.paths = count_;

@@ -14,7 +14,7 @@ namespace {
 /// More shares than cores, so that a core that is busy elsewhere holds nobody up.
 constexpr uint32_t kSharesPerCore = 4;
 /// A core's paths then fit in its cache.
-constexpr uint32_t kPathsPerCore = 2048;
+constexpr uint32_t kPathsPerCore = 1024;
 
 std::string processorName() {
   constexpr unsigned kFirstBrandLeaf = 0x80000002U;

@@ -96,6 +96,8 @@ class Device {
 
   /// The most that `Thread::count` can be, at any block size.
   virtual uint32_t mostThreadsOf(KernelId kernel) const = 0;
+  /// How many rays a traversal kernel can have in hand.
+  uint32_t mostLanesOf(KernelId kernel) const { return mostThreadsOf(kernel) * (info().cuda ? 1 : kLanesPerCpuThread); }
   /// The CPU has no blocks and no driver, so the rest mean nothing there.
   virtual std::optional<KernelResources> resourcesOf(KernelId /*kernel*/) const { return std::nullopt; }
   /// Throws std::invalid_argument for sizes that `setBlockSizes` cannot take.

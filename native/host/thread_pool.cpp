@@ -2,11 +2,23 @@
 
 #include <sched.h>
 
+#include <chrono>
 #include <utility>
 
 namespace tessera {
 namespace {
 thread_local bool insideTask = false;
+
+/// Waking a thread can take as long as a small kernel does, so it stays awake for the moment between two.
+template <typename IsReady>
+void waitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock, IsReady isReady) {
+  const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  lock.unlock();
+  while (!isReady() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+  lock.lock();
+  signal.wait(lock, isReady);
+}
+
 }  // namespace
 
 uint32_t usableCores() {
@@ -20,7 +32,7 @@ ThreadPool::ThreadPool(uint32_t threads) {
       std::unique_lock lock(mutex_);
       while (!closing_) {
         runTasks(lock);
-        workArrived_.wait(lock, [this] { return closing_ || next_ < count_; });
+        waitUntil(workArrived_, lock, [this] { return closing_ || next_ < count_; });
       }
     });
   }
@@ -46,7 +58,7 @@ void ThreadPool::forEach(size_t count, const std::function<void(size_t)>& task) 
   next_ = 0;
   workArrived_.notify_all();
   runTasks(lock);
-  workDone_.wait(lock, [this] { return running_ == 0; });
+  waitUntil(workDone_, lock, [this] { return running_ == 0; });
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -66,7 +78,7 @@ void ThreadPool::runTasks(std::unique_lock<std::mutex>& lock) {
     lock.lock();
     if (failure) {
       failure_ = failure;
-      next_ = count_;
+      next_ = count_.load();
     }
     if (--running_ == 0) workDone_.notify_all();
   }

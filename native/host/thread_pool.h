@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <exception>
@@ -41,9 +42,10 @@ class ThreadPool {
   std::mutex mutex_;
   std::condition_variable workArrived_, workDone_;
   const std::function<void(size_t)>* task_ = nullptr;
-  size_t count_ = 0, next_ = 0, running_ = 0;
+  /// Written under the mutex, and read without it by threads that are about to sleep.
+  std::atomic<size_t> count_ = 0, next_ = 0, running_ = 0;
   std::exception_ptr failure_;
-  bool closing_ = false;
+  std::atomic<bool> closing_ = false;
   std::vector<std::thread> workers_;
 };
 

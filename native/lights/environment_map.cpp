@@ -15,7 +15,7 @@ constexpr uint32_t kMostColumns = 2048;
 constexpr uint32_t kMostGroundColumns = 512;
 /// Scattered rays find the even part of a sky well enough, so light samples look for what stands out of it (Karlík et
 /// al. 2019). This much of the mean is left to the rays, but never all of a cell's light.
-constexpr double kEvenShare = 0.5;
+constexpr double kEvenShare = 0.9;
 constexpr double kLeastShare = 0.05;
 
 /// Writes `weights.size() + 1` running shares, even ones if all weights are zero, and returns the weights' sum.
@@ -89,6 +89,11 @@ struct CellGrid {
       for (uint32_t column = 0; column < columns; ++column)
         weights[column] = weightOf(cells[row * columns + column], (top + bottom) / 2);
       rowWeights[row] = writeCdf(weights, &cdfs[rows + 1 + size_t{row} * (columns + 1)]) * (top - bottom) / 2 / columns;
+    }
+    for (uint32_t row = 0; row < rows; ++row) {
+      for (uint32_t first = 0; first < columns; first += DirectionTable::kRunColumns)
+        cdfs.push_back(DirectionTable{cdfs.data(), columns, rows}.row(
+            row)[std::min(first + DirectionTable::kRunColumns, columns)]);
     }
     return writeCdf(rowWeights, cdfs.data());
   }

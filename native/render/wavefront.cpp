@@ -8,12 +8,12 @@ namespace {
 constexpr uint32_t kRunsPerClaim = 4;
 
 size_t parkingBytes(const Device& device) {
-  uint32_t threads = 0;
+  uint32_t lanes = 0;
   for (size_t kernel = 0; kernel < kKernelCount; ++kernel) {
     if (std::string_view(kKernelTable[kernel].role) != "traversal") continue;
-    threads = std::max(threads, device.mostThreadsOf(static_cast<KernelId>(kernel)));
+    lanes = std::max(lanes, device.mostLanesOf(static_cast<KernelId>(kernel)));
   }
-  return threads * sizeof(ParkedRay);
+  return lanes * sizeof(ParkedRay);
 }
 
 MovableBlock zeroedBlock(Device& device, size_t bytes) {

@@ -17,7 +17,7 @@ double deviationsFrom(const std::function<Vec3(Random&)>& draw, const std::funct
     const int band = clamp(static_cast<int>(acosf(clamp(direction.z, -1.0F, 1.0F)) / kPi * kBands), 0, kBands - 1);
     const int sector =
         lesser(static_cast<int>((atan2f(direction.y, direction.x) / kPi + 1) / 2 * kSectors), kSectors - 1);
-    if (pdf(direction) > 0) ++seen[band * kSectors + sector];
+    if (length(direction) > 0 && pdf(direction) > 0) ++seen[band * kSectors + sector];
   }
   constexpr float kStep = kPi / (kBands * kSteps);
   for (int row = 0; row < kBands * kSteps; ++row) {
@@ -29,6 +29,10 @@ double deviationsFrom(const std::function<Vec3(Random&)>& draw, const std::funct
     }
   }
 
+  return deviationsBetween(seen, expected);
+}
+
+double deviationsBetween(std::span<const double> seen, std::span<const double> expected) {
   double chiSquare = 0;
   double cells = 0;
   double pooledSeen = 0;

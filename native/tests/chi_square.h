@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "tests/random.h"
 
@@ -10,7 +11,9 @@ namespace tessera {
 constexpr double kMostDeviations = 5;
 
 /// Pearson's chi-square of drawn directions against a density, in standard deviations (Wilson and Hilferty).
-/// Directions where the density is zero are not counted.
+/// Zero vectors and directions of no density are not counted.
 double deviationsFrom(const std::function<Vec3(Random&)>& draw, const std::function<float(Vec3)>& pdf);
+/// The same for counts. Thin cells are pooled.
+double deviationsBetween(std::span<const double> seen, std::span<const double> expected);
 
 }  // namespace tessera

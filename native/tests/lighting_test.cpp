@@ -5,19 +5,6 @@
 namespace tessera {
 namespace {
 
-/// From just above the origin, straight down at a speck of the plane z = 0.
-View speckView() {
-  View view = frontView(8);
-  view.camera = {.position = {0, 0, 0.01}, .orthographicHeight = 1e-3};
-  return view;
-}
-
-/// The share of a floor's light that comes from a square right above, `reach` times as wide as it is high.
-float formFactor(float reach) {
-  const float slant = sqrtf(1 + reach * reach);
-  return 4 / kPi * reach / slant * atanf(reach / slant);
-}
-
 TEST_CASE("white objects vanish in a white furnace, wherever and however large they are") {
   for (const Vec2 place : {Vec2{1, 0}, Vec2{1e-6F, 0}, Vec2{1e8F, 0}, Vec2{1, 1000}}) {
     for (const float metallic : {0.0F, 1.0F}) {

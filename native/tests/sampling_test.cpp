@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 
 #include "kernel/bsdf/lobes.h"
@@ -32,6 +34,32 @@ TEST_CASE("one sample of a square of 8 x 8 pixels puts one point in each cell of
     }
     CHECK(cells.size() == 64);
   }
+}
+
+TEST_CASE("the place in a pixel and the first direction are stratified together") {
+  for (uint32_t pixel = 0; pixel < 20; ++pixel) {
+    std::set<std::array<uint32_t, 4>> cells;
+    for (uint32_t sample = 0; sample < 16; ++sample) {
+      const Sampler sampler(7, {pixel, 3}, sample, 0);
+      const RandomBits place = sampler.bits(Decision::kPixel);
+      const RandomBits direction = sampler.atVertex().direction;
+      CHECK(direction.y == sampler.bits(Decision::kDirection).y);
+      cells.insert({place.x >> 31, place.y >> 31, direction.x >> 31, direction.y >> 31});
+    }
+    CHECK(cells.size() == 16);
+  }
+}
+
+TEST_CASE("the host's own sines and angles agree with the library's") {
+  float worst = 0;
+  for (uint32_t step = 1; step < 10000; ++step) {
+    const float turn = static_cast<float>(step) / 10000;
+    const double angle = 2 * M_PI * (turn - 0.5);
+    const Vec2 point{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
+    const Vec2 off = onCircle(turn) - point;
+    worst = std::max({worst, fabsf(off.x), fabsf(off.y), static_cast<float>(std::abs(angleOf(point * 3) - angle))});
+  }
+  CHECK(worst < 1e-6F);
 }
 
 TEST_CASE("each pixel filter draws offsets with its own shape") {

@@ -81,6 +81,14 @@ MaterialRecord lamp(Vec3 radiance) {
   return record;
 }
 
+MaterialRecord glass(float ior, Vec3 absorption) {
+  MaterialRecord record;
+  record.material.metallic = record.material.roughness = 0;
+  record.material.ior = ior;
+  record.material.layers = {.transmission = 1, .absorption = absorption, .solid = true};
+  return record;
+}
+
 MeshData square(float reach, float z) {
   MeshData mesh;
   mesh.positions = {{-reach, -reach, z}, {reach, -reach, z}, {reach, reach, z}, {-reach, reach, z}};
@@ -123,6 +131,40 @@ View frontView(uint32_t side) {
   view.width = view.height = side;
   view.filter = PixelFilter::kBox;
   return view;
+}
+
+View speckView() {
+  View view = frontView(8);
+  view.camera = {.position = {0, 0, 0.01}, .orthographicHeight = 1e-3};
+  return view;
+}
+
+float formFactor(float reach) {
+  const float slant = sqrtf(1 + reach * reach);
+  return 4 / kPi * reach / slant * atanf(reach / slant);
+}
+
+View withShortcuts(View view) {
+  view.filter = PixelFilter::kGaussian;
+  view.integrator.regularise = view.integrator.smoothShadowEdges = view.integrator.glassShadows = true;
+  view.integrator.ground = {true, -3, 0.2F, 0.1F};
+  return view;
+}
+
+void addGlassware(TestScene& scene) {
+  MaterialRecord crystal = glass(1.6F, {0.1F, 0.5F, 1});
+  crystal.material.layers.dispersion = 1;
+  scene.add(sphere(8), crystal, scaled(splat(0.5F), {0.8F, 0.3F, 1}));
+  MaterialRecord satin = lambert({0.6F, 0.2F, 0.2F});
+  satin.material.layers = {.diffuseTransmission = 0.3F,
+                           .clearcoat = 1,
+                           .sheenColor = splat(0.5F),
+                           .sheenRoughness = 0.5F,
+                           .iridescence = 1,
+                           .anisotropy = 0.5F};
+  scene.add(sphere(8), satin, scaled(splat(0.4F), {-0.8F, 0, 1}));
+  scene.changes.lights = {{{.color = splat(4), .position = {2, 1, 3}, .radius = 0.2F},
+                           {.kind = Light::Kind::kDirectional, .direction = {0, -1, -1}}}};
 }
 
 void fillStillLife(TestScene& scene, AlphaMode leaves) {

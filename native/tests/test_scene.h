@@ -38,6 +38,8 @@ std::unique_ptr<TemporaryFile> writeEnvironmentFile(uint32_t width, uint32_t hei
 
 MaterialRecord lambert(Vec3 albedo);
 MaterialRecord lamp(Vec3 radiance);
+/// Smooth and solid.
+MaterialRecord glass(float ior, Vec3 absorption = {});
 
 /// From -reach to reach in x and y, facing +z, with UVs as an image hangs: v = 0 at the top.
 MeshData square(float reach = 1, float z = 0);
@@ -48,9 +50,17 @@ Affine scaled(Vec3 scale, Vec3 offset = {});
 
 /// From +z, an orthographic view of the square from -1 to 1, unbiased.
 View frontView(uint32_t side);
+/// From just above the origin, straight down at a speck of the plane z = 0.
+View speckView();
+/// The share of a floor's light that comes from a square right above, `reach` times as wide as it is high.
+float formFactor(float reach);
+/// With all that a reference render goes without, but for adaptive sampling and the clamp.
+View withShortcuts(View view);
 
 /// Has a little of everything, so that every kernel runs.
 void fillStillLife(TestScene& scene, AlphaMode leaves);
+/// Adds what needs the layered kernels, and lamps.
+void addGlassware(TestScene& scene);
 /// Of that, in perspective, and with a last strip that is not whole.
 View oddView();
 

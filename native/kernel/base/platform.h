@@ -15,6 +15,13 @@
 #define HOST_DEVICE_LARGE [[gnu::noinline, gnu::flatten]] inline
 #endif
 
+// Constants that a kernel indexes.
+#ifdef __CUDA_ARCH__
+#define DEVICE_TABLE __device__ constexpr
+#else
+#define DEVICE_TABLE inline constexpr
+#endif
+
 // For a large lambda, which nvcc would otherwise call through a stack frame.
 #ifdef __CUDA_ARCH__
 #define INLINED __attribute__((always_inline))
@@ -27,6 +34,13 @@
 #define UNROLL _Pragma("unroll")
 #else
 #define UNROLL
+#endif
+
+// For a short loop whose turns the CPU can take in one vector. Unrolled, it would stay scalar.
+#if defined(__CUDACC__) || defined(__clang__)
+#define SIDE_BY_SIDE UNROLL
+#else
+#define SIDE_BY_SIDE _Pragma("GCC unroll 1")
 #endif
 
 namespace tessera {
@@ -76,6 +90,26 @@ HOST_DEVICE T clamp(T value, T low, T high) {
   return lesser(greater(value, low), high);
 }
 
+/// For conditions that are joined with no branch.
+HOST_DEVICE uint32_t asBit(bool condition) {
+  uint32_t bit = condition ? 1 : 0;
+#ifndef __CUDACC__
+  asm("" : "+r"(bit));  // Or the compiler would make branches of them again.
+#endif
+  return bit;
+}
+
+/// `condition ? a : b`, which is never a branch: a CPU loses dozens of cycles at each one that it cannot foresee.
+template <typename T>
+HOST_DEVICE T select(bool condition, T a, T b) {
+#ifdef __CUDA_ARCH__
+  return condition ? a : b;
+#else
+  const auto otherwise = bitCast<uint32_t>(b);
+  return bitCast<T>(otherwise ^ ((otherwise ^ bitCast<uint32_t>(a)) & (0U - asBit(condition))));
+#endif
+}
+
 HOST_DEVICE float squared(float value) { return value * value; }
 HOST_DEVICE float saturate(float value) { return clamp(value, 0.0F, 1.0F); }
 /// A sine from its cosine, or the other way round.
@@ -85,7 +119,7 @@ HOST_DEVICE float otherLeg(float leg) { return sqrtf(greater(1.0F - leg * leg, 0
 /// choice is still stratified.
 HOST_DEVICE bool choose(float& u, float chance) {
   const bool chosen = u < chance;
-  u = lesser(chosen ? u / chance : (u - chance) / (1.0F - chance), kUnderOne);
+  u = lesser(select(chosen, u, u - chance) / select(chosen, chance, 1.0F - chance), kUnderOne);
   return chosen;
 }
 
@@ -145,9 +179,9 @@ HOST_DEVICE uint32_t shiftPairRight(uint32_t low, uint32_t high, uint32_t shift)
 }
 
 /// Reads data that no running kernel writes, through the GPU's read-only path, 16 bytes at a time if aligned so.
+#ifdef __CUDA_ARCH__
 template <typename T>
 HOST_DEVICE T loadConstant(const T* address) {
-#ifdef __CUDA_ARCH__
   if constexpr (alignof(T) >= 16) {
     uint4 quads[sizeof(T) / 16];
     UNROLL
@@ -156,9 +190,19 @@ HOST_DEVICE T loadConstant(const T* address) {
   } else {
     return __ldg(address);
   }
-#else
-  return *address;
-#endif
 }
+#else
+template <typename T>
+HOST_DEVICE const T& loadConstant(const T* address) {
+  return *address;
+}
+
+/// Asks for the cache lines at both ends of a record.
+template <typename T>
+inline void prefetch(const T* record) {
+  __builtin_prefetch(record);
+  __builtin_prefetch(reinterpret_cast<const char*>(record + 1) - 1);
+}
+#endif
 
 }  // namespace tessera

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+
 #include "kernel/base/platform.h"
 
 namespace tessera {
@@ -29,8 +31,43 @@ HOST_DEVICE float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 
 /// Goes once round the unit circle as `u` goes from 0 to 1.
 HOST_DEVICE Vec2 onCircle(float u) {
+#ifdef __CUDA_ARCH__
   const float angle = 2.0F * kPi * (u - 0.5F);
   return {cosf(angle), sinf(angle)};
+#else
+  // The library's branches on the angle. This is Taylor's series for half of it, and errs by under 1e-6.
+  const float half = kPi * (u - 0.5F);
+  const float square = half * half;
+  const auto series = [square](float a, float b, float c, float d, float e) {
+    const float fourth = square * square;
+    return fmaf(fmaf(fmaf(e, square, d), fourth, fmaf(c, square, b)), fourth, fmaf(a, square, 1.0F));
+  };
+  const float sine = half * series(-1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880, -1.0F / 39916800);
+  const float cosine = series(-1.0F / 2, 1.0F / 24, -1.0F / 720, 1.0F / 40320, -1.0F / 3692000);
+  return {fmaf(-2.0F * sine, sine, 1.0F), 2.0F * sine * cosine};
+#endif
+}
+
+/// atan2(y, x).
+HOST_DEVICE float angleOf(Vec2 point) {
+#ifdef __CUDA_ARCH__
+  return atan2f(point.y, point.x);
+#else
+  // With no branch, and to within 1e-6: the series about the middle of an octant.
+  const float across = fabsf(point.x);
+  const float up = fabsf(point.y);
+  constexpr float kMiddle = 0.41421356F;
+  const float small = lesser(across, up);
+  const float large = greater(greater(across, up), 1e-30F);
+  const float t = (small - kMiddle * large) / (large + kMiddle * small);
+  const float square = t * t;
+  float series = 1.0F / 15;
+  for (const float term : {1.0F / 11, 1.0F / 9, 1.0F / 7, 1.0F / 5, 1.0F / 3, 1.0F})
+    series = fmaf(-square, series, term);
+  const float octant = fmaf(t, series, kPi / 8);
+  const float quadrant = select(up > across, kPi / 2 - octant, octant);
+  return copysignf(select(point.x < 0.0F, kPi - quadrant, quadrant), point.y);
+#endif
 }
 
 HOST_DEVICE Vec3 splat(float value) { return {value, value, value}; }
@@ -87,6 +124,10 @@ struct Polar {
 
 /// Safe where the squared length would overflow or vanish. A zero or NaN vector gives `fallback` and length 0.
 HOST_DEVICE Polar toPolar(Vec3 a, Vec3 fallback) {
+#ifndef __CUDA_ARCH__
+  // A CPU would wait for each of the two divisions below in turn.
+  if (const float square = dot(a, a); square > 1e-30F && square < 1e30F) return {a / sqrtf(square), sqrtf(square)};
+#endif
   const float scale = largest(absolute(a));
   if (!(scale > 1e-36F)) return {fallback, 0.0F};
   const Vec3 scaled = a / scale;

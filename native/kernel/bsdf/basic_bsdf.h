@@ -73,6 +73,13 @@ class BasicBsdf {
     return {diffuse.value + specular.value, mix(diffuse.pdf, specular.pdf, specularChance_)};
   }
 
+  /// With no lobe narrower than this.
+  HOST_DEVICE BasicBsdf widened(float alpha) const {
+    BasicBsdf wide = *this;
+    wide.specular_.facets = specular_.facets.widened(alpha);
+    return wide;
+  }
+
   /// Draws a direction with the density that `evaluate` gives.
   HOST_DEVICE BsdfSample sample(Vec2 u, float /*choice*/) const {
     if (choose(u.x, specularChance_)) return BsdfSample::near(specular_.sample(wo_, u), specular_.facets.alphaX);

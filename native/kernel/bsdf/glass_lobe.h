@@ -66,8 +66,10 @@ struct GlassLobe {
   };
 
   HOST_DEVICE Sample sample(Vec3 wo, Vec2 u, float choice) const {
-    const Vec3 facet = facets.sampleFacet(wo, u);
-    if (choice < largest(reflectance(dot(wo, facet)))) return {reflect(wo, facet), false};
+    // Where the facet hardly matters, the choice gets the better stratified number.
+    const bool smooth = facets.alphaX < 0.01F;
+    const Vec3 facet = facets.sampleFacet(wo, {smooth ? choice : u.x, u.y});
+    if ((smooth ? u.x : choice) < largest(reflectance(dot(wo, facet)))) return {reflect(wo, facet), false};
     return {refract(wo, facet, eta), true};
   }
 };

@@ -71,6 +71,16 @@ class LayeredBsdf {
     return sum;
   }
 
+  /// With no lobe narrower than this.
+  HOST_DEVICE LayeredBsdf widened(float alpha) const {
+    LayeredBsdf wide = *this;
+    wide.specular_.facets = specular_.facets.widened(alpha);
+    wide.glass_.facets = glass_.facets.widened(alpha);
+    wide.wallFacets_ = wallFacets_.widened(alpha);
+    wide.coatAlpha_ = greater(coatAlpha_, alpha);
+    return wide;
+  }
+
   /// Draws a direction with the density that `evaluate` gives. `choice` is between reflection and refraction.
   HOST_DEVICE BsdfSample sample(Vec2 u, float choice) const {
     const Lobe lobe = chooseLobe(u.x);

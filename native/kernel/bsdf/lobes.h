@@ -44,6 +44,8 @@ struct Ggx {
     return {anisotropy > 0.0F ? mix(alpha, 1.0F, squared(anisotropy)) : alpha, alpha};
   }
 
+  HOST_DEVICE Ggx widened(float alpha) const { return {greater(alphaX, alpha), greater(alphaY, alpha)}; }
+
   HOST_DEVICE float density(Vec3 facet) const {
     // Written with x and y, since 1 - z * z is all rounding error near a sharp peak.
     const float ellipse = squared(facet.x / alphaX) + squared(facet.y / alphaY) + squared(facet.z);

@@ -11,7 +11,7 @@ HOST_DEVICE uint32_t findFirst(uint32_t count, IsPast isPast) {
   uint32_t first = 0;
   while (count > 1) {
     const uint32_t half = count / 2;
-    if (!isPast(first + half - 1)) first += half;
+    first += select(isPast(first + half - 1), 0U, half);
     count -= half;
   }
   return first;
@@ -26,12 +26,13 @@ struct SkyPoint {
     const float x = direction.x * map.turn.x + direction.z * map.turn.y;
     const float z = direction.z * map.turn.x - direction.x * map.turn.y;
     const float polarSine = sqrtf(x * x + z * z);
-    return {{0.5F + atan2f(z, x) * (0.5F / kPi), atan2f(polarSine, direction.y) / kPi}, polarSine};
+    return {{0.5F + angleOf({x, z}) * (0.5F / kPi), angleOf({direction.y, polarSine}) * (1.0F / kPi)}, polarSine};
   }
 
   HOST_DEVICE Vec3 direction(Vec2 turn) const {
     const Vec2 around = onCircle(uv.x) * polarSine;
-    return {around.x * turn.x - around.y * turn.y, cosf(kPi * uv.y), around.y * turn.x + around.x * turn.y};
+    return {around.x * turn.x - around.y * turn.y, onCircle(0.5F + 0.5F * uv.y).x,
+            around.y * turn.x + around.x * turn.y};
   }
 
   HOST_DEVICE Vec3 in(const SkyImage& image) const {
@@ -54,16 +55,21 @@ struct DrawnSkyPoint {
 
 HOST_DEVICE_LARGE DrawnSkyPoint drawFrom(const DirectionTable& table, Vec2 u) {
   float share = 1.0F;
-  const auto search = [&share](const float* cdf, uint32_t intervals, float& random) {
-    const uint32_t found = findFirst(intervals, [=](uint32_t index) { return loadConstant(cdf + index + 1) > random; });
+  const auto search = [](const float* ends, uint32_t count, float random) {
+    return findFirst(count, [=](uint32_t index) { return loadConstant(ends + index) > random; });
+  };
+  const auto placeIn = [&share](const float* cdf, uint32_t found, uint32_t intervals, float random) {
     const float start = loadConstant(cdf + found);
     const float width = loadConstant(cdf + found + 1) - start;
     share *= width;
-    random = (static_cast<float>(found) + (random - start) / width) / static_cast<float>(intervals);
-    return found;
+    return (static_cast<float>(found) + (random - start) / width) / static_cast<float>(intervals);
   };
-  search(table.row(search(table.cdfs, table.rows, u.y)), table.columns, u.x);
-  const SkyPoint point{u, sinf(kPi * u.y)};
+  const uint32_t row = search(table.cdfs + 1, table.rows, u.y);
+  const uint32_t first = search(table.runEnds(row), table.runs(), u.x) * DirectionTable::kRunColumns;
+  const uint32_t inRun = lesser(table.columns - first, uint32_t{DirectionTable::kRunColumns});
+  const uint32_t column = first + search(table.row(row) + first + 1, inRun, u.x);
+  u = {placeIn(table.row(row), column, table.columns, u.x), placeIn(table.cdfs, row, table.rows, u.y)};
+  const SkyPoint point{u, onCircle(0.5F + 0.5F * u.y).y};
   return {point, point.pdf(table, share)};
 }
 

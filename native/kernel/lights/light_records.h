@@ -7,11 +7,17 @@ namespace tessera {
 
 /// A grid of cells over the sphere, laid out as an environment map is, from which directions are drawn.
 struct DirectionTable {
-  /// Running shares that start at 0 and end at 1: `rows + 1` of them, then `columns + 1` for each row.
+  /// A search finds a run of so many columns first, in a table that is small enough to stay in the cache.
+  static constexpr uint32_t kRunColumns = 16;
+
+  /// Running shares that start at 0 and end at 1: `rows + 1` of them, then `columns + 1` for each row. Last, row by
+  /// row, comes the share at which each run ends.
   const float* cdfs;
   uint32_t columns, rows;
 
   HOST_DEVICE const float* row(uint32_t index) const { return cdfs + (rows + 1 + index * (columns + 1)); }
+  HOST_DEVICE uint32_t runs() const { return (columns + kRunColumns - 1) / kRunColumns; }
+  HOST_DEVICE const float* runEnds(uint32_t index) const { return row(rows) + size_t{index} * runs(); }
 };
 
 struct SkyImage {
@@ -134,6 +140,9 @@ struct LightSample {
   HOST_DEVICE static LightSample distant(Vec3 direction, Vec3 weight, float pdf) {
     return {direction, weight, pdf, direction, kLargestFloat};
   }
+
+  /// Also after a pick with a very small chance.
+  HOST_DEVICE bool isSizeless() const { return pdf > 1e-8F * kCertain; }
 
   /// The same, from a light that was picked with this chance.
   HOST_DEVICE LightSample pickedWith(float chance) const {

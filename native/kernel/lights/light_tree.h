@@ -8,12 +8,11 @@ namespace tessera {
 
 /// A point that wants light.
 struct Receiver {
-  /// Covers the error of a packed normal.
-  static constexpr float kSlack = 0.03F;
-
   Vec3 position;
   /// Zero if light from any side will do.
   Vec3 normal;
+  /// On cosines. It covers the error of a packed normal.
+  float slack = 0.03F;
 
   HOST_DEVICE bool isOneSided() const { return dot(normal, normal) > 0.0F; }
 };
@@ -45,7 +44,7 @@ HOST_DEVICE_LARGE float importanceOf(const LightNode& node, const Receiver& rece
   const float leaving = Angle::of(-dot(direction, node.axis)).minus(Angle::of(node.spread)).minus(size).cosine;
   if (leaving <= node.reach) return 0.0F;
   const float arriving =
-      receiver.isOneSided() ? Angle::of(dot(direction, receiver.normal)).minus(size).cosine + Receiver::kSlack : 1.0F;
+      receiver.isOneSided() ? Angle::of(dot(direction, receiver.normal)).minus(size).cosine + receiver.slack : 1.0F;
   return node.power * leaving * greater(arriving, 0.0F) / squaredDistance;
 }
 

@@ -34,7 +34,7 @@ struct LightChances {
       return {sky > 0.0F ? 1.0F : 0.0F, 0.0F, lights.tree.nodeCount > 0 ? 1.0F : 0.0F};
     float sunCosine = 0.5F;
     if (list.count == 1 && receiver.isOneSided())
-      sunCosine = dot(list.suns->direction, receiver.normal) + sqrtf(list.suns->squaredSine) + Receiver::kSlack;
+      sunCosine = dot(list.suns->direction, receiver.normal) + sqrtf(list.suns->squaredSine) + receiver.slack;
     return inProportion({sky, list.facing * sunCosine, estimateOf(lights.tree, receiver)}, 0.2F);
   }
 };

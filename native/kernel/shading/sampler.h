@@ -3,6 +3,7 @@
 
 #include "kernel/base/hash.h"
 #include "kernel/base/vec.h"
+#include "kernel/shading/sobol.h"
 
 namespace tessera {
 
@@ -14,6 +15,11 @@ struct RandomBits {
   HOST_DEVICE Vec2 unit() const { return {toUnitFloat(x), toUnitFloat(y)}; }
 };
 
+/// Of the first three decisions.
+struct VertexBits {
+  RandomBits light, direction, roulette;
+};
+
 struct PixelPosition {
   uint32_t x, y;
 };
@@ -21,13 +27,14 @@ struct PixelPosition {
 /// A value depends on the seed, the pixel, the sample's number, the bounce and the decision, and on nothing else.
 /// All pixels share one scrambled sequence, and each flips its bits by a Sobol point of its own, numbered along a
 /// shuffled Z curve (after Ahmed and Wonka 2020). So a pixel's samples are stratified, however many are taken, and so
-/// is each sample over a square of neighbours.
+/// is each sample over a square of neighbours. The place in the pixel and the first three directions are stratified
+/// together. Every other decision takes the points in a random order of its own.
 class Sampler {
  public:
   HOST_DEVICE Sampler(uint32_t seed, PixelPosition pixel, uint32_t sample, uint32_t bounce)
       : key_(hash(seed)),
         reversedPixel_(reverseBits(spreadBits(pixel.x) | spreadBits(pixel.y) << 1)),
-        reversedSample_(reverseBits(sample)),
+        sample_(sample),
         bounce_(bounce) {}
 
   /// For what a path decides once.
@@ -38,17 +45,43 @@ class Sampler {
   }
 
   HOST_DEVICE RandomBits bits(Decision decision) const {
-    const uint32_t key =
-        hash(key_, bounce_ * static_cast<uint32_t>(Decision::kCount) + static_cast<uint32_t>(decision));
-    const uint32_t index = reverseBits(scrambleUpwards(reversedSample_, key));
-    const uint32_t place = reverseBits(scrambleUpwards(reversedPixel_, hash(key, 2)));
-    return {reverseBits(scrambleUpwards(index, hash(key, 0)) ^ place),
-            reverseBits(scrambleUpwards(timesPascalMatrix(index), hash(key, 1)) ^ timesPascalMatrix(place))};
+    uint32_t jointIndex = decision == Decision::kPixel ? sample_ : kNone;
+    if (decision == Decision::kDirection) jointIndex = directionIndex();
+    return bitsOf(static_cast<uint32_t>(decision), jointIndex);
+  }
+
+  /// The same as `bits` gives, in a loop that the host's compiler turns into vector code.
+  HOST_DEVICE VertexBits atVertex() const {
+    const uint32_t jointIndices[]{kNone, directionIndex(), kNone, kNone};
+    uint32_t x[4];
+    uint32_t y[4];
+    SIDE_BY_SIDE
+    for (uint32_t decision = 0; decision < 4; ++decision) {
+      const RandomBits both = bitsOf(decision, jointIndices[decision]);
+      x[decision] = both.x;
+      y[decision] = both.y;
+    }
+    return {{x[0], y[0]}, {x[1], y[1]}, {x[2], y[2]}};
   }
 
   HOST_DEVICE Vec2 point(Decision decision) const { return bits(decision).unit(); }
 
  private:
+  HOST_DEVICE uint32_t directionIndex() const {
+    return bounce_ < SobolMatrices::kCount ? timesSobolMatrix(bounce_, sample_) : kNone;
+  }
+
+  /// `jointIndex` is kNone for a decision that is not one of the joint ones.
+  HOST_DEVICE RandomBits bitsOf(uint32_t decision, uint32_t jointIndex) const {
+    const uint32_t key = hash(key_, bounce_ * static_cast<uint32_t>(Decision::kCount) + decision);
+    const uint32_t shuffled = reverseBits(scrambleUpwards(reverseBits(sample_), key));
+    const uint32_t index = jointIndex == kNone ? shuffled : jointIndex;
+    const uint32_t place = reverseBits(scrambleUpwards(reversedPixel_, key * 0x9E3779B9U));
+    return {reverseBits(scrambleUpwards(index, key * 0x85EBCA6BU) ^ scrambleUpwards(place, key * 0xC2B2AE35U)),
+            reverseBits(scrambleUpwards(timesPascalMatrix(index), key * 0x27D4EB2FU) ^
+                        scrambleUpwards(timesPascalMatrix(place), key * 0x165667B1U))};
+  }
+
   /// Puts a zero above each of 16 bits.
   HOST_DEVICE static uint32_t spreadBits(uint32_t bits) {
     bits = (bits | bits << 8) & 0x00FF00FFU;
@@ -60,23 +93,15 @@ class Sampler {
   /// Flips each bit by a hash of the bits under it (Laine and Karras 2011): Owen's scramble, on reversed bits.
   HOST_DEVICE static uint32_t scrambleUpwards(uint32_t bits, uint32_t key) {
     bits ^= bits * 0x3D20ADEAU;
-    bits += key;
+    // The keys of one decision are multiples of each other, so their lowest bits agree.
+    bits += key ^ key >> 15;
     bits *= key >> 16 | 1U;
     bits ^= bits * 0x05526C56U;
     return bits ^ bits * 0x53A22864U;
   }
 
-  /// Sobol's second dimension, reversed. Pascal's triangle modulo 2 factors into five shifts.
-  HOST_DEVICE static uint32_t timesPascalMatrix(uint32_t index) {
-    index ^= index >> 16;
-    index ^= (index & 0xFF00FF00U) >> 8;
-    index ^= (index & 0xF0F0F0F0U) >> 4;
-    index ^= (index & 0xCCCCCCCCU) >> 2;
-    return index ^ (index & 0xAAAAAAAAU) >> 1;
-  }
-
   uint32_t key_;
-  uint32_t reversedPixel_, reversedSample_;
+  uint32_t reversedPixel_, sample_;
   uint32_t bounce_;
 };
 

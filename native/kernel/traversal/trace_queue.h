@@ -1,37 +1,13 @@
 // Traces a queue of rays until it is empty or the launch's time is up.
 #pragma once
 
-#include "kernel/base/launch_clock.h"
-#include "kernel/traversal/meter.h"
-#include "kernel/traversal/queries.h"
-#include "kernel/traversal/ray_feed.h"
+#include "kernel/traversal/trace_job.h"
+
+#ifndef __CUDACC__
+#include "kernel/traversal/cpu_lanes.h"
+#endif
 
 namespace tessera {
-
-/// One thread's work between launches. All zero means that it has none.
-struct ParkedRay {
-  TraversalState state;
-  uint32_t indexPlusOne;
-  RayFeed feed;
-};
-
-struct TraceJob {
-  TopLevel<WideNode> top;
-  RayQueue rays;
-  const uint32_t* rayCount;
-  /// How many rays at the queue's end are to be walked as camera rays. Shadow kernels do not read it.
-  const uint32_t* cameraRayCount;
-  /// How many rays the warps have claimed. It starts at zero.
-  uint32_t* cursor;
-  LaunchClock* clock;
-  /// A place for each thread.
-  ParkedRay* parking;
-  uint32_t step;
-  /// A warp takes this many traversal steps before each look at the clock, so every launch makes headway.
-  uint32_t stepsPerClockCheck;
-  /// The last launch halted in this kernel.
-  bool resuming;
-};
 
 /// Whether a warp's next rays come from the camera.
 HOST_DEVICE bool feedsCameraRays(const TraceJob& job, RayFeed feed) {
@@ -54,7 +30,7 @@ HOST_DEVICE void walkWarp(Walker& traversal, Query& query, Counter& meter, bool 
     meter.testedShape();
     traversal.testShape(query);
   };
-  if (cameraRays || kWarpLanes == 1) {
+  if (cameraRays) {
     do {
       visitAnyNode();
       while (traversal.atShape()) testShape();
@@ -68,46 +44,13 @@ HOST_DEVICE void walkWarp(Walker& traversal, Query& query, Counter& meter, bool 
   } while (--steps != 0 && countBits(lanesWhere(traversal.walking())) > fewestWalking);
 }
 
-/// Takes lanes across their borders, and gives new rays to those that have finished.
-template <typename Walker, typename Query, typename Counter>
-HOST_DEVICE void serveIdleLanes(const TraceJob& job, Walker& traversal, Query& query, Counter& meter, RayFeed& feed) {
-  const bool atBorder = !traversal.walking();
-  const bool idle = traversal.finished();
-  if (idle && query.index != kNone) {
-    meter.leftRay(query);
-    query.end();
-  }
-  const uint32_t fresh = feed.take(idle, job.cursor, loadConstant(job.rayCount));
-  if (idle) query.index = fresh;
-  if (atBorder && query.index != kNone) {
-    const Ray ray = query.ray();
-    if (idle) {
-      meter.startedRay();
-      query.begin();
-      traversal.start(ray.tMax);
-    } else {
-      traversal.cross();
-    }
-    traversal.aim(ray);
-  }
-}
-
 template <Levels LevelCount, typename Query, typename Counter = NoMeter>
 HOST_DEVICE void traceQueue(const TraceJob& job, Query query, Thread thread, Counter meter = {}) {
   if (lanesWhere(job.clock->halted()) != 0) return;
+#ifdef __CUDACC__
   Traversal<WideNode, Triangle, LevelCount> traversal(job.top);
   RayFeed feed;
-  if (job.resuming) {
-    const ParkedRay parked = job.parking[thread.index];
-    job.parking[thread.index] = {};
-    // Seeing that all lanes agree, the compiler drops its checks for a split warp.
-    feed.next = fromFirstLane(parked.feed.next);
-    query.index = parked.indexPlusOne - 1;
-    if (query.index != kNone) {
-      traversal.resume(parked.state);
-      traversal.aim(query.ray());
-    }
-  }
+  if (job.resuming) unpark(job.parking[thread.index], traversal, query, feed);
 
   uint32_t stepsToCheck = job.stepsPerClockCheck;
   while (true) {
@@ -122,12 +65,10 @@ HOST_DEVICE void traceQueue(const TraceJob& job, Query query, Thread thread, Cou
     walkWarp(traversal, query, meter, Query::kHasCameraRays && feedsCameraRays(job, feed), lanesWithRays, stepsToCheck);
   }
 
-  job.parking[thread.index] = {traversal.state(), query.index + 1, feed};
-  if (query.index != kNone) {
-    meter.leftRay(query);
-    fetchAdd(&job.clock->parkedRays, 1);
-  }
-  job.clock->halt(job.step);
+  park(job, thread.index, traversal, query, meter, feed);
+#else
+  CpuLanes<LevelCount, Query, Counter>(job, query, meter).run(thread);
+#endif
 }
 
 }  // namespace tessera

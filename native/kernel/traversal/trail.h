@@ -19,10 +19,32 @@ struct Trail {
   HOST_DEVICE bool finished() const { return low == 0; }
   HOST_DEVICE uint32_t pendingSlots() const { return low & 0xFFU; }
 
-  /// Strikes one pending slot off and returns its node's index. Then `descend`, or `climb` if none is left.
+  /// Strikes one pending slot off and returns its node's index. `moveOn` must follow.
   HOST_DEVICE uint32_t take(uint32_t slotBit) {
     low ^= slotBit;
     return (siblings >> 8) + countBits(siblings & (slotBit - 1));
+  }
+
+  /// Goes down to the slots that the ray hit in `node`, the one last taken, or else to the nearest level with work
+  /// left.
+  template <typename Node>
+  HOST_DEVICE void moveOn(const Node* tree, const Node* node, uint32_t children, uint32_t hitSlots) {
+#ifdef __CUDA_ARCH__
+    if (hitSlots != 0) descend(children, hitSlots);
+    if (pendingSlots() == 0) climb(tree, node);
+#else
+    // A CPU cannot foresee those branches. So it always goes down, and then up by no levels or more.
+    const uint64_t under = (uint64_t{middle} << 32 | low) << 8 | hitSlots;
+    const uint64_t over = (uint64_t{high} << 32 | middle) >> 24;
+    const uint32_t levels = std::countr_zero(under | uint64_t{1} << 8 * (kLinkedAncestors + 1)) / 8;
+    const uint32_t above = node->ancestors[(levels - 2) % kLinkedAncestors];
+    siblings = select(levels < 2, select(levels == 0, children, siblings), above);
+    const uint64_t risen = under >> 8 * levels | over << 1 << (63 - 8 * levels);
+    low = static_cast<uint32_t>(risen);
+    middle = static_cast<uint32_t>(risen >> 32);
+    high = static_cast<uint32_t>(over >> 8 * levels);
+    if ((asBit(pendingSlots() == 0) & asBit((low | middle | high) != 0)) != 0) climb(tree, tree + (siblings >> 8));
+#endif
   }
 
   HOST_DEVICE void descend(uint32_t children, uint32_t hitSlots) {
@@ -32,7 +54,7 @@ struct Trail {
     low = low << 8 | hitSlots;
   }
 
-  /// Goes up from `node`, the one last taken, to the nearest level with work left: up to four levels for each read.
+  /// Goes up from `node`, one of the siblings, by up to four levels for each read.
   template <typename Node>
   HOST_DEVICE void climb(const Node* tree, const Node* node) {
     climbOnce(node);

@@ -48,9 +48,14 @@ class Traversal {
   HOST_DEVICE const TraversalState& state() const { return state_; }
   HOST_DEVICE bool atShape() const { return state_.pendingShapes != 0; }
   HOST_DEVICE bool atNode() const { return !atShape() && walking(); }
+  HOST_DEVICE bool atLink() const { return kTwoLevels && state_.occupied == 0; }
   /// Neither at a border nor finished.
-  HOST_DEVICE bool walking() const { return (state_.trail.low | state_.pendingShapes) != 0 && !atLink(); }
-  HOST_DEVICE bool finished() const { return !walking() && !atLink() && state_.topTrail.finished(); }
+  HOST_DEVICE bool walking() const {
+    return (asBit((state_.trail.low | state_.pendingShapes) != 0) & asBit(!atLink())) != 0;
+  }
+  HOST_DEVICE bool finished() const {
+    return (asBit((state_.trail.low | state_.pendingShapes | state_.topTrail.low) == 0) & asBit(!atLink())) != 0;
+  }
 
   /// This, `resume` and `cross` must be followed by `aim`.
   HOST_DEVICE void start(float tMax) {
@@ -95,37 +100,58 @@ class Traversal {
 
   /// Only while `atNode`. A link goes through the box test like any node, and has no slot to hit.
   HOST_DEVICE void visitNode() {
-    Trail& trail = state_.trail;
-    const Node* node = tree() + trail.take(nodeProbe_.nearest(trail.pendingSlots()));
+    const Node* node = takeNode();
     const typename Node::Boxes boxes = loadConstant(&node->boxes);
-    const uint32_t hits = hitSlots(boxes, nodeProbe_, state_.tMax);
+    leaveNode(node, boxes, slotsHitIn(boxes));
+  }
+
+  /// The three parts of `visitNode`.
+  HOST_DEVICE const Node* takeNode() {
+    return tree() + state_.trail.take(nodeProbe_.nearest(state_.trail.pendingSlots()));
+  }
+  HOST_DEVICE uint32_t slotsHitIn(const typename Node::Boxes& boxes) const {
+    return hitSlots(boxes, nodeProbe_, state_.tMax);
+  }
+  HOST_DEVICE void leaveNode(const Node* node, const typename Node::Boxes& boxes, uint32_t hits) {
     state_.firstShape = boxes.firstShape;
     state_.occupied = boxes.occupied;
     state_.pendingShapes = hits & ~0xFFU;
-    if ((hits & 0xFFU) != 0) trail.descend(boxes.children, hits & 0xFFU);
-    if (trail.pendingSlots() == 0) trail.climb(tree(), node);
+    state_.trail.moveOn(tree(), node, boxes.children, hits & 0xFFU);
   }
 
   /// Only while `atShape`.
   template <typename Query>
   HOST_DEVICE void testShape(Query& query) {
+    Shape::intersect(takeShape(), shapeProbe_, state_.tMax, [&](const ShapeHit& hit) { offer(query, hit); });
+  }
+
+  /// The three parts of `testShape`.
+  HOST_DEVICE const Shape* takeShape() {
     const uint32_t pending = state_.pendingShapes;
     const uint32_t rank = countBits(state_.occupied & ~pending & (pending - 1));
     state_.pendingShapes = pending & (pending - 1);
-    const Vec4* quads = link().meshShapes + (state_.firstShape + rank * Shape::kQuads);
-    Shape::intersect(reinterpret_cast<const Shape*>(quads), shapeProbe_, state_.tMax, [&](const ShapeHit& hit) {
-      const InstanceLink instance = link();
-      const Verdict verdict =
-          query.consider(Candidate{hit, hit.t == state_.tMax, instance.instance, instance.cutoutSlots});
-      if (verdict == Verdict::kShorten) state_.tMax = hit.t;
-      if (verdict == Verdict::kStop) state_.trail.low = state_.topTrail.low = state_.pendingShapes = 0;
-    });
+    return reinterpret_cast<const Shape*>(link().meshShapes + (state_.firstShape + rank * Shape::kQuads));
+  }
+
+  /// With no branch. If it is true, `offer` must follow.
+  bool probeShape(const Shape* shape, ShapeHit& hit) const {
+    const typename Shape::Seen seen = Shape::seen(shape, shapeProbe_);
+    hit = seen.hit(shapeProbe_);
+    return (asBit(seen.isCrossed()) & asBit(hit.t > 0.0F) & asBit(hit.t <= state_.tMax)) != 0;
+  }
+
+  template <typename Query>
+  HOST_DEVICE void offer(Query& query, const ShapeHit& hit) {
+    const InstanceLink instance = link();
+    const Verdict verdict =
+        query.consider(Candidate{hit, hit.t == state_.tMax, instance.instance, instance.cutoutSlots});
+    if (verdict == Verdict::kShorten) state_.tMax = hit.t;
+    if (verdict == Verdict::kStop) state_.trail.low = state_.topTrail.low = state_.pendingShapes = 0;
   }
 
  private:
   static constexpr bool kTwoLevels = LevelCount == Levels::kTwo;
 
-  HOST_DEVICE bool atLink() const { return kTwoLevels && state_.occupied == 0; }
   HOST_DEVICE const Node* tree() const { return kTwoLevels ? tree_ : static_cast<const Node*>(top_.onlyLink.meshTree); }
   HOST_DEVICE InstanceLink link() const {
     if (!kTwoLevels) return top_.onlyLink;

@@ -49,6 +49,7 @@ struct Triangle {
 
     HOST_DEVICE static Probe of(Vec3 origin, Vec3 direction) {
       const Vec3 size = absolute(direction);
+#ifdef __CUDA_ARCH__
       const bool alongX = size.x >= size.y && size.x >= size.z;
       const bool alongZ = !alongX && size.z > size.y;
       const uint32_t notX = alongZ ? 2 : 1;
@@ -56,15 +57,39 @@ struct Triangle {
         const float yOrZ = alongZ ? v.z : v.y;
         return Vec3{alongX ? v.y : v.x, alongZ ? v.y : v.z, alongX ? v.x : yOrZ};
       };
+      const uint32_t axisZ = alongX ? 0 : notX;
+#else
+      // The same by addresses, since a CPU cannot foresee these branches.
+      const uint32_t axisZ = (size.z > size.y ? 2U : 1U) * (size.x < greater(size.y, size.z) ? 1U : 0U);
+      const auto swapped = [=](Vec3 v) {
+        const float axes[]{v.x, v.y, v.z};
+        return Vec3{axes[1U >> axisZ], axes[2 - (axisZ >> 1)], axes[axisZ]};
+      };
+#endif
       const Vec3 d = swapped(direction);
       const float inverseZ = 1.0F / d.z;
-      return {swapped(origin), {-d.x * inverseZ, -d.y * inverseZ, inverseZ}, alongX ? 0 : notX};
+      return {swapped(origin), {-d.x * inverseZ, -d.y * inverseZ, inverseZ}, axisZ};
     }
   };
 
-  /// Two-sided, with edges and corners included. Calls `found(ShapeHit)` for a hit with 0 < t <= tMax.
-  template <typename Found>
-  HOST_DEVICE static void intersect(const Triangle* triangle, const Probe& ray, float tMax, Found found) {
+  /// A triangle as a ray sees it.
+  struct Seen {
+    /// Twice the areas between the ray and each edge.
+    Vec3 edges;
+    Vec3 depths;
+    uint32_t tag;
+
+    /// Two-sided, with edges and corners included.
+    HOST_DEVICE bool isCrossed() const { return !(lesser(largest(edges), largest(-edges)) > 0.0F); }
+
+    /// Seen edge-on, the sum is zero and t is NaN, which is within no range.
+    HOST_DEVICE ShapeHit hit(const Probe& ray) const {
+      const Vec3 weights = edges / (edges.x + edges.y + edges.z);
+      return {dot(weights, depths) * ray.shear.z, weights.y, weights.z, tag};
+    }
+  };
+
+  HOST_DEVICE static Seen seen(const Triangle* triangle, const Probe& ray) {
     const Row rowZ = loadConstant(triangle->rows + ray.axisZ);
     const Vec3 z = rowZ.corners - splat(ray.origin.z);
     const auto sheared = [&](uint32_t axis, float origin, float shear) {
@@ -73,13 +98,18 @@ struct Triangle {
     };
     const Vec3 x = sheared(ray.axisX(), ray.origin.x, ray.shear.x);
     const Vec3 y = sheared(ray.axisY(), ray.origin.y, ray.shear.y);
-    const Vec3 edges{differenceOfProducts(x.y, y.z, y.y, x.z), differenceOfProducts(x.z, y.x, y.z, x.x),
-                     differenceOfProducts(x.x, y.y, y.x, x.y)};
-    if (lesser(largest(edges), largest(-edges)) > 0.0F) return;
+    return {{differenceOfProducts(x.y, y.z, y.y, x.z), differenceOfProducts(x.z, y.x, y.z, x.x),
+             differenceOfProducts(x.x, y.y, y.x, x.y)},
+            z,
+            rowZ.tag};
+  }
 
-    // Seen edge-on, the sum is zero and t is NaN, which fails the last comparison.
-    const Vec3 weights = edges / (edges.x + edges.y + edges.z);
-    const ShapeHit hit{dot(weights, z) * ray.shear.z, weights.y, weights.z, rowZ.tag};
+  /// Calls `found(ShapeHit)` for a hit with 0 < t <= tMax.
+  template <typename Found>
+  HOST_DEVICE static void intersect(const Triangle* triangle, const Probe& ray, float tMax, Found found) {
+    const Seen outline = seen(triangle, ray);
+    if (!outline.isCrossed()) return;
+    const ShapeHit hit = outline.hit(ray);
     if (hit.t > 0.0F && hit.t <= tMax) found(hit);
   }
 };

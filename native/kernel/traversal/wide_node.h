@@ -78,11 +78,14 @@ struct alignas(32) WideNode {
 
     HOST_DEVICE static Probe of(Vec3 origin, Vec3 direction) {
       const SlabProbe slabs = SlabProbe::of(origin, direction);
-      const bool backX = slabs.inverse.x < 0.0F;
-      const bool backY = slabs.inverse.y < 0.0F;
-      const bool backZ = slabs.inverse.z < 0.0F;
-      return {slabs, backX ? kPickHigh : kPickLow, backY ? kPickHigh : kPickLow, backZ ? kPickHigh : kPickLow,
-              (backX ? 0xAAU : 0x55U) | (backY ? 0xCCU : 0x33U) << 8 | (backZ ? 0xF0U : 0x0FU) << 16};
+      const auto bySign = [](float inverse, uint32_t back, uint32_t forth) {
+        return select(inverse < 0.0F, back, forth);
+      };
+      const Vec3 inverse = slabs.inverse;
+      return {slabs, bySign(inverse.x, kPickHigh, kPickLow), bySign(inverse.y, kPickHigh, kPickLow),
+              bySign(inverse.z, kPickHigh, kPickLow),
+              bySign(inverse.x, 0xAAU, 0x55U) | bySign(inverse.y, 0xCCU, 0x33U) << 8 |
+                  bySign(inverse.z, 0xF0U, 0x0FU) << 16};
     }
 
     /// The bit of the slot to visit first, out of a non-empty byte of slots.
@@ -168,19 +171,24 @@ HOST_DEVICE uint32_t hitSlotsInTurn(const WideBoxes& boxes, const WideNode::Prob
 
 /// `hitSlotsInTurn`, with the same arithmetic, for all eight children at once.
 inline uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
+  // These shuffle a pair's low or high plane into the second byte of each lane.
+  alignas(32) static constexpr uint32_t kShuffles[2][kNodeSlots]{
+      {0x80800080, 0x80800280, 0x80800480, 0x80800680, 0x80800880, 0x80800A80, 0x80800C80, 0x80800E80},
+      {0x80800180, 0x80800380, 0x80800580, 0x80800780, 0x80800980, 0x80800B80, 0x80800D80, 0x80800F80}};
   const Grid grid = Grid::of(boxes, probe);
   __m256 enter = _mm256_setzero_ps();
   __m256 leave = _mm256_set1_ps(tMax);
   const auto clip = [&](const GridAxis& axis, const AxisPlanes& planes) {
-    const __m256i pairs = _mm256_cvtepu16_epi32(bitCast<__m128i>(planes));
-    const auto cross = [&](bool lowPlane, float offset) {
-      const __m256i raised = _mm256_sll_epi32(pairs, _mm_cvtsi32_si128(lowPlane ? 8 : 0));
-      const __m256i biased = (raised & _mm256_set1_epi32(0xFF00)) | _mm256_set1_epi32(kPlaneBiasBits);
+    const __m256i pairs = _mm256_broadcastsi128_si256(bitCast<__m128i>(planes));
+    const auto cross = [&](uint32_t side, float offset) {
+      const __m256i raised =
+          _mm256_shuffle_epi8(pairs, _mm256_load_si256(reinterpret_cast<const __m256i*>(kShuffles[side])));
+      const __m256i biased = raised | _mm256_set1_epi32(kPlaneBiasBits);
       return _mm256_fmadd_ps(_mm256_castsi256_ps(biased), _mm256_set1_ps(axis.slope), _mm256_set1_ps(offset));
     };
-    const bool forwards = axis.pick == WideNode::Probe::kPickLow;
-    enter = _mm256_max_ps(enter, cross(forwards, axis.entry));
-    leave = _mm256_min_ps(leave, cross(!forwards, axis.exit));
+    const uint32_t entrySide = axis.pick / WideNode::Probe::kPickHigh;
+    enter = _mm256_max_ps(enter, cross(entrySide, axis.entry));
+    leave = _mm256_min_ps(leave, cross(entrySide ^ 1U, axis.exit));
   };
   clip(grid.x, boxes.x);
   clip(grid.y, boxes.y);

@@ -8,15 +8,17 @@ namespace tessera {
 /// Queues the shadow ray and the next ray of one vertex.
 template <typename Bsdf>
 struct Scatterer {
-  /// Russian roulette starts after this many bounces, and spares paths whose throughput is over kSafeThroughput.
-  static constexpr uint32_t kSafeBounces = 2;
-  static constexpr float kSafeThroughput = 0.25F;
+  /// Russian roulette spares a path's first ray, and later ones whose throughput is over these. A rough lobe's ray is
+  /// worth less, and the last one least: it only helps the light sample.
+  static constexpr float kSafeWhenSmooth = 0.25F, kSafeWhenRough = 0.5F, kSafeWhenLast = 2.0F;
   /// How much a ray cone opens, in radians, at a lobe whose alpha is 1.
   static constexpr float kSpreadPerAlpha = 0.1F;
   /// Light that meets a triangle at a smaller cosine than this is grazing.
   static constexpr float kGrazingCosine = 0.25F;
   /// The backdrop shows through glass that is smoother than this.
   static constexpr float kClearAlpha = 0.01F;
+  /// In a smoother lobe, the glint of a light with no size would be so small that it showed only as rare sparks.
+  static constexpr float kGlintAlpha = 0.01F;
 
   const ShadingJob& job;
   const Path& path;
@@ -30,12 +32,12 @@ struct Scatterer {
     return job.settings.glassShadows && (!vertex.isGlass || isPassedThrough());
   }
 
-  HOST_DEVICE void run(const Sampler& sampler, Vec2 rouletteAndChoice, ShadingWriters& out) const {
+  HOST_DEVICE void run(const VertexBits& random, ShadingWriters& out) const {
+    const Vec2 rouletteAndChoice = random.roulette.unit();
     const uint16_t normal = vertex.isTwoSided ? 0 : packDirection(vertex.frame.z);
     const Receiver receiver{arrival.origin(Side::kNear), unpackDirection(normal)};
-    connect(sampleLight(job.scene, receiver, sampler.bits(Decision::kLight)), out);
-    scatter(vertex.bsdf.sample(sampler.point(Decision::kDirection), rouletteAndChoice.y), rouletteAndChoice.x, normal,
-            out);
+    connect(sampleLight(job.scene, receiver, random.light), out);
+    scatter(vertex.bsdf.sample(random.direction.unit(), rouletteAndChoice.y), rouletteAndChoice.x, normal, out);
   }
 
   HOST_DEVICE void connect(const LightSample& light, ShadingWriters& out) const {
@@ -46,7 +48,8 @@ struct Scatterer {
                          planeCosine < kGrazingCosine;
     const Side side = planeCosine > 0.0F || grazing ? Side::kNear : Side::kFar;
     if (side == Side::kFar && isPassedThrough()) return;
-    const Scattering scattering = vertex.bsdf.evaluate(vertex.frame.toLocal(light.direction), side);
+    const float leastAlpha = job.settings.regularise && light.isSizeless() ? kGlintAlpha : 0.0F;
+    const Scattering scattering = vertex.bsdf.widened(leastAlpha).evaluate(vertex.frame.toLocal(light.direction), side);
     // No reflected ray goes under the plane, so there this sample counts in full.
     const float weight = grazing && planeCosine <= 0.0F ? 1.0F : misWeight(light.pdf, scattering.pdf);
     const Vec3 radiance =
@@ -72,7 +75,9 @@ struct Scatterer {
     if (!(scattering.pdf > 0.0F && (crosses ? planeCosine < 0.0F : planeCosine > 0.0F))) return;
     const Vec3 throughput = path.weight.throughput * scattering.value / scattering.pdf;
     const float strength = largest(throughput);
-    const float survival = path.history.bounce < kSafeBounces ? 1.0F : lesser(strength / kSafeThroughput, 1.0F);
+    const bool isLast = path.history.bounce + 1U >= job.settings.mostEvents();
+    const float safe = mix(kSafeWhenSmooth, isLast ? kSafeWhenLast : kSafeWhenRough, squared(drawn.alpha));
+    const float survival = path.history.bounce == 0 ? 1.0F : lesser(strength / safe, 1.0F);
     if (!(strength > 0.0F && roulette < survival)) return;
 
     PathHistory history = path.history;
@@ -119,8 +124,8 @@ struct LightKernel {
     if (!unlit && largest(material.emission) > 0.0F) collectEmission(path, arrival, hit.primitive);
     if (!unlit && path.history.bounce >= job.settings.mostEvents()) return;
 
-    const Sampler sampler = job.samplerOf(path);
-    const Vec2 rouletteAndChoice = sampler.point(Decision::kRoulette);
+    const VertexBits random = job.samplerOf(path).atVertex();
+    const Vec2 rouletteAndChoice = random.roulette.unit();
     // The low bits are as good as another random number.
     const float dither = 256.0F * rouletteAndChoice.y - floorf(256.0F * rouletteAndChoice.y);
     const MaterialReader reader = arrival.reader(kLayered ? dither : rouletteAndChoice.y);
@@ -130,10 +135,10 @@ struct LightKernel {
     const VertexMaker maker{job, arrival, reader};
     if constexpr (kLayered) {
       const Vertex<LayeredBsdf> vertex = maker.layered(path);
-      Scatterer<LayeredBsdf>{job, path, arrival, vertex}.run(sampler, rouletteAndChoice, out);
+      Scatterer<LayeredBsdf>{job, path, arrival, vertex}.run(random, out);
     } else {
       const Vertex<BasicBsdf> vertex = maker.basic(path);
-      Scatterer<BasicBsdf>{job, path, arrival, vertex}.run(sampler, rouletteAndChoice, out);
+      Scatterer<BasicBsdf>{job, path, arrival, vertex}.run(random, out);
     }
   }
 

@@ -63,12 +63,35 @@ struct ShadingJob {
     items.forEach(thread, control->paths, [&](uint32_t index) INLINED {
       control->shadingTally.paths.note();
       countRead(scene.pathsShaded);
+      prefetchAfter(index);
       const Hit hit = loadConstant(hits + index);
       (hit.instance == kNone ? control->shadingTally.misses : control->shadingTally.hits).note();
       visit(paths.load(index), hit, out);
     });
     out.survivors.flush();
     out.shadows.flush();
+  }
+
+  /// A GPU hides the wait for memory behind other warps. A CPU asks ahead: first for a triangle, then for its corners.
+  HOST_DEVICE void prefetchAfter([[maybe_unused]] uint32_t index) const {
+#ifndef __CUDA_ARCH__
+    const auto ahead = [&](uint32_t places, auto visit) {
+      const Hit& hit = hits[lesser(index + places, control->paths - 1)];
+      if (hit.instance != kNone) visit(*scene.instances[hit.instance].mesh, hit.primitive);
+    };
+    ahead(4, [](const MeshView& mesh, uint32_t primitive) {
+      prefetch(mesh.triangles + primitive);
+      prefetch(mesh.materialSlots + primitive);
+    });
+    ahead(2, [](const MeshView& mesh, uint32_t primitive) {
+      const Corners corners = mesh.triangles[primitive];
+      for (const uint32_t corner : {corners.a, corners.b, corners.c}) {
+        prefetch(mesh.positions + corner);
+        if (mesh.normals != nullptr) prefetch(mesh.normals + corner);
+        if (mesh.uvs[0] != nullptr) prefetch(mesh.uvs[0] + corner);
+      }
+    });
+#endif
   }
 
   HOST_DEVICE Sampler samplerOf(const Path& path) const {

@@ -1,0 +1,126 @@
+// How a CPU thread traces a queue. One ray's steps each wait for the last, and end in a branch that cannot be foreseen.
+// So it walks many rays, as a warp does, and takes the same step for all that need it: the core overlaps those.
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "kernel/traversal/trace_job.h"
+
+namespace tessera {
+
+template <Levels LevelCount, typename Query, typename Counter>
+class CpuLanes {
+ public:
+  CpuLanes(const TraceJob& job, const Query& query, const Counter& meter)
+      : job_(job),
+        lanes_(copiesOf({Walker(job.top), query, meter, nullptr, nullptr, 0, {}},
+                        std::make_index_sequence<kLanesPerCpuThread>())) {}
+
+  void run(Thread thread) {
+    const uint32_t firstPlace = thread.index * kLanesPerCpuThread;
+    for (uint32_t index = 0; job_.resuming && index < kLanesPerCpuThread; ++index)
+      unpark(job_.parking[firstPlace + index], lanes_[index].traversal, lanes_[index].query, feed_);
+
+    for (uint32_t steps = 0;; ++steps) {
+      if (std::popcount(walking_) <= std::popcount(occupied_) * 5 / 8) serve();
+      if (occupied_ == 0) return;
+      if (steps == job_.stepsPerClockCheck) {
+        if (job_.clock->expired()) break;
+        steps = 0;
+      }
+      step();
+    }
+    for (uint32_t index = 0; index < kLanesPerCpuThread; ++index)
+      park(job_, firstPlace + index, lanes_[index].traversal, lanes_[index].query, lanes_[index].meter, feed_);
+  }
+
+ private:
+  using Walker = Traversal<WideNode, Triangle, LevelCount>;
+  /// A bit for each lane.
+  using LaneSet = uint64_t;
+  static_assert(kLanesPerCpuThread == 64);
+
+  struct alignas(128) Lane {
+    Walker traversal;
+    Query query;
+    Counter meter;
+    const WideNode* node;
+    const Triangle* shape;
+    uint32_t hitSlots;
+    ShapeHit found;
+  };
+
+  template <size_t... Index>
+  static std::array<Lane, sizeof...(Index)> copiesOf(const Lane& lane, std::index_sequence<Index...> /*indices*/) {
+    return {(static_cast<void>(Index), lane)...};
+  }
+
+  template <typename Visit>
+  void forEach(LaneSet set, Visit visit) {
+    for (; set != 0; set &= set - 1) visit(lanes_[std::countr_zero(set)], set & -set);
+  }
+
+  /// The lanes of a set for which `test` is true.
+  template <typename Test>
+  LaneSet filter(LaneSet set, Test test) {
+    LaneSet kept = 0;
+    forEach(set, [&](Lane& lane, LaneSet bit) { kept |= bit & -LaneSet{asBit(test(lane))}; });
+    return kept;
+  }
+
+  /// Notes what these lanes need next.
+  void sort(LaneSet set) {
+    LaneSet walking = walking_ & ~set;
+    LaneSet atShape = atShape_ & ~set;
+    forEach(set, [&](const Lane& lane, LaneSet bit) {
+      walking |= bit & -LaneSet{asBit(lane.traversal.walking())};
+      atShape |= bit & -LaneSet{asBit(lane.traversal.atShape())};
+    });
+    walking_ = walking;
+    atShape_ = atShape;
+  }
+
+  HOST_DEVICE_LARGE void serve() {
+    const LaneSet idle = occupied_ & ~walking_;
+    const LaneSet finished = filter(idle, [](const Lane& lane) { return lane.traversal.finished(); });
+    const LaneSet entering = filter(idle ^ finished, [](const Lane& lane) { return lane.traversal.atLink(); });
+    for (const LaneSet alike : {finished, entering, idle ^ finished ^ entering}) {
+      occupied_ ^= filter(alike, [&](Lane& lane) {
+        serveIdleLanes(job_, lane.traversal, lane.query, lane.meter, feed_);
+        return lane.query.index == kNone;
+      });
+    }
+    sort(idle);
+  }
+
+  /// Each loop is short, so that the core runs several turns at once, and memory has time to answer between them.
+  HOST_DEVICE_LARGE void step() {
+    const LaneSet atNode = walking_ & ~atShape_;
+    forEach(atNode, [](Lane& lane, LaneSet /*bit*/) {
+      lane.meter.stepped();
+      lane.meter.visitedNode();
+      lane.node = lane.traversal.takeNode();
+      prefetch(lane.node);
+    });
+    forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) {
+      lane.meter.testedShape();
+      lane.shape = lane.traversal.takeShape();
+      prefetch(lane.shape);
+    });
+    forEach(atNode, [](Lane& lane, LaneSet /*bit*/) { lane.hitSlots = lane.traversal.slotsHitIn(lane.node->boxes); });
+    forEach(atNode,
+            [](Lane& lane, LaneSet /*bit*/) { lane.traversal.leaveNode(lane.node, lane.node->boxes, lane.hitSlots); });
+    const LaneSet hitting =
+        filter(atShape_, [](Lane& lane) { return lane.traversal.probeShape(lane.shape, lane.found); });
+    forEach(hitting, [](Lane& lane, LaneSet /*bit*/) { lane.traversal.offer(lane.query, lane.found); });
+    sort(walking_);
+  }
+
+  const TraceJob& job_;
+  std::array<Lane, kLanesPerCpuThread> lanes_;
+  RayFeed feed_;
+  LaneSet occupied_ = ~LaneSet{}, walking_ = 0, atShape_ = 0;
+};
+
+}  // namespace tessera
