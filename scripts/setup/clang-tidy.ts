@@ -18,9 +18,17 @@ const FOLDER = resolve('build/tidy');
 const MAIN_FILE_CHECKS = '-*,misc-unused-using-decls,misc-unused-alias-decls';
 const USING_OR_ALIAS = /\busing [\w:]+;|\bnamespace \w+ =/;
 
+/** The build joins the files of a folder into one unit. */
+function sourcesOf(unit: CompileCommand): CompileCommand[] {
+  if (basename(dirname(unit.file)) !== 'Unity') return [unit];
+  const included = [...readFileSync(unit.file, 'utf8').matchAll(/^#include "(.+)"/gm)];
+  return included.map(([, file]) => ({ ...unit, file, command: unit.command.replace(unit.file, () => file) }));
+}
+
 /** A build without CUDA or the denoiser cannot parse the files that it leaves out, so they are named and skipped. */
 function builtSources(): CompileCommand[] {
-  const commands = JSON.parse(readFileSync(`${NATIVE_BUILD}/compile_commands.json`, 'utf8')) as CompileCommand[];
+  const units = JSON.parse(readFileSync(`${NATIVE_BUILD}/compile_commands.json`, 'utf8')) as CompileCommand[];
+  const commands = units.flatMap(sourcesOf);
   const skipped = nativeSources(['.cpp']).filter((source) => !commands.some(({ file }) => file === resolve(source)));
   if (skipped.length === 0) return commands;
   const { TESSERA_CUDA, TESSERA_DENOISER } = process.env;
@@ -44,8 +52,8 @@ function unified(sources: CompileCommand[]): CompileCommand {
   return { directory, file, command: `${command.split(' -o ')[0]}${[...paths].join('')} -c "${file}"` };
 }
 
-function tidy(database: string, files: string[], flags: string[] = []): void {
-  const command = ['clang-tidy', '-p', database, '--quiet', '--warnings-as-errors=*', ...flags];
+function tidy(files: string[], flags: string[] = []): void {
+  const command = ['clang-tidy', '-p', FOLDER, '--quiet', '--warnings-as-errors=*', ...flags];
   run('xargs', ['--null', '--no-run-if-empty', '--max-args=1', `--max-procs=${availableParallelism()}`, ...command], {
     input: files.join('\0'),
     stdio: ['pipe', 'inherit', 'inherit'],
@@ -64,11 +72,8 @@ export function clangTidy(): void {
     parts.filter(({ file }) => dirname(file) === folder),
   );
   const units = [...folders.sort((a, b) => b.length - a.length).map(unified), ...mains];
-  writeFileSync(join(FOLDER, 'compile_commands.json'), JSON.stringify(units));
-  tidy(
-    FOLDER,
-    units.map(({ file }) => file),
-  );
+  writeFileSync(join(FOLDER, 'compile_commands.json'), JSON.stringify([...units, ...parts]));
+  tidy(units.map(({ file }) => file));
   const withUsings = sources.map(({ file }) => file).filter((file) => USING_OR_ALIAS.test(readFileSync(file, 'utf8')));
-  tidy(NATIVE_BUILD, withUsings, [`--checks=${MAIN_FILE_CHECKS}`]);
+  tidy(withUsings, [`--checks=${MAIN_FILE_CHECKS}`]);
 }
