@@ -12,9 +12,9 @@ thread_local bool insideTask = false;
 /// Waking a thread can take as long as a small kernel does, so it stays awake for the moment between two.
 template <typename IsReady>
 void waitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock, IsReady isReady) {
-  const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
   lock.unlock();
-  while (!isReady() && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+  while (!isReady() && std::chrono::steady_clock::now() < bedtime) __builtin_ia32_pause();
   lock.lock();
   signal.wait(lock, isReady);
 }

@@ -38,6 +38,17 @@ void limitPromotions(const Blocks& blocks, std::span<Claim> claims, size_t mostB
   }
 }
 
+/// A block that is leaving may stay on the device, but does not move there.
+Claim claimOf(const MovableBlock& block, bool leaving, size_t pageBytes) {
+  const bool resident = block.isIn(Place::kDevice);
+  return {.bytes = footprintOf(block.bytes(), pageBytes),
+          .tier = leaving ? Tier::kLeaving : block.tier(),
+          .kind = ClaimKind::kData,
+          .reads = block.reads(),
+          .resident = resident,
+          .barred = leaving && !resident};
+}
+
 }  // namespace
 
 Arrangement Residency::plan(const Demand& demand) const {
@@ -58,12 +69,9 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
   for (const MovableBlock* block : blocks) {
     const bool leaving = claims.size() >= demand.blocks.size();
     dataBytes += block->bytes();
-    claims.push_back({.bytes = footprintOf(block->bytes(), info.pageBytes),
-                      .tier = leaving ? Tier::kLeaving : block->tier(),
-                      .kind = block == demand.spare ? ClaimKind::kSpareScratch : ClaimKind::kData,
-                      .reads = block->reads(),
-                      .resident = block->isIn(Place::kDevice),
-                      .barred = leaving ? !block->isIn(Place::kDevice) : windowed && block == &film_.storage().sums});
+    Claim& claim = claims.emplace_back(claimOf(*block, leaving, info.pageBytes));
+    if (block == demand.spare) claim.kind = ClaimKind::kSpareScratch;
+    if (windowed && block == &film_.storage().sums) claim.barred = true;
   }
   if (demand.mostPromotedBytes < SIZE_MAX) limitPromotions(demand.blocks, claims, demand.mostPromotedBytes);
   const auto add = [&](const Workspace& workspace) {

@@ -179,9 +179,9 @@ HOST_DEVICE uint32_t shiftPairRight(uint32_t low, uint32_t high, uint32_t shift)
 }
 
 /// Reads data that no running kernel writes, through the GPU's read-only path, 16 bytes at a time if aligned so.
-#ifdef __CUDA_ARCH__
 template <typename T>
 HOST_DEVICE T loadConstant(const T* address) {
+#ifdef __CUDA_ARCH__
   if constexpr (alignof(T) >= 16) {
     uint4 quads[sizeof(T) / 16];
     UNROLL
@@ -190,11 +190,9 @@ HOST_DEVICE T loadConstant(const T* address) {
   } else {
     return __ldg(address);
   }
-}
 #else
-template <typename T>
-HOST_DEVICE const T& loadConstant(const T* address) {
   return *address;
+#endif
 }
 
 /// Asks for the cache lines at both ends of a record.
@@ -203,6 +201,5 @@ inline void prefetch(const T* record) {
   __builtin_prefetch(record);
   __builtin_prefetch(reinterpret_cast<const char*>(record + 1) - 1);
 }
-#endif
 
 }  // namespace tessera

@@ -35,14 +35,14 @@ HOST_DEVICE Vec2 onCircle(float u) {
   const float angle = 2.0F * kPi * (u - 0.5F);
   return {cosf(angle), sinf(angle)};
 #else
-  // The library's branches on the angle. This is Taylor's series for half of it, and errs by under 1e-6.
+  // The library's branches on the angle. These are series for half of it, and err by under 1e-6.
   const float half = kPi * (u - 0.5F);
   const float square = half * half;
   const auto series = [square](float a, float b, float c, float d, float e) {
     const float fourth = square * square;
     return fmaf(fmaf(fmaf(e, square, d), fourth, fmaf(c, square, b)), fourth, fmaf(a, square, 1.0F));
   };
-  const float sine = half * series(-1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880, -1.0F / 39916800);
+  const float sine = half * series(-1.0F / 6, 1.0F / 120, -1.0F / 5040, 1.0F / 362880, -1.0F / 39916800.0F);
   const float cosine = series(-1.0F / 2, 1.0F / 24, -1.0F / 720, 1.0F / 40320, -1.0F / 3692000);
   return {fmaf(-2.0F * sine, sine, 1.0F), 2.0F * sine * cosine};
 #endif

@@ -49,7 +49,7 @@ struct Developer {
       return perChannel(value, [](float coordinate) { return coordinate - floorf(coordinate); });
     if (!isUnfiltered(output)) return value;
     // Neighbouring ids get hues far apart.
-    const uint32_t id = static_cast<uint32_t>(value.x + 0.5F);
+    const auto id = static_cast<uint32_t>(rintf(value.x));
     const float hue = toUnitFloat(id * 0x9E3779B9U);
     const float lightness = 0.4F + 0.25F * toUnitFloat(hash(id));
     return perChannel({hue, hue + 1.0F / 3, hue + 2.0F / 3},

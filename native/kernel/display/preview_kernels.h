@@ -25,7 +25,7 @@ struct alignas(4) PreviewPixel {
     red = ShortFloat::of(value.x);
     green = ShortFloat::of(value.y);
     blue = ShortFloat::of(value.z);
-    alpha = static_cast<uint8_t>(saturate(value.w) * 255.0F + 0.5F);
+    alpha = static_cast<uint8_t>(rintf(saturate(value.w) * 255.0F));
   }
 };
 

@@ -13,9 +13,9 @@ template <Levels LevelCount, typename Query, typename Counter>
 class CpuLanes {
  public:
   CpuLanes(const TraceJob& job, const Query& query, const Counter& meter)
-      : job_(job),
-        lanes_(copiesOf({Walker(job.top), query, meter, nullptr, nullptr, 0, {}},
-                        std::make_index_sequence<kLanesPerCpuThread>())) {}
+      : lanes_(copiesOf({Walker(job.top), query, meter, nullptr, nullptr, 0, {}},
+                        std::make_index_sequence<kLanesPerCpuThread>())),
+        job_(job) {}
 
   void run(Thread thread) {
     const uint32_t firstPlace = thread.index * kLanesPerCpuThread;
@@ -23,6 +23,7 @@ class CpuLanes {
       unpark(job_.parking[firstPlace + index], lanes_[index].traversal, lanes_[index].query, feed_);
 
     for (uint32_t steps = 0;; ++steps) {
+      // Rays are taken many at a time, so that those loops are long too.
       if (std::popcount(walking_) <= std::popcount(occupied_) * 5 / 8) serve();
       if (occupied_ == 0) return;
       if (steps == job_.stepsPerClockCheck) {
@@ -117,8 +118,8 @@ class CpuLanes {
     sort(walking_);
   }
 
-  const TraceJob& job_;
   std::array<Lane, kLanesPerCpuThread> lanes_;
+  const TraceJob& job_;
   RayFeed feed_;
   LaneSet occupied_ = ~LaneSet{}, walking_ = 0, atShape_ = 0;
 };
