@@ -98,11 +98,18 @@ struct Scatterer {
   }
 };
 
+// With three blocks' share of the registers, it would spill on the newest cards.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ <= 900
+constexpr uint32_t kLayeredResidentThreads = 384;
+#else
+constexpr uint32_t kLayeredResidentThreads = 256;
+#endif
+
 /// Collects the light that each path has met, and queues its shadow ray and its next ray.
 template <Materials Kind>
 struct LightKernel {
   static constexpr bool kLayered = Kind == Materials::kLayered;
-  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = kLayered ? 384 : 512};
+  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = kLayered ? kLayeredResidentThreads : 512};
 
   ShadingJob job;
 
