@@ -77,7 +77,8 @@ test('the image is saved as shown to PNG, and linear to EXR', async ({ tessera, 
   await expect(tessera.notices.last()).toContainText('Saved out.exr');
   const exr = new EXRLoader().setDataType(FloatType).parse(new Uint8Array(readFileSync(file('out.exr'))).buffer);
   expect([exr.width, exr.height]).toEqual([width, height]);
-  expect(exr.data[0]).toBeCloseTo(0.5, 2);
+  // The top left corner, which no shadow on the ground reaches. Rows come from the bottom.
+  expect(exr.data[4 * width * (height - 1)]).toBeCloseTo(0.5, 2);
 
   await tessera.answerDialogsWith(file('no/such/folder.png'));
   await tessera.chooseMenuItem('save-image');
