@@ -11,8 +11,8 @@ constexpr float kDarkShare = 0.01F;
 /// About the mean of a triangle's texels, from three taps in a level that has a few texels for it.
 Vec3 meanTexel(const Glow& glow, const MeshView& mesh, Corners corners) {
   const TextureFile& file = *glow.image;
-  Texture texture{{}, nullptr, file.width(), file.height(), file.levelCount()};
-  for (uint32_t level = 0; level < file.levelCount(); ++level)
+  Texture texture{{file.texels<uint32_t>().data()}, nullptr, file.width(), file.height(), file.levelCount()};
+  for (uint32_t level = 1; level < file.levelCount(); ++level)
     texture.levels[level] = &file.texels<uint32_t>()[file.texelsBefore(level)];
   TextureSlot slot = glow.slot;
   slot.texture = &texture;

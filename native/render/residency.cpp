@@ -39,11 +39,11 @@ void limitPromotions(const Blocks& blocks, std::span<Claim> claims, size_t mostB
 }
 
 /// A block that is leaving may stay on the device, but does not move there.
-Claim claimOf(const MovableBlock& block, bool leaving, size_t pageBytes) {
+Claim claimOf(const MovableBlock& block, const Demand& demand, bool leaving, size_t pageBytes) {
   const bool resident = block.isIn(Place::kDevice);
   return {.bytes = footprintOf(block.bytes(), pageBytes),
           .tier = leaving ? Tier::kLeaving : block.tier(),
-          .kind = ClaimKind::kData,
+          .kind = &block == demand.spare ? ClaimKind::kSpareScratch : ClaimKind::kData,
           .reads = block.reads(),
           .resident = resident,
           .barred = leaving && !resident};
@@ -69,8 +69,7 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
   for (const MovableBlock* block : blocks) {
     const bool leaving = claims.size() >= demand.blocks.size();
     dataBytes += block->bytes();
-    Claim& claim = claims.emplace_back(claimOf(*block, leaving, info.pageBytes));
-    if (block == demand.spare) claim.kind = ClaimKind::kSpareScratch;
+    Claim& claim = claims.emplace_back(claimOf(*block, demand, leaving, info.pageBytes));
     if (windowed && block == &film_.storage().sums) claim.barred = true;
   }
   if (demand.mostPromotedBytes < SIZE_MAX) limitPromotions(demand.blocks, claims, demand.mostPromotedBytes);
