@@ -44,6 +44,12 @@ TEST_CASE("emission, direct and indirect light add up to the image") {
   checkColor(part(Output::kEmission) + part(Output::kDirect) + part(Output::kIndirect), part(Output::kBeauty), 1e-5F);
 }
 
+TEST_CASE("the backdrop has no albedo to guide a denoiser") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  checkColor(outputOf(scene, frontView(4), Output::kAlbedoGuide).mean(), {}, 0);
+}
+
 TEST_CASE("the data outputs hold the first hit's values, and ids are not blended at edges") {
   TestScene scene;
   MaterialRecord material;

@@ -20,14 +20,14 @@ struct ShadeDataKernel {
     });
   }
 
-  /// The backdrop is its own albedo, so that a denoiser keeps its detail.
+  /// The sky in a mirror is its own albedo, so that a denoiser keeps its detail. The backdrop has none: it would pass
+  /// for a surface without noise, and the noise of the objects before it for their texture.
   HOST_DEVICE Vec3 ofMiss(const Path& path) const {
-    const Backdrop backdrop = path.history.bounce == 0 ? job.settings.backdrop : Backdrop::kEnvironment;
-    if (backdrop == Backdrop::kTransparent) job.film.addMiss(path.ray.pixel);
-    if (backdrop == Backdrop::kTransparent || job.settings.output != Output::kAlbedoGuide) return {};
+    const bool isBackdrop = path.history.bounce == 0;
+    if (isBackdrop && job.settings.backdrop == Backdrop::kTransparent) job.film.addMiss(path.ray.pixel);
+    if (isBackdrop || job.settings.output != Output::kAlbedoGuide) return {};
     const EnvironmentView& sky = job.scene.lights.environment;
-    const Vec3 radiance = backdrop == Backdrop::kBlurred ? blurredEnvironment(sky, path.ray.direction)
-                                                         : meetEnvironment(sky, path.ray.direction).radiance;
+    const Vec3 radiance = meetEnvironment(sky, path.ray.direction).radiance;
     return path.weight.throughput * radiance / greater(largest(radiance) + sky.mean, 1e-30F);
   }
 
