@@ -1,3 +1,4 @@
+import { greyOf } from '../document/color';
 import { SETTING_RANGES } from '../document/document';
 import type { NativeTracer, View } from './addon';
 import { SHORT_LAUNCH_MS } from './launch-budget';
@@ -32,7 +33,7 @@ function probe(tracer: NativeTracer, view: View): ProbePixel[] {
   tracer.readFilm(film);
   return Array.from({ length: width * height }, (_, pixel) => {
     const [red = 0, green = 0, blue = 0, coverage = 0] = film.subarray(pixel * 4, pixel * 4 + 4);
-    return { luminance: 0.2126 * red + 0.7152 * green + 0.0722 * blue, coverage };
+    return { luminance: greyOf(red, green, blue), coverage };
   });
 }
 

@@ -1,4 +1,5 @@
 // Errors between images. All are RGBA, top row first, and alpha never counts.
+import { greyOf } from '../../document/color';
 import type { Size } from '../flag-values';
 
 type Pixels = Float32Array | Uint8Array;
@@ -30,8 +31,7 @@ export function seedVariance(images: Pixels[]): number {
   return mean(images.flatMap((a, index) => images.slice(0, index).map((b) => meanSquaredError(a, b) / 2)));
 }
 
-const luminanceAt = (rgba: Float32Array, at: number): number =>
-  0.2126 * rgba[at] + 0.7152 * rgba[at + 1] + 0.0722 * rgba[at + 2];
+const luminanceAt = (rgba: Float32Array, at: number): number => greyOf(rgba[at], rgba[at + 1], rgba[at + 2]);
 
 /** The noise that `share` of the blocks stay under. It is what View.noiseTarget limits, but measured, not estimated. */
 export function blockNoise(image: Float32Array, reference: Float32Array, size: Size, share: number): number {

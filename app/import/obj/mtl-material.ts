@@ -1,4 +1,5 @@
 // Phong materials as metallic-roughness ones. Where MTL is silent this follows Blender, so that its exports come back.
+import { mean } from '../../document/color';
 import { LAYER_DEFAULTS, type TextureRole } from '../../document/material';
 import type { ReadChoices } from '../../document/model';
 import type { Vec3 } from '../../document/vector';
@@ -36,7 +37,6 @@ const READ_NUMBERS = [
   'anisor',
 ];
 
-const mean = ([r, g, b]: Vec3): number => (r + g + b) / 3;
 const isLit = (color: Vec3 | undefined): color is Vec3 => color !== undefined && Math.max(...color) > 0;
 
 export function opacityOf({ numbers }: MtlMaterial): number {

@@ -22,7 +22,3 @@ function curve(toLinear: (v: number) => number, fromLinear: (v: number) => numbe
 const same = (v: number): number => v;
 
 export const CURVES: Record<ColorSpace, Curve> = { linear: curve(same, same), srgb: curve(srgbToLinear, linearToSrgb) };
-
-/** With the weights of Rec. 709, in whatever unit the three are. */
-export const greyOf = (red: number, green: number, blue: number): number =>
-  0.2126 * red + 0.7152 * green + 0.0722 * blue;

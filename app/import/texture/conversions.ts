@@ -1,6 +1,7 @@
 // For formats that do not say what an image holds. Both work in place.
 import type { Image } from '../cache-layout';
-import { LINEAR_STEPS, greyOf } from './color-curve';
+import { greyOf } from '../../document/color';
+import { LINEAR_STEPS } from './color-curve';
 import type { DecodedImage } from './to-bytes';
 
 /**

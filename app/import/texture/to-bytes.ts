@@ -1,6 +1,7 @@
 import type { Image } from '../cache-layout';
 import type { FloatSource } from '../environment/float-source';
-import { CURVES, LINEAR_STEPS, greyOf, type ColorSpace } from './color-curve';
+import { greyOf } from '../../document/color';
+import { CURVES, LINEAR_STEPS, type ColorSpace } from './color-curve';
 
 export interface DecodedImage extends Image {
   /** Each texel's grey in 16 bits, if it was asked for and the file has more than 8. */

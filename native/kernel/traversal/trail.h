@@ -16,7 +16,6 @@ struct Trail {
   uint32_t low, middle, high;
 
   HOST_DEVICE static Trail atRoot() { return {1, 1, 0, 0}; }
-  HOST_DEVICE bool finished() const { return low == 0; }
   HOST_DEVICE uint32_t pendingSlots() const { return low & 0xFFU; }
 
   /// Strikes one pending slot off and returns its node's index. `moveOn` must follow.

@@ -1,5 +1,6 @@
 import { roughnessOfExponent } from '../../material/material-request';
-import { mean, type Shading } from './shading';
+import { mean } from '../../../document/color';
+import type { Shading } from './shading';
 
 /** FBX's default specular colour, which stands for an ordinary dielectric. */
 const USUAL_SPECULAR = 0.2;

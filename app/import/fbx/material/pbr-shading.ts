@@ -2,7 +2,8 @@ import { scale } from '../../../document/vector-math';
 import { fromUpwardV } from '../../material/material-request';
 import { shadeLayers } from './pbr-layers';
 import type { PbrShader, Term } from './pbr-shaders';
-import { WHITE, mean, type Shading } from './shading';
+import { mean } from '../../../document/color';
+import { WHITE, type Shading } from './shading';
 
 /** Of a dielectric with the default index of refraction, seen head on. */
 const USUAL_REFLECTANCE = 0.04;

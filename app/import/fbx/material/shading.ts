@@ -85,5 +85,3 @@ export class Shading {
 function sameImage({ images: [a] }: TextureMap, { images: [b] }: TextureMap): boolean {
   return a === b || ('reference' in a && 'reference' in b && a.reference === b.reference);
 }
-
-export const mean = ([r, g, b]: Vec3): number => (r + g + b) / 3;
