@@ -7,6 +7,7 @@ import { printImportTables } from './bench-import/import-tables';
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench-limits/bench-limits';
 import { addConvergenceCommand, addCyclesCommand } from './bench-quality/quality-commands';
 import { addReportOptions, publish, type ReportFlags } from './bench-report';
+import { addSuiteCommand } from './bench-suite/suite-command';
 import { printBenchTables } from './bench-tables';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
@@ -62,6 +63,7 @@ export function addBenchCommand(program: Command): void {
     if (command.options.some((option) => command.getOptionValueSource(option.attributeName()) === 'cli'))
       command.error(`error: give the flags after "${subcommand.name()}"`);
   });
+  addSuiteCommand(command);
   addCyclesCommand(command);
   addConvergenceCommand(command);
 }

@@ -1,5 +1,6 @@
 import type { DeviceInfo } from '../document/stats';
-import type { TraversalResult } from '../document/traversal-result';
+import { geometricMean, ratioTo, type TraversalResult } from '../document/traversal-result';
+import type { KernelFigures } from './bench-kernels';
 import type { EmptySceneMemory, RenderSpeed } from './bench-render';
 import { printTable } from './output';
 
@@ -12,6 +13,7 @@ export interface BenchReport extends BenchSubject {
   emptyScene?: EmptySceneMemory;
   render?: RenderSpeed[];
   traversal?: TraversalResult;
+  kernels?: KernelFigures[];
 }
 
 export type Table = (string | number)[][];
@@ -19,16 +21,26 @@ export type Table = (string | number)[][];
 export const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 export const megabytes = (bytes: number): number => rounded(bytes / 2 ** 20, 1);
 
-function traversalTable({ rays }: TraversalResult): Table {
-  const speedRows = rays[0].kernels.map(({ name }, row) => [
-    name,
-    ...rays.map(({ kernels }) => Number(kernels[row].megaraysPerSecond.toPrecision(4))),
-  ]);
+const withMean = (values: number[]): number[] => [...values, geometricMean(values)];
+
+export function ratioRow(title: string, ratios: number[]): Table[number] {
+  return [title, ...withMean(ratios).map((ratio) => rounded(ratio, 2))];
+}
+
+export function traversalTable({ rays }: TraversalResult, title = 'Mrays/s'): Table {
+  const speedRows = rays[0].kernels.map(({ name }, row) => {
+    const speeds = withMean(rays.map(({ kernels }) => kernels[row].megaraysPerSecond));
+    return [name, ...speeds.map((speed) => Number(speed.toPrecision(4)))];
+  });
+  const overStack = rays.map(({ ratio }) => ratio);
+  const overEmbree = rays.flatMap((speeds) => ratioTo(speeds, 'embree') ?? []);
+  const differing = rays.map(({ kernels }) => Math.max(...kernels.map(({ differences }) => differences)));
   return [
-    ['Mrays/s', ...rays.map(({ kind }) => kind)],
+    [title, ...rays.map(({ kind }) => kind), 'mean'],
     ...speedRows,
-    ['stackless / best stack', ...rays.map(({ ratio }) => rounded(ratio, 2))],
-    ['hits that differ', ...rays.map(({ kernels }) => Math.max(...kernels.map(({ differences }) => differences)))],
+    ratioRow('stackless / best stack', overStack),
+    ...(overEmbree.length > 0 ? [ratioRow('stackless / Embree', overEmbree)] : []),
+    ['hits that differ', ...differing, '-'],
   ];
 }
 

@@ -7,6 +7,7 @@ import type { TracerOptions, View } from '../engine/addon';
 import { compareTraversal } from '../engine/compare-traversal';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
 import { SceneSync } from '../engine/scene-sync';
+import { kernelFiguresOf } from './bench-kernels';
 import { benchEmptyScene, benchRender } from './bench-render';
 import type { BenchReport } from './bench-tables';
 import type { Size } from './flag-values';
@@ -59,6 +60,7 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
         await new SceneSync(tracer).show(scene, environment);
         report.render = LAUNCH_BUDGETS_MS.map((budgetMs) => benchRender(tracer, view, budgetMs, flags.seconds));
       }
+      report.kernels = kernelFiguresOf(tracer);
     } finally {
       tracer.close();
     }

@@ -10,7 +10,7 @@ export interface KernelSpeed {
 export interface RaySpeeds {
   kind: 'primary' | 'diffuse1' | 'diffuse2' | 'shadow';
   count: number;
-  /** The stackless kernel, its variant for scenes of many instances, and then the stack baselines. */
+  /** The stackless kernel that ships comes first. The names of those that keep a stack end in `Stack`. */
   kernels: KernelSpeed[];
   bestStack: string;
   /** The stackless kernel's speed over the best stack's. */
@@ -19,6 +19,23 @@ export interface RaySpeeds {
 
 export interface TraversalResult {
   buildMs: number;
+  /** With the triangles. */
   treeBytes: number;
+  /** The same in the compact layout. */
+  compactBytes?: number;
+  /** Those that the trees hold. */
+  triangles?: number;
+  /** The CPU's chosen instructions. */
+  vectors?: string;
   rays: RaySpeeds[];
+}
+
+export function geometricMean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+/** The stackless kernel's speed over that of another, if that one ran. */
+export function ratioTo({ kernels }: RaySpeeds, name: string): number | undefined {
+  const other = kernels.find((kernel) => kernel.name === name);
+  return other && kernels[0].megaraysPerSecond / other.megaraysPerSecond;
 }

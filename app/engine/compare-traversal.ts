@@ -1,41 +1,47 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import type { Scene } from '../document/scene';
+import type { CachedFile, Instance, Scene } from '../document/scene';
 import type { RaySpeeds, TraversalResult } from '../document/traversal-result';
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from './addon';
 
 /** A level square in scene space, at which shadow rays are aimed. */
-interface Light {
+export interface SquareLight {
   centre: Vec3;
   side: number;
 }
 
-export interface TraversalRequest {
-  /** Where tessera-bench lies. */
-  folder: string;
+export interface Geometry {
+  meshes: CachedFile[];
+  instances: Pick<Instance, 'mesh' | 'transform'>[];
+}
+
+export interface RayRequest {
   device: TracerOptions['device'];
   view: Pick<View, 'camera' | 'width' | 'height'>;
   /** The default is 1. */
   raysPerPixel?: number;
-  /** By default it hangs over the scene, a tenth as wide. */
-  light?: Partial<Light>;
+  light: SquareLight;
+}
+
+export interface TraversalRequest extends RayRequest {
+  /** Where tessera-bench lies. */
+  folder: string;
   /** Takes a few seconds and keeps every kernel short, or refuses the scene. */
   quick?: boolean;
   /** Ends the program, and rejects with the signal's reason. */
   signal?: AbortSignal;
 }
 
-function lightOf({ bounds: { min, max } }: Scene, { centre, side }: Partial<Light> = {}): Light {
+/** By default it hangs over the scene, a tenth as wide. */
+function lightOver({ bounds: { min, max } }: Scene, { centre, side }: Partial<SquareLight> = {}): SquareLight {
   const width = Math.max(max[0] - min[0], max[2] - min[2]);
   const above: Vec3 = [(min[0] + max[0]) / 2, max[1] + width / 4, (min[2] + max[2]) / 2];
   return { centre: centre ?? above, side: side ?? width / 10 };
 }
 
 /** The words that native/bench/main.cpp reads. */
-function describe(scene: Scene, request: TraversalRequest): string {
-  const { device, view, raysPerPixel = 1 } = request;
-  const light = lightOf(scene, request.light);
+export function describeTraversal(scene: Geometry, { device, view, raysPerPixel = 1, light }: RayRequest): string {
   const { position, target, up, fovDegrees } = view.camera;
   const files = new Map(scene.meshes.map(({ id, file }) => [id, `"${file.replace(/["\\]/g, '\\$&')}"`]));
   const header = [device, view.width, view.height, raysPerPixel, position, target, up, fovDegrees];
@@ -51,7 +57,7 @@ function withRatio(speeds: RaySpeeds): RaySpeeds {
 }
 
 /** Runs in a process of its own, where the baselines' stacks take nothing from a tracer. */
-export function compareTraversal(scene: Scene, request: TraversalRequest): Promise<TraversalResult> {
+export function compareOnGeometry(scene: Geometry, request: TraversalRequest): Promise<TraversalResult> {
   const { folder, quick, signal } = request;
   return new Promise((resolve, reject) => {
     const child = execFile(
@@ -66,6 +72,13 @@ export function compareTraversal(scene: Scene, request: TraversalRequest): Promi
       },
     );
     // If it stops reading, the callback above says why.
-    child.stdin?.on('error', () => undefined).end(describe(scene, request));
+    child.stdin?.on('error', () => undefined).end(describeTraversal(scene, request));
   });
+}
+
+export function compareTraversal(
+  scene: Scene,
+  request: Omit<TraversalRequest, 'light'> & { light?: Partial<SquareLight> },
+): Promise<TraversalResult> {
+  return compareOnGeometry(scene, { ...request, light: lightOver(scene, request.light) });
 }

@@ -15,12 +15,15 @@ const RATIO = 'ratio';
 const ROW_LABELS: Record<string, string> = {
   stackless: 'Stackless',
   stacklessTwoLevels: 'Stackless, two levels',
+  stacklessCompact: 'Stackless, compact',
+  binaryStackless: 'Binary, stackless',
   binaryLocalStack: 'Binary, local stack',
   binarySharedStack: 'Binary, shared stack',
   wide4LocalStack: '4-wide, local stack',
   wide4SharedStack: '4-wide, shared stack',
   wide8LocalStack: '8-wide, local stack',
   wide8SharedStack: '8-wide, shared stack',
+  embree: 'Embree',
   [RATIO]: 'Stackless / best stack',
 };
 
@@ -48,8 +51,8 @@ export function ComparisonTable({ rays }: { rays: RaySpeeds[] }) {
         keyOf={(row) => row}
       />
       <p className="note">
-        Every kernel traces the scene as one mesh. Where a scene has several instances, Tessera runs the kernel with two
-        levels.
+        Every kernel traces the scene as one mesh, or with two levels if it has over 1,000 instances. Tessera itself
+        uses two levels for any scene of several.
       </p>
     </div>
   );

@@ -1,4 +1,4 @@
-import type { RaySpeeds } from '../../app/document/traversal-result';
+import { geometricMean, type RaySpeeds } from '../../app/document/traversal-result';
 import { formatCount } from '../format';
 import { run, useWindowState } from '../store/window-store';
 import { Figure } from '../widgets/Figure';
@@ -6,7 +6,7 @@ import { ComparisonTable } from './ComparisonTable';
 
 function Verdict({ rays, device }: { rays: RaySpeeds[]; device: string }) {
   if (rays.length === 0) return <p>No rays could be timed from this view.</p>;
-  const meanRatio = rays.reduce((product, { ratio }) => product * ratio, 1) ** (1 / rays.length);
+  const meanRatio = geometricMean(rays.map(({ ratio }) => ratio));
   const differences = rays.flatMap(({ kernels }) => kernels).reduce((sum, kernel) => sum + kernel.differences, 0);
   return (
     <>
