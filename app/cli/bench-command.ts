@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
+import { addCompareOptions, publishCompared, type CompareFlags } from './bench-compare/compare-options';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';
 import { printImportTables } from './bench-import/import-tables';
+import { benchLatency, printLatencyTables } from './bench-latency/bench-latency';
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench-limits/bench-limits';
 import { addConvergenceCommand, addCyclesCommand } from './bench-quality/quality-commands';
-import { addReportOptions, publish, type ReportFlags } from './bench-report';
+import { addReportOptions, deviceOption, publish, type ReportFlags } from './bench-report';
+import { addSpeedCommand } from './bench-speed/speed-command';
 import { addSuiteCommand } from './bench-suite/suite-command';
 import { printBenchTables } from './bench-tables';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
@@ -14,8 +17,14 @@ import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } fro
 import { INSTALL_DIRECTORY } from './install-directory';
 import { checkOutputPaths } from './output-paths';
 
-interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags {
-  only?: BenchFlags['only'] | LimitsFlags['only'] | 'import';
+interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags, CompareFlags {
+  only?: BenchFlags['only'] | LimitsFlags['only'] | 'latency' | 'import';
+}
+
+function checkPartFlags({ only, compare, env }: Flags, command: Command): void {
+  if (compare !== undefined && (only === 'import' || only === 'launches' || only === 'budget'))
+    command.error(`error: --compare does not go with --only ${only}`);
+  if (only === 'latency' && Array.isArray(env)) command.error('error: --only latency takes a file as --env');
 }
 
 async function run(file: string | undefined, flags: Flags): Promise<void> {
@@ -28,7 +37,12 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
     const report = await benchLimits(scene, { ...flags, only, camera, isOwnScene: file !== undefined });
     return publish(report, flags, printLimitsTables);
   }
-  return publish(await bench(scene, { ...flags, only, camera }), flags, printBenchTables);
+  if (only === 'latency') {
+    const env = typeof flags.env === 'string' ? flags.env : undefined;
+    await publishCompared('bench', () => benchLatency(scene, { ...flags, env, camera }), flags, printLatencyTables);
+    return;
+  }
+  await publishCompared('bench', () => bench(scene, { ...flags, only, camera }), flags, printBenchTables);
 }
 
 export function addBenchCommand(program: Command): void {
@@ -36,27 +50,29 @@ export function addBenchCommand(program: Command): void {
   const command = program
     .enablePositionalOptions()
     .command('bench')
-    .description('measure traversal beside stack baselines, samples a second, launches, memory and import')
+    .description('measure traversal beside stack baselines, samples a second, latency, launches, memory and import')
     .argument('[file]', 'the scene (default: the bundled one)')
     .optionsGroup('Benchmark:')
     .addOption(
-      new Option('--only <part>', 'run just this; the last three run only when named').choices([
+      new Option('--only <part>', 'run just this; the last four run only when named').choices([
         ...BENCH_PARTS,
         ...LIMIT_PARTS,
+        'latency',
         'import',
       ]),
     )
-    .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
+    .addOption(deviceOption())
     .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
     .option('--bounces <n>', 'most scattering events on a path', parseBounces, 8)
     .option('--seconds <s>', 'how long the longest measurements take', numberFrom(0.01, 3600), 2)
     .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment)
     .option('--light <x,y,z>', 'the centre of the square that shadow rays aim at (default: overhead)', parsePoint)
     .option('--light-size <metres>', "that square's side", numberFrom(0, 1e15));
-  addImportOptions(addReportOptions(command));
+  addImportOptions(addCompareOptions(addReportOptions(command)));
   addCameraOptions(command).action(async (file: string | undefined, flags: Flags) => {
     checkCameraFlags(flags, command);
     checkImportFlags(file, flags.only, command);
+    checkPartFlags(flags, command);
     await run(file, flags);
   });
   command.hook('preSubcommand', (_, subcommand) => {
@@ -64,6 +80,7 @@ export function addBenchCommand(program: Command): void {
       command.error(`error: give the flags after "${subcommand.name()}"`);
   });
   addSuiteCommand(command);
+  addSpeedCommand(command);
   addCyclesCommand(command);
   addConvergenceCommand(command);
 }

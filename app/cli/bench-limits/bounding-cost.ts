@@ -1,4 +1,5 @@
 // What short launches cost on an ordinary scene: in speed, and in the host's time.
+import { median } from '../median';
 import { LONG_LAUNCH_MS, LONGEST_LAUNCH_MS } from '../../engine/launch-budget';
 import { rounded } from '../bench-tables';
 import { printNote } from '../output';
@@ -39,8 +40,6 @@ export const HOST_COLUMNS: Columns<HostLoadRow> = {
   'Launch budget, ms': (row) => row.launchBudgetMs,
   'Host, % of a core': (row) => rounded(100 * row.coreShare, 1),
 };
-
-const median = (values: number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** Null if a single sample takes too long. */
 async function samplesForTurn(rig: Rig): Promise<number | null> {

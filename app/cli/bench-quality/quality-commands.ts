@@ -6,7 +6,7 @@ import { checkOutputPaths } from '../output-paths';
 import { benchConvergence, CONVERGENCE_PARTS, type ConvergenceFlags } from './bench-convergence';
 import { benchCycles, printCyclesTables, type CyclesFlags } from './bench-cycles';
 import { printConvergenceTables } from './convergence-tables';
-import { addReportOptions, publish, type ReportFlags } from '../bench-report';
+import { addReportOptions, deviceOption, publish, type ReportFlags } from '../bench-report';
 
 export function addCyclesCommand(bench: Command): void {
   const command = bench
@@ -33,7 +33,7 @@ export function addConvergenceCommand(bench: Command): void {
     .description("measure how soon the window's picture is clean, many emitters and adaptive sampling")
     .argument('[file]', 'the scene (default: the bundled one)')
     .addOption(new Option('--only <part>', 'run just this').choices(CONVERGENCE_PARTS))
-    .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
+    .addOption(deviceOption())
     .option('--size <WxH>', 'in pixels (default: 1920x1080, or 160x90 on the CPU)', parseSize)
     .option(
       '--seconds <s>',
