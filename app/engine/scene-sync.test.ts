@@ -76,3 +76,18 @@ test('lights are sent when they change, and when the last one goes', async () =>
   const sent = tracer.update.mock.calls.map(([{ lights }]) => lights);
   expect(sent).toEqual([undefined, lit(1).lights, undefined, lit(2).lights, []]);
 });
+
+test('an instance is sent when its transform or its materials change, in any order', async () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  const placed = (id, x = 0, material = 'Paint') => ({ id, mesh: 'cup', transform: [1, x], materials: [material] });
+  for (const instances of [
+    [placed('a'), placed('b')],
+    [placed('a'), placed('b', 1)],
+    [placed('a', 0, 'Oil'), placed('b', 1)],
+    [placed('b', 2), placed('a', 0, 'Oil')],
+  ])
+    await sync.show({ ...sceneOf('cup'), instances }, GREY);
+  const sent = tracer.update.mock.calls.map(([{ instances }]) => instances.map(({ id }) => id).join());
+  expect(sent).toEqual(['a,b', 'b', 'a', 'b']);
+});

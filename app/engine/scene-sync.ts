@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CachedFile, Environment, Scene } from '../document/scene';
+import type { CachedFile, Environment, Instance, Scene } from '../document/scene';
 import type { NativeTracer } from './addon';
 
 export interface ShowOptions {
@@ -16,7 +16,17 @@ const PROGRESS_INTERVAL_MS = 50;
 /** A cached file's id is a hash of its content. */
 const sameById = (): boolean => true;
 
+const isSameList = <T>(a: T[], b: T[]): boolean =>
+  a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
+
+/** A scene can have a great many, and a general comparison takes ten times as long. */
+const isSameInstance = (a: Instance, b: Instance): boolean =>
+  a.mesh === b.mesh && isSameList(a.transform, b.transform) && isSameList(a.materials, b.materials);
+
 function diff<T extends { id: string }>(before: T[], after: T[], isSame: (a: T, b: T) => boolean) {
+  // As after most edits.
+  if (before.length === after.length && after.every(({ id }, at) => id === before[at].id))
+    return { changed: after.filter((item, at) => !isSame(before[at], item)), removed: [] };
   const unmatched = new Map(before.map((item) => [item.id, item]));
   const changed = after.filter((item) => {
     const old = unmatched.get(item.id);
@@ -49,7 +59,7 @@ export class SceneSync {
     const meshes = diff(this.content.meshes, next.meshes, sameById);
     const textures = diff(this.content.textures, next.textures, sameById);
     const materials = diff(this.content.materials, next.materials, isDeepStrictEqual);
-    const instances = diff(this.content.instances, next.instances, isDeepStrictEqual);
+    const instances = diff(this.content.instances, next.instances, isSameInstance);
     const { lights = [] } = next;
     if (meshes.changed.length > 0) await this.prepare(meshes.changed, options);
     this.tracer.update({
