@@ -1,5 +1,7 @@
-// Relays between main and the worker.
+// Relays between main and the workers: the benchmark's own, and then the app's.
 import { ipcRenderer } from 'electron';
+import type { FromFrameWorker, ToFrameWorker } from '../../renderer/viewport/frame-worker';
+import { sharedClock, type DrawnFrame, type Stream, type StreamHeader } from './messages';
 
 ipcRenderer.once('start', ({ ports }) => {
   const worker = new Worker('worker.js', { type: 'module' });
@@ -9,4 +11,28 @@ ipcRenderer.once('start', ({ ports }) => {
     ipcRenderer.send('ready');
     worker.postMessage(null, ports);
   };
+});
+
+let drawer: Worker | undefined;
+
+function startDrawer(): Worker {
+  const worker = new Worker('frame-worker.js', { type: 'module' });
+  worker.onerror = ({ message }) => ipcRenderer.send('failed', message);
+  const element = document.body.appendChild(document.createElement('canvas'));
+  Object.assign(element.style, { position: 'fixed', inset: '0', width: '100%', height: '100%' });
+  const canvas = element.transferControlToOffscreen();
+  worker.postMessage({ type: 'canvas', canvas } satisfies ToFrameWorker, [canvas]);
+  return worker;
+}
+
+ipcRenderer.on('stream', ({ ports: [port] }, { frames }: Stream) => {
+  const drawn: DrawnFrame[] = [];
+  drawer ??= startDrawer();
+  drawer.onmessage = ({ data: message }: MessageEvent<FromFrameWorker>) => {
+    if (message.type !== 'frame') return;
+    const { generation, readyAt } = message.header as typeof message.header & StreamHeader;
+    drawn.push({ readyAt, drawnAt: sharedClock() });
+    if (generation === frames) ipcRenderer.send('drawn', drawn);
+  };
+  drawer.postMessage({ type: 'port', port } satisfies ToFrameWorker, [port]);
 });

@@ -1,4 +1,4 @@
-// npm run bench:frames [-- --json]: times a frame's way from the engine's process to the sandboxed page.
+// npm run bench:frames [-- --json]: times a frame's way from the engine's process to the sandboxed page, until it is drawn.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -13,6 +13,7 @@ export default function benchFrames(args: string[]): void {
   const options = { bundle: true, platform: 'node' as const, external: ['electron'] };
   const entryPoints = ['main', 'engine', 'worker'].map((name) => `${SOURCE}/${name}.ts`);
   buildSync({ ...options, format: 'esm', entryPoints, outdir: BUILD });
+  buildSync({ ...options, format: 'esm', entryPoints: ['renderer/viewport/frame-worker.ts'], outdir: BUILD });
   buildSync({ ...options, format: 'cjs', entryPoints: [`${SOURCE}/preload.ts`], outfile: `${BUILD}/preload.cjs` });
   writeFileSync(`${BUILD}/index.html`, '<!doctype html><title>Frame benchmark</title>');
 
