@@ -1,3 +1,4 @@
+import { kernelLabel } from '../../app/document/traversal-labels';
 import type { RaySpeeds } from '../../app/document/traversal-result';
 import { formatCount, formatMeasure } from '../format';
 import { BarFigure } from '../widgets/BarFigure';
@@ -12,20 +13,7 @@ const RAY_KINDS: Record<RaySpeeds['kind'], { title: string; hint: string }> = {
 
 const RATIO = 'ratio';
 
-const ROW_LABELS: Record<string, string> = {
-  stackless: 'Stackless',
-  stacklessTwoLevels: 'Stackless, two levels',
-  stacklessCompact: 'Stackless, compact',
-  binaryStackless: 'Binary, stackless',
-  binaryLocalStack: 'Binary, local stack',
-  binarySharedStack: 'Binary, shared stack',
-  wide4LocalStack: '4-wide, local stack',
-  wide4SharedStack: '4-wide, shared stack',
-  wide8LocalStack: '8-wide, local stack',
-  wide8SharedStack: '8-wide, shared stack',
-  embree: 'Embree',
-  [RATIO]: 'Stackless / best stack',
-};
+const labelOf = (row: string): string => (row === RATIO ? 'Stackless / best stack' : kernelLabel(row));
 
 function columnOf({ kind, count, kernels, ratio }: RaySpeeds): Column<string> {
   const fastest = Math.max(...kernels.map(({ megaraysPerSecond }) => megaraysPerSecond));
@@ -46,7 +34,7 @@ export function ComparisonTable({ rays }: { rays: RaySpeeds[] }) {
     <div className="stack">
       <FigureTable
         label="Millions of rays a second"
-        columns={[{ title: 'Millions of rays a second', cell: (row) => ROW_LABELS[row] ?? row }, ...rays.map(columnOf)]}
+        columns={[{ title: 'Millions of rays a second', cell: labelOf }, ...rays.map(columnOf)]}
         rows={[...rays[0].kernels.map(({ name }) => name), RATIO]}
         keyOf={(row) => row}
       />

@@ -16,7 +16,7 @@ import { INSTALL_DIRECTORY } from '../install-directory';
 import { STUDIO_LIGHT } from '../load-environment';
 import { median } from '../median';
 import { noise } from '../scan-mesh';
-import { EditTimer, type EditTimes } from './edit-timer';
+import { EditTimer, type Edit, type EditTimes } from './edit-timer';
 import { movedCamera, withMaterialEdited, withObjectMoved } from './edits';
 
 /** The times are medians. */
@@ -77,7 +77,7 @@ function openEngine({ tracer, folder, signal }: Bench, shot: WindowShot) {
     (error) => failure.abort(error),
   );
   let { view } = shot;
-  const adjust = async (change: Partial<LiveView>): Promise<void> => {
+  const adjust = (change: Partial<LiveView>): void => {
     live.adjust(structuredClone((view = { ...view, ...change })));
     stepper.wake();
   };
@@ -85,7 +85,7 @@ function openEngine({ tracer, folder, signal }: Bench, shot: WindowShot) {
     const id = view.contentId + 1;
     await scene.show(structuredClone({ ...shot.content, id, scene: next }), { signal });
     live.contentChanged(id);
-    await adjust({ contentId: id });
+    adjust({ contentId: id });
   };
   // Content that has no view stops the loop and its denoiser.
   return { timer, adjust, show, stop: () => live.contentChanged(-1) };
@@ -105,7 +105,7 @@ async function timeEdits(bench: Bench, shot: WindowShot, seconds: number): Promi
       times.push(await timeOne());
     return times;
   }
-  const measure = async (name: string, edit: () => Promise<void>, pauseMs: () => number) =>
+  const measure = async (name: string, edit: Edit, pauseMs: () => number) =>
     noted(COLUMNS, rowOf(name, await repeat(1000 * seconds, () => timer.time(edit, pauseMs()))));
 
   try {

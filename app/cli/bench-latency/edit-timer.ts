@@ -2,6 +2,8 @@ import { setTimeout } from 'node:timers/promises';
 import { FrameSender, type FrameSink } from '../../engine/live/frame-sender';
 import type { FrameHeader } from '../../protocol/frames';
 
+export type Edit = () => void | Promise<void>;
+
 /** One edit's way to its frames, in ms. The first four add up to the last. */
 export interface EditTimes {
   /** The engine hears of an edit only between launches. */
@@ -43,7 +45,7 @@ export class EditTimer implements FrameSink {
   sendStatus(): void {}
 
   /** Makes the edit after `pauseMs`, or as soon after as the loop lets it, and counts from when it was due. */
-  async time(edit: () => Promise<void>, pauseMs: number, until: 'first' | 'full' = 'full'): Promise<EditTimes> {
+  async time(edit: Edit, pauseMs: number, until: 'first' | 'full' = 'full'): Promise<EditTimes> {
     const wantedAt = this.now() + pauseMs;
     await setTimeout(pauseMs);
     const heardAt = this.now();

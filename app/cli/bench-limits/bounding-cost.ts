@@ -1,7 +1,7 @@
 // What short launches cost on an ordinary scene: in speed, and in the host's time.
-import { median } from '../median';
 import { LONG_LAUNCH_MS, LONGEST_LAUNCH_MS } from '../../engine/launch-budget';
 import { rounded } from '../bench-tables';
+import { median } from '../median';
 import { printNote } from '../output';
 import { noted, type Columns } from './columns';
 import { ENDLESS, type Rig } from './rig';
