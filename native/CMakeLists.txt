@@ -40,9 +40,9 @@ if(TESSERA_WITH_CUDA)
 endif()
 
 add_library(benchmarks STATIC
-  bench/baselines.cpp bench/bench_rays.cpp bench/grid_tree.cpp bench/mesh_writer.cpp bench/ray_batch.cpp
-  bench/traversal_bench.cpp)
-target_link_libraries(benchmarks PUBLIC tracer)
+  bench/baselines.cpp bench/bench_rays.cpp bench/bench_request.cpp bench/embree_peer.cpp bench/grid_tree.cpp
+  bench/mesh_writer.cpp bench/ray_batch.cpp bench/traversal_bench.cpp)
+target_link_libraries(benchmarks PUBLIC tracer ${CMAKE_DL_LIBS})
 if(TESSERA_WITH_CUDA)
   tessera_add_kernels(benchmarks bench/baseline_entries.cu)
 endif()
@@ -74,7 +74,7 @@ if(TESSERA_TESTS)
   add_executable(tessera-tests
     tests/main.cpp tests/chi_square.cpp tests/test_scene.cpp tests/traversal_check.cpp
     tests/bsdf_test.cpp tests/film_test.cpp tests/glass_test.cpp tests/lamp_test.cpp tests/light_sampling_test.cpp
-    tests/preview_filter_test.cpp
+    tests/baselines_test.cpp tests/preview_filter_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
     tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)

@@ -35,21 +35,24 @@ template <typename Walker>
   traceBaseline<Walker>(job);
 }
 
-#define TESSERA_RUNNERS(name, width, sharedDepth) \
-  &runOnCore<WalkerOf<width, 0, false>>, &runOnCore<WalkerOf<width, 0, true>>,
+#define TESSERA_RUNNER(name, width, sharedDepth, ...) \
+  &runOnCore<BaselineChoice<width, (sharedDepth) == kNoStack ? kNoStack : 0, __VA_ARGS__>::Walker>,
+#define TESSERA_RUNNERS(...) TESSERA_BASELINE_KERNELS(TESSERA_RUNNER, __VA_ARGS__)
 constexpr std::array kRunners{TESSERA_BASELINES(TESSERA_RUNNERS)};
 #undef TESSERA_RUNNERS
+#undef TESSERA_RUNNER
 
 }  // namespace
 
 double runBaseline(Device& device, size_t baseline, bool anyHit, const BaselineJob& job) {
+  const size_t kernel = 4 * baseline + (job.grid.instances != nullptr ? 2 : 0) + (anyHit ? 1 : 0);
   device.zero(job.cursor, sizeof(uint32_t));
 #ifdef TESSERA_WITH_CUDA
-  if (device.info().cuda) return runOnGpu(cudaEntryOfBaseline(baseline, anyHit), job);
+  if (device.info().cuda) return runOnGpu(cudaEntryOfBaseline(kernel), job);
 #endif
   static ThreadPool pool;
   const uint64_t startNs = deviceClockNs();
-  pool.forEach(pool.threads(), [&](size_t /*thread*/) { kRunners[2 * baseline + (anyHit ? 1 : 0)](job); });
+  pool.forEach(pool.threads(), [&](size_t /*thread*/) { kRunners[kernel](job); });
   return static_cast<double>(deviceClockNs() - startNs) * 1e-6;
 }
 

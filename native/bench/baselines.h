@@ -11,6 +11,8 @@ struct Baseline {
   const char* name;
   uint32_t width;
   uint32_t sharedDepth;
+
+  bool needsGpu() const { return sharedDepth != 0 && sharedDepth != kNoStack; }
 };
 
 inline constexpr std::array kBaselines{
@@ -22,7 +24,7 @@ inline constexpr std::array kBaselines{
 /// Runs kBaselines[baseline] once, and returns its time in ms.
 double runBaseline(Device& device, size_t baseline, bool anyHit, const BaselineJob& job);
 
-/// The handle that the CUDA runtime knows a baseline by.
-const void* cudaEntryOfBaseline(size_t baseline, bool anyHit);
+/// The handle that the CUDA runtime knows a kernel by, counted through TESSERA_BASELINE_KERNELS of each baseline.
+const void* cudaEntryOfBaseline(size_t kernel);
 
 }  // namespace tessera

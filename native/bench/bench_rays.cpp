@@ -5,16 +5,15 @@ namespace {
 
 /// Calls `make(origin, normal, u)` at each hit, with the normal on the ray's side and the origin clear of the surface.
 template <typename Make>
-HostVector<Ray> raysFromHits(const MeshData& mesh, std::span<const Ray> rays, std::span<const Hit> hits, Make make) {
+HostVector<Ray> raysFromHits(BenchScene scene, std::span<const Ray> rays, std::span<const Hit> hits, Make make) {
   HostVector<Ray> made;
   made.reserve(rays.size());
   for (uint32_t index = 0; index < rays.size(); ++index) {
     const Hit& hit = hits[index];
     if (hit.instance == kNone) continue;
-    const Corners corners = mesh.triangles[hit.primitive];
-    const Vec3 a = mesh.positions[corners.a];
-    const Vec3 edge1 = mesh.positions[corners.b] - a;
-    const Vec3 edge2 = mesh.positions[corners.c] - a;
+    const auto [a, b, c] = scene.cornersOf(hit);
+    const Vec3 edge1 = b - a;
+    const Vec3 edge2 = c - a;
     const Vec3 front = toPolar(cross(edge1, edge2), {0, 1, 0}).direction;
     const Vec3 normal = dot(front, rays[index].direction) > 0 ? -front : front;
     const float clearance = 4e-6F * (length(a) + length(edge1) + length(edge2));
@@ -35,15 +34,15 @@ HostVector<Ray> primaryRays(const View& view, uint32_t samples) {
   return rays;
 }
 
-HostVector<Ray> diffuseRays(const MeshData& mesh, std::span<const Ray> rays, std::span<const Hit> hits) {
-  return raysFromHits(mesh, rays, hits, [](Vec3 origin, Vec3 normal, Vec2 u) {
+HostVector<Ray> diffuseRays(BenchScene scene, std::span<const Ray> rays, std::span<const Hit> hits) {
+  return raysFromHits(scene, rays, hits, [](Vec3 origin, Vec3 normal, Vec2 u) {
     return Ray{origin, kLargestFloat, Frame::around(normal).toWorld(LambertLobe::sample(u)), 0};
   });
 }
 
-HostVector<Ray> shadowRays(const MeshData& mesh, std::span<const Ray> rays, std::span<const Hit> hits, Vec3 lightCentre,
+HostVector<Ray> shadowRays(BenchScene scene, std::span<const Ray> rays, std::span<const Hit> hits, Vec3 lightCentre,
                            float lightSide) {
-  return raysFromHits(mesh, rays, hits, [=](Vec3 origin, Vec3 /*normal*/, Vec2 u) {
+  return raysFromHits(scene, rays, hits, [=](Vec3 origin, Vec3 /*normal*/, Vec2 u) {
     return Ray{origin, 1.0F, lightCentre + Vec3{u.x - 0.5F, 0.0F, u.y - 0.5F} * lightSide - origin, 0};
   });
 }

@@ -55,11 +55,13 @@ double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits 
 }
 
 double RayBatch::traceClosest(const TopLevel<WideNode>& top, LaunchLimits limits) {
+  if (top.compact) return run(CompactClosestKernel{{}, hits_.data(), {}}, top, limits);
   if (top.onlyLink.meshTree != nullptr) return run(MeshClosestKernel{{}, hits_.data(), {}}, top, limits);
   return run(TraceClosestKernel{{}, hits_.data(), {}}, top, limits);
 }
 
 double RayBatch::traceShadow(const TopLevel<WideNode>& top, LaunchLimits limits) {
+  if (top.compact) return run(CompactShadowKernel{{}, lightArrivals(), {}, nullptr}, top, limits);
   if (top.onlyLink.meshTree != nullptr) return run(MeshShadowKernel{{}, lightArrivals(), {}}, top, limits);
   return run(TraceShadowKernel{{}, lightArrivals(), {}}, top, limits);
 }
@@ -76,10 +78,8 @@ HostVector<Hit> RayBatch::closestHits() const {
 }
 
 HostVector<uint32_t> RayBatch::arrivals() const {
-  HostVector<FilmPixel> film(count_);
-  device_.copy(film.data(), film_.data(), count_ * sizeof(FilmPixel));
   HostVector<uint32_t> counts(count_);
-  for (uint32_t index = 0; index < count_; ++index) counts[index] = static_cast<uint32_t>(film[index].red);
+  forEachOf(film_, [&](uint32_t ray, const FilmPixel& sums) { counts[ray] = static_cast<uint32_t>(sums.red); });
   return counts;
 }
 

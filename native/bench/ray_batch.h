@@ -27,6 +27,13 @@ class RayBatch {
   /// For each ray, how many times a shadow kernel let it through since the results were cleared.
   HostVector<uint32_t> arrivals() const;
 
+  /// Calls `visit(ray, answer)` with the triangle that each ray hit, or with whether it got through.
+  template <typename Visit>
+  void forEachAnswer(bool anyHit, Visit visit) const {
+    if (anyHit) return forEachOf(film_, [&](uint32_t ray, const FilmPixel& sums) { visit(ray, sums.red > 0 ? 1 : 0); });
+    forEachOf(hits_, [&](uint32_t ray, const Hit& hit) { visit(ray, uint64_t{hit.instance} << 32 | hit.primitive); });
+  }
+
   uint32_t size() const { return count_; }
   RayQueue rays() const { return {origins_.data(), directions_.data()}; }
   Hit* hits() const { return hits_.data(); }
@@ -36,6 +43,18 @@ class RayBatch {
   uint64_t parkedRays() const { return parkedRays_; }
 
  private:
+  /// Through a copy that stays in the cache.
+  template <typename T, typename Visit>
+  void forEachOf(const DeviceBuffer<T>& items, Visit visit) const {
+    std::vector<T> some(lesser(count_, 1U << 16));
+    for (uint32_t ray = 0; ray < count_; ++ray) {
+      const size_t place = ray % (1U << 16);
+      if (place == 0)
+        device_.copy(some.data(), items.data() + ray, lesser<size_t>(some.size(), count_ - ray) * sizeof(T));
+      visit(ray, some[place]);
+    }
+  }
+
   template <typename Kernel>
   double run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits limits);
 

@@ -1,50 +1,38 @@
 #include "bench/traversal_bench.h"
 
 #include <algorithm>
-#include <limits>
-#include <numeric>
 
 #include "bench/baselines.h"
 
 namespace tessera {
-namespace {
 
-/// For each ray, the triangle that it hit, or whether it got through.
-HostVector<uint32_t> answersOf(const RayBatch& batch, bool anyHit) {
-  HostVector<uint32_t> answers;
-  answers.reserve(batch.size());
-  if (anyHit) {
-    for (const uint32_t arrivals : batch.arrivals()) answers.push_back(std::min(arrivals, 1U));
-  } else {
-    for (const Hit& hit : batch.closestHits()) answers.push_back(hit.primitive);
-  }
-  return answers;
-}
-
-}  // namespace
-
-TraversalBench::TraversalBench(Device& device, const MeshData& mesh, bool quick)
+TraversalBench::TraversalBench(Device& device, BenchScene scene, bool quick)
     : device_(device), quick_(quick), scene_(device), cursor_(device, MemoryUse::kPaths, 1) {
   ThreadPool pool;
   BuildJob job(pool);
-  const auto file = std::make_shared<MeshFile>(writeMeshFile(mesh)->path());
+  showProduct(scene, job);
+  grids_.emplace(device, scene, job);
+  if (!device.info().cuda && !quick) embree_ = EmbreePeer::open(scene);
+}
+
+void TraversalBench::showProduct(BenchScene scene, BuildJob& job) {
+  std::vector<std::shared_ptr<const MeshFile>> files;
+  for (const MeshData& mesh : scene.meshes) files.push_back(std::make_shared<MeshFile>(writeMeshFile(mesh)->path()));
   const uint64_t startNs = deviceClockNs();
-  const PreparedMesh prepared = std::move(prepareMeshes({file}, job)[0]);
+  const std::vector<PreparedMesh> prepared = prepareMeshes(files, job);
   buildMs_ = static_cast<double>(deviceClockNs() - startNs) * 1e-6;
 
+  // A scene numbers its instances in the order of their ids, so all have the same length.
+  const auto idOf = [](size_t index) { return std::to_string(1'000'000'000 + index); };
   SceneChanges changes;
-  changes.meshes["mesh"] = &prepared;
   changes.materials["material"] = {};
-  changes.instances["instance"] = {"mesh", {"material"}, kIdentity};
+  for (size_t index = 0; index < prepared.size(); ++index) changes.meshes[idOf(index)] = &prepared[index];
+  changes.instances[idOf(0)] = {idOf(0), {"material"}, kIdentity};
+  for (size_t index = 0; index < scene.instances.size(); ++index)
+    changes.instances[idOf(index)] = {
+        idOf(scene.instances[index].mesh), {"material"}, scene.instances[index].meshToWorld};
   scene_.update(changes);
-  treeBytes_ = device.ledger().usedBytes(MemoryUse::kAccelerationStructure);
-
-  const GridTrees grid = buildGridTrees(mesh, job);
-  binary_ = {device, MemoryUse::kAccelerationStructure, grid.binary};
-  wide4_ = {device, MemoryUse::kAccelerationStructure, grid.wide4};
-  gridTriangles_ = {device, MemoryUse::kAccelerationStructure, grid.triangles};
-  gridOrigin_ = grid.origin;
-  gridSize_ = grid.size;
+  treeBytes_ = device_.ledger().usedBytes(MemoryUse::kAccelerationStructure);
 }
 
 HostVector<Ray> TraversalBench::fewEnough(std::span<const Ray> rays) {
@@ -68,69 +56,76 @@ HostVector<Ray> TraversalBench::fewEnough(std::span<const Ray> rays) {
 }
 
 double TraversalBench::medianMs(const std::function<double()>& run) const {
+  constexpr double kEnoughMs = 100;
   const bool gpu = device_.info().cuda;
-  for (int warmUp = 0; warmUp < (gpu ? 3 : 0); ++warmUp) run();
-  std::vector<double> times(gpu && !quick_ ? 15 : 3);
+  const double firstMs = run();
+  for (int warmUp = 1; gpu && warmUp < 3; ++warmUp) run();
+  std::vector<double> times(quick_ ? 3 : static_cast<size_t>(std::clamp(kEnoughMs / firstMs, 5.0, 15.0)));
   std::generate(times.begin(), times.end(), run);
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
 }
 
-double TraversalBench::bestMsOf(size_t baseline, bool anyHit, BaselineJob job) {
-  const auto run = [&] { return runBaseline(device_, baseline, anyHit, job); };
-  if (!device_.info().cuda) return medianMs(run);
-  BaselineJob best = job;
-  double bestMs = std::numeric_limits<double>::infinity();
-  for (const uint32_t idleLanes : {6, 12, 20, 32}) {
-    for (const uint32_t nodesPerStep : {1, 2, 3, 5, 8, 1000}) {
-      if (quick_ && (idleLanes == 6 || nodesPerStep == 3 || nodesPerStep == 8)) continue;
-      job.idleLanes = idleLanes;
-      job.nodesPerStep = nodesPerStep;
-      const double ms = quick_ ? run() : std::min(run(), run());
-      if (ms < bestMs) best = job;
+BaselineSettings TraversalBench::bestSettingsOf(size_t baseline, bool anyHit, BaselineJob job) const {
+  if (!device_.info().cuda) return {};
+  const auto timeIt = [&] { return runBaseline(device_, baseline, anyHit, job); };
+  timeIt();
+  // Slow rays are tuned on a quarter of them, which still fills the device for milliseconds.
+  job.settings = {12, 3, 8};
+  if (timeIt() > 8) job.rayCount /= 4;
+  BaselineSettings best = job.settings;
+  double bestMs = timeIt();
+  const auto sweep = [&](uint32_t BaselineSettings::*setting, std::initializer_list<uint32_t> values) {
+    for (const uint32_t value : values) {
+      if (value == best.*setting) continue;
+      job.settings = best;
+      job.settings.*setting = value;
+      const double ms = timeIt();
+      if (ms < bestMs) best = job.settings;
       bestMs = std::min(bestMs, ms);
     }
+  };
+  for (int round = 0; round < (quick_ ? 1 : 2); ++round) {
+    sweep(&BaselineSettings::triangleLanes, {1, 4, 8, 16, 33});
+    sweep(&BaselineSettings::nodesPerStep, {1, 2, 3, 5, 8, 1000});
+    sweep(&BaselineSettings::idleLanes, {6, 9, 12, 20, 32});
   }
-  job = best;
-  return medianMs(run);
+  return best;
 }
 
 std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit) {
   std::vector<KernelResult> results;
-  HostVector<uint32_t> wanted;
-  const auto record = [&](const char* kernel, const std::function<double()>& timeIt) {
+  HostVector<uint64_t> wanted;
+  const auto record = [&](const char* kernel, const std::function<double()>& run) {
     batch.clearResults();
-    const double ms = timeIt();
-    const HostVector<uint32_t> answers = answersOf(batch, anyHit);
-    if (results.empty()) wanted = answers;
-    results.push_back({kernel, batch.size() / ms / 1000,
-                       std::inner_product(answers.begin(), answers.end(), wanted.begin(), uint64_t{0}, std::plus(),
-                                          std::not_equal_to())});
+    KernelResult result{kernel, batch.size() / medianMs(run) / 1000};
+    batch.forEachAnswer(anyHit, [&](uint32_t ray, uint64_t answer) {
+      if (results.empty()) wanted.push_back(answer);
+      result.differences += answer != wanted[ray] ? 1 : 0;
+    });
+    results.push_back(result);
   };
-  const auto productMs = [&](const TopLevel<WideNode>& top) {
-    return medianMs([&] { return anyHit ? batch.traceShadow(top) : batch.traceClosest(top); });
+  const auto recordProduct = [&](const char* kernel, const TopLevel<WideNode>& top) {
+    record(kernel, [&] { return anyHit ? batch.traceShadow(top) : batch.traceClosest(top); });
   };
   const TopLevel<WideNode>& top = scene_.layout().view().top;
-  record("stackless", [&] { return productMs(top); });
-  record("stacklessTwoLevels", [&] { return productMs({top.nodes, {}}); });
+  recordProduct("stackless", top);
+  if (embree_) record("embree", [&] { return embree_->trace(batch, anyHit); });
+  if (top.onlyLink.meshTree != nullptr) recordProduct("stacklessTwoLevels", {top.nodes, {}});
 
   for (size_t index = 0; index < kBaselines.size(); ++index) {
     const Baseline& baseline = kBaselines[index];
-    if (baseline.sharedDepth > 0 && !device_.info().cuda) continue;
-    const BaselineJob job{.wideTree = static_cast<const WideNode*>(top.onlyLink.meshTree),
-                          .wideShapes = top.onlyLink.meshShapes,
-                          .gridTree = baseline.width == 2 ? binary_.data() : wide4_.data(),
-                          .gridTriangles = gridTriangles_.data(),
-                          .gridOrigin = gridOrigin_,
-                          .gridSize = gridSize_,
-                          .rays = batch.rays(),
-                          .rayCount = batch.size(),
-                          .cursor = cursor_.data(),
-                          .hits = batch.hits(),
-                          .arrivals = batch.lightArrivals(),
-                          .idleLanes = 1,
-                          .nodesPerStep = 1000};
-    record(baseline.name, [&] { return bestMsOf(index, anyHit, job); });
+    if (baseline.needsGpu() && !device_.info().cuda) continue;
+    BaselineJob job{top,
+                    grids_->view(baseline.width),
+                    batch.rays(),
+                    batch.size(),
+                    cursor_.data(),
+                    batch.hits(),
+                    batch.lightArrivals(),
+                    {}};
+    job.settings = bestSettingsOf(index, anyHit, job);
+    record(baseline.name, [&] { return runBaseline(device_, index, anyHit, job); });
   }
   return results;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/embree_peer.h"
 #include "bench/grid_tree.h"
 #include "bench/ray_batch.h"
 #include "scene/scene.h"
@@ -17,7 +18,7 @@ struct KernelResult {
 class TraversalBench {
  public:
   /// `quick` tries fewer settings for the baselines, and times each kernel less often.
-  TraversalBench(Device& device, const MeshData& mesh, bool quick = false);
+  TraversalBench(Device& device, BenchScene scene, bool quick = false);
 
   /// An even share of the rays, which the product traces in a few milliseconds. The baselines have no deadline, so
   /// this is what keeps them from a display's watchdog. Throws if even a few rays are too slow.
@@ -33,16 +34,16 @@ class TraversalBench {
 
  private:
   std::vector<KernelResult> measure(RayBatch& batch, bool anyHit);
-  double bestMsOf(size_t baseline, bool anyHit, BaselineJob job);
+  void showProduct(BenchScene scene, BuildJob& job);
+  BaselineSettings bestSettingsOf(size_t baseline, bool anyHit, BaselineJob job) const;
   double medianMs(const std::function<double()>& run) const;
 
   Device& device_;
   bool quick_;
   Scene scene_;
-  DeviceBuffer<GridChild> binary_, wide4_;
-  DeviceBuffer<Triangle> gridTriangles_;
+  std::optional<GridForests> grids_;
+  std::unique_ptr<EmbreePeer> embree_;
   DeviceBuffer<uint32_t> cursor_;
-  Vec3 gridOrigin_{}, gridSize_{};
   double buildMs_ = 0;
   size_t treeBytes_ = 0;
 };

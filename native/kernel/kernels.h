@@ -17,6 +17,7 @@
   X(traversal, traceClosestAlpha, TraceClosestAlphaKernel) \
   X(traversal, meshClosest, MeshClosestKernel)             \
   X(traversal, meshClosestAlpha, MeshClosestAlphaKernel)   \
+  X(traversal, compactClosest, CompactClosestKernel)       \
   X(traversal, meterClosest, MeterClosestKernel)           \
   X(shading, shade, ShadeKernel)                           \
   X(shading, shadeLayered, ShadeLayeredKernel)             \
@@ -25,6 +26,7 @@
   X(traversal, traceShadowAlpha, TraceShadowAlphaKernel)   \
   X(traversal, meshShadow, MeshShadowKernel)               \
   X(traversal, meshShadowAlpha, MeshShadowAlphaKernel)     \
+  X(traversal, compactShadow, CompactShadowKernel)         \
   X(traversal, meterShadow, MeterShadowKernel)             \
   X(traversal, traceShadowGlass, TraceShadowGlassKernel)   \
   X(traversal, meterShadowGlass, MeterShadowGlassKernel)   \

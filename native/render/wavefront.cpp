@@ -130,7 +130,7 @@ KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) con
 KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, bool first) const {
   auto* control = control_.data<WavefrontControl>();
   const bool shadow = step % kStages == kShadow;
-  // Camera rays test up to 24 shapes in one step, which is too long where looks at the clock must be frequent.
+  // A beam tests a dozen shapes in one step, which is too long where looks at the clock must be frequent.
   const bool walksCameraRays = !target.pace.readsHost || target.pace.stepsPerClockCheck >= Pace{}.stepsPerClockCheck;
   const TraceJob job{.top = target.scene.view().top,
                      .rays = shadow ? pool_.shadows().rays : pool_.paths(step / kStages).rays,
@@ -153,10 +153,14 @@ KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, boo
       return KernelCall(TraceShadowGlassKernel{job, {arrivals, trail}, {alpha, trail}, nullptr});
     }
     if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally});
+    if (job.top.compact) return KernelCall(CompactShadowKernel{job, arrivals, alpha, nullptr});
     return simplestCall<ShadowKernel>(target.scene, job, arrivals);
   }
   const bool drawsCost = target.view.integrator.output == Output::kTraversalCost;
-  if (!metered && !drawsCost) return simplestCall<ClosestHitKernel>(target.scene, job, pool_.hits());
+  if (!metered && !drawsCost) {
+    if (job.top.compact) return KernelCall(CompactClosestKernel{job, pool_.hits(), alpha});
+    return simplestCall<ClosestHitKernel>(target.scene, job, pool_.hits());
+  }
   return KernelCall(
       MeterClosestKernel{job, pool_.hits(), alpha, &control->closestTally, {drawsCost ? target.film : FilmView{}}});
 }

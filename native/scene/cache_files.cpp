@@ -77,11 +77,13 @@ MeshView MeshFile::viewAt(const std::byte* copy) const {
     if (section == nullptr) return nullptr;
     return reinterpret_cast<const T*>(copy + (reinterpret_cast<const std::byte*>(section) - body_.data()));
   };
-  return {
-      moved(view_.positions),     moved(view_.triangles),
-      moved(view_.materialSlots), moved(view_.normals),
-      moved(view_.tangents),      {moved(view_.uvs[0]), moved(view_.uvs[1]), moved(view_.uvs[2]), moved(view_.uvs[3])},
-      moved(view_.colors),        nullptr};
+  return {{moved(view_.positions), moved(view_.triangles), nullptr},
+          moved(view_.materialSlots),
+          moved(view_.normals),
+          moved(view_.tangents),
+          {moved(view_.uvs[0]), moved(view_.uvs[1]), moved(view_.uvs[2]), moved(view_.uvs[3])},
+          moved(view_.colors),
+          nullptr};
 }
 
 TextureFile::TextureFile(const std::string& path, Format format) : file_(path) {

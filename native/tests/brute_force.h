@@ -27,7 +27,7 @@ struct BruteForce {
       const auto probe =
           Triangle::Probe::of(mesh.worldToMesh.point(ray.origin), mesh.worldToMesh.vector(ray.direction));
       for (uint32_t primitive = 0; primitive < mesh.triangleCount; ++primitive) {
-        Triangle::intersect(mesh.triangles + primitive, probe, tMax, [&](const ShapeHit& hit) {
+        intersect<Triangle>(Triangle::placeOf(mesh.triangles, primitive), probe, tMax, [&](const ShapeHit& hit) {
           if (hit.t < tMax || best.instance == kNone) best = {hit.u, hit.v, primitive, instance};
           tMax = hit.t;
         });

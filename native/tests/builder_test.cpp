@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "bench/bench_rays.h"
-#include "bench/traversal_bench.h"
 #include "bvh/wide_tree.h"
+#include "kernel/traversal/cpu_vectors.h"
 #include "tests/random.h"
 #include "tests/test_scene.h"
 
@@ -72,32 +71,13 @@ TEST_CASE("the box test gives the same slots one at a time as all at once") {
     for (int ray = 0; ray < 20; ++ray) {
       const auto probe = WideNode::Probe::of(centre + step * random.inCube(128), random.direction());
       REQUIRE(hitSlots(node.boxes, probe, 1e30F) == hitSlotsInTurn(node.boxes, probe, 1e30F));
+      const float near = largest(step) * random.between(0, 256);
+      if (widestVectors() == Vectors::kAvx512)
+        REQUIRE(hitSlotsByAvx512(node.boxes, probe, near) == hitSlotsInTurn(node.boxes, probe, near));
       met += hitSlots(node.boxes, probe, 1e30F) != 0 ? 1 : 0;
     }
   }
   CHECK(met > 100);
-}
-
-TEST_CASE("the stack baselines find what the product finds") {
-  Random random(12);
-  MeshData mesh = sphere(16);
-  for (int triangle = 0; triangle < 500; ++triangle) {
-    const Vec3 at = random.inCube(1.5F);
-    mesh.addTriangle(at, at + random.inCube(0.3F), at + random.inCube(0.3F));
-  }
-  const std::unique_ptr<Device> device = openTestedDevice();
-  TraversalBench bench(*device, mesh);
-  HostVector<Hit> hits;
-  const HostVector<Ray> primary = primaryRays(frontView(48), 1);
-  std::vector<KernelResult> results = bench.measureClosest(primary, true, hits);
-  const HostVector<Ray> diffuse = diffuseRays(mesh, primary, hits);
-  for (const KernelResult& result : bench.measureClosest(diffuse, false, hits)) results.push_back(result);
-  for (const KernelResult& result : bench.measureShadow(shadowRays(mesh, diffuse, hits, {0, 3, 0}, 1)))
-    results.push_back(result);
-  CHECK(results.size() >= 12);
-  for (const KernelResult& result : results) CHECK_MESSAGE(result.differences == 0, result.kernel);
-  const size_t few = bench.fewEnough(primary).size();
-  CHECK((few > 0 && few <= primary.size()));
 }
 
 }  // namespace

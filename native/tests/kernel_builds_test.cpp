@@ -9,14 +9,14 @@
 namespace tessera {
 namespace {
 
-/// The stack frames that kernels are allowed, in bytes, by the start of their names. Any other kernel is allowed none,
-/// and no kernel may spill. On an H100 each byte of the product's largest frame reserves 264 KiB.
-constexpr std::array<std::pair<std::string_view, uint32_t>, 3> kFrameAllowances{
-    {{"binary", 160}, {"wide4", 256}, {"wide8", 104}}};
+/// The stack frames that kernels are allowed, in bytes, for each level, by the start of their names. Any other kernel
+/// is allowed none, and no kernel may spill. On an H100 each byte of the product's largest frame reserves 264 KiB.
+constexpr std::array<std::pair<std::string_view, uint32_t>, 4> kFrameAllowances{
+    {{"binaryStackless", 0}, {"binary", 160}, {"wide4", 256}, {"wide8", 104}}};
 
 uint32_t frameAllowanceOf(std::string_view name) {
   for (const auto& [start, bytes] : kFrameAllowances) {
-    if (name.starts_with(start)) return bytes;
+    if (name.starts_with(start)) return bytes * (name.ends_with("TwoLevels") ? 2 : 1);
   }
   return 0;
 }

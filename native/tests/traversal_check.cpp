@@ -84,6 +84,22 @@ std::vector<Ray> TraversalCheck::awkwardRays(Random& random, uint32_t count) con
   return rays;
 }
 
+std::vector<Ray> TraversalCheck::awkwardBundles(Random& random, uint32_t bundles) const {
+  std::vector<Ray> rays;
+  for (const Ray& middle : awkwardRays(random, bundles)) {
+    const auto spread = [&] { return random.below(3) == 0 ? 0.0F : exp2f(random.between(-26, -4)); };
+    const float originSpread = spread() * largest(absolute(middle.origin));
+    const float directionSpread = spread();
+    rays.push_back(middle);
+    while (rays.size() % kGpuWarpLanes != 0) {
+      const float tMax = random.below(8) == 0 ? middle.tMax * random.unit() : middle.tMax;
+      rays.push_back(
+          {middle.origin + random.inCube(originSpread), tMax, middle.direction + random.inCube(directionSpread), 0});
+    }
+  }
+  return rays;
+}
+
 HostVector<Hit> TraversalCheck::bruteForce(Device& device, RayBatch& batch) const {
   std::vector<Triangle> triangles;
   std::vector<BruteInstance> instances;
@@ -119,6 +135,7 @@ TraversalCheck::Outcome TraversalCheck::run(const std::vector<Ray>& rays) const 
   const TopLevel<WideNode>& top = scene.layout().view().top;
   for (const LaunchLimits limits : {LaunchLimits{}, LaunchLimits{.allowedMs = 0, .stepsPerClockCheck = 7}}) {
     CAPTURE(limits.allowedMs);
+    activeVectors() = limits.allowedMs > 0 ? Vectors::kAvx2 : widestVectors();
     // The second makes a lone instance go through the top level too.
     for (const TopLevel<WideNode>& variant : {top, TopLevel<WideNode>{top.nodes, {}}}) {
       batch.clearResults();

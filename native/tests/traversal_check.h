@@ -17,12 +17,15 @@ class TraversalCheck {
   /// Aimed at corners, edges and insides of triangles: from near and far, along axes, and with short reach.
   std::vector<Ray> awkwardRays(Random& random, uint32_t count) const;
 
+  /// Runs of 32 rays close around awkward ones, as a camera's are.
+  std::vector<Ray> awkwardBundles(Random& random, uint32_t bundles) const;
+
   struct Outcome {
     HostVector<Hit> hits;
     uint32_t topLevels;
   };
 
-  /// Closest hits and any hits, both in one launch and parked every few steps.
+  /// Closest hits and any hits, both in one launch and parked every few steps. The second half count as camera rays.
   Outcome run(const std::vector<Ray>& rays) const;
 
  private:

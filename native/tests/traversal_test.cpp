@@ -28,7 +28,10 @@ Affine turned(Random& random, Vec3 scale, Vec3 offset) {
 
 /// Also makes sure that the rays both hit and miss.
 void checkWithAwkwardRays(const TraversalCheck& check, Random& random) {
-  const size_t hits = countHits(check.run(check.awkwardRays(random, kRays)).hits);
+  std::vector<Ray> rays = check.awkwardRays(random, kRays);
+  const std::vector<Ray> bundles = check.awkwardBundles(random, 40);
+  rays.insert(rays.end(), bundles.begin(), bundles.end());
+  const size_t hits = countHits(std::span<const Hit>(check.run(rays).hits).first(kRays));
   CHECK(hits > kRays / 10);
   CHECK(hits < kRays);
 }
@@ -214,9 +217,9 @@ TEST_CASE("a hit's weights and distance name the point that was aimed at") {
         Triangle::Probe::of(a + frame.x * weights.x + frame.y * (2 * weights.y) - direction * 3, direction);
     ShapeHit hit{};
     const auto keep = [&](const ShapeHit& found) { hit = found; };
-    Triangle::intersect(&triangle, probe, 2.99F, keep);
+    intersect<Triangle>(Triangle::placeOf(&triangle, 0), probe, 2.99F, keep);
     CHECK(hit.t == 0);
-    Triangle::intersect(&triangle, probe, 3.01F, keep);
+    intersect<Triangle>(Triangle::placeOf(&triangle, 0), probe, 3.01F, keep);
     CHECK(length({hit.t - 3, hit.u - weights.x, hit.v - weights.y}) < 1e-5F);
   }
 }

@@ -12,7 +12,7 @@ export const WINDOW_PACKAGES = [
   'fonts-dejavu-core',
 ];
 export const VIRTUAL_DISPLAY_PACKAGES = ['xvfb', 'xauth'];
-export const NATIVE_TEST_PACKAGES = ['doctest-dev'];
+export const NATIVE_TEST_PACKAGES = ['doctest-dev', 'libembree-dev'];
 
 /** `statusLines` holds a package a line, as "STATUS NAME". */
 export function unmetRequirements(requirements: string[], statusLines: string): string[] {

@@ -4,20 +4,15 @@
 #include "kernel/bsdf/albedo_tables.h"
 #include "kernel/lights/light_records.h"
 #include "kernel/shading/material_record.h"
+#include "kernel/traversal/compact_triangles.h"
 #include "kernel/traversal/wide_node.h"
 
 namespace tessera {
 
-struct Corners {
-  uint32_t a, b, c;
-};
-
 constexpr uint32_t kUvSets = 4;
 
 /// The sections of a cached mesh. An attribute that the mesh lacks is null.
-struct MeshView {
-  const Vec3* positions;
-  const Corners* triangles;
+struct MeshView : IndexedTriangles {
   const uint16_t* materialSlots;
   const Vec3* normals;
   const Vec4* tangents;

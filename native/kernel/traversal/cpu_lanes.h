@@ -5,15 +5,16 @@
 #include <array>
 #include <utility>
 
+#include "kernel/traversal/cpu_vectors.h"
 #include "kernel/traversal/trace_job.h"
 
 namespace tessera {
 
-template <Levels LevelCount, typename Query, typename Counter>
+template <Levels LevelCount, typename Shape, typename Query, typename Counter>
 class CpuLanes {
  public:
   CpuLanes(const TraceJob& job, const Query& query, const Counter& meter)
-      : lanes_(copiesOf({Walker(job.top), query, meter, nullptr, nullptr, 0, {}},
+      : lanes_(copiesOf({Walker(job.top), query, meter, nullptr, {}, 0, {}},
                         std::make_index_sequence<kLanesPerCpuThread>())),
         job_(job) {}
 
@@ -37,7 +38,7 @@ class CpuLanes {
   }
 
  private:
-  using Walker = Traversal<WideNode, Triangle, LevelCount>;
+  using Walker = Traversal<WideNode, Shape, LevelCount>;
   /// A bit for each lane.
   using LaneSet = uint64_t;
   static_assert(kLanesPerCpuThread == 64);
@@ -47,7 +48,7 @@ class CpuLanes {
     Query query;
     Counter meter;
     const WideNode* node;
-    const Triangle* shape;
+    ShapePlace shape;
     uint32_t hitSlots;
     ShapeHit found;
   };
@@ -95,6 +96,17 @@ class CpuLanes {
     sort(idle);
   }
 
+  void testBoxes(LaneSet set) {
+    forEach(set, [](Lane& lane, LaneSet /*bit*/) { lane.hitSlots = lane.traversal.slotsHitIn(lane.node->boxes); });
+  }
+
+  WITH_AVX512 HOST_DEVICE_LARGE void testBoxesByAvx512(LaneSet set) {
+    for (; set != 0; set &= set - 1) {
+      Lane& lane = lanes_[std::countr_zero(set)];
+      lane.hitSlots = hitSlotsByAvx512(lane.node->boxes, lane.traversal.nodeProbe(), lane.traversal.state().tMax);
+    }
+  }
+
   /// Each loop is short, so that the core runs several turns at once, and memory has time to answer between them.
   HOST_DEVICE_LARGE void step() {
     const LaneSet atNode = walking_ & ~atShape_;
@@ -107,9 +119,9 @@ class CpuLanes {
     forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) {
       lane.meter.testedShape();
       lane.shape = lane.traversal.takeShape();
-      prefetch(lane.shape);
+      Shape::fetchAhead(lane.shape);
     });
-    forEach(atNode, [](Lane& lane, LaneSet /*bit*/) { lane.hitSlots = lane.traversal.slotsHitIn(lane.node->boxes); });
+    vectors_ == Vectors::kAvx512 ? testBoxesByAvx512(atNode) : testBoxes(atNode);
     forEach(atNode,
             [](Lane& lane, LaneSet /*bit*/) { lane.traversal.leaveNode(lane.node, lane.node->boxes, lane.hitSlots); });
     const LaneSet hitting =
@@ -120,6 +132,7 @@ class CpuLanes {
 
   std::array<Lane, kLanesPerCpuThread> lanes_;
   const TraceJob& job_;
+  const Vectors vectors_ = activeVectors();
   RayFeed feed_;
   LaneSet occupied_ = ~LaneSet{}, walking_ = 0, atShape_ = 0;
 };

@@ -36,16 +36,18 @@ struct TraceJob {
   bool resuming;
 };
 
-/// Takes lanes across their borders, and gives new rays to those that have finished.
+/// Takes lanes across their borders, and gives new rays to those that have finished and `mayStart`. Returns the
+/// new ray's index, or kNone.
 template <typename Walker, typename Query, typename Counter>
-HOST_DEVICE void serveIdleLanes(const TraceJob& job, Walker& traversal, Query& query, Counter& meter, RayFeed& feed) {
+HOST_DEVICE uint32_t serveIdleLanes(const TraceJob& job, Walker& traversal, Query& query, Counter& meter, RayFeed& feed,
+                                    bool mayStart = true) {
   const bool atBorder = !traversal.walking();
   const bool idle = traversal.finished();
   if (idle && query.index != kNone) {
     meter.leftRay(query);
     query.end();
   }
-  const uint32_t fresh = feed.take(idle, job.cursor, loadConstant(job.rayCount));
+  const uint32_t fresh = feed.take(idle && mayStart, job.cursor, loadConstant(job.rayCount));
   if (idle) query.index = fresh;
   if (atBorder && query.index != kNone) {
     const Ray ray = query.ray();
@@ -58,6 +60,7 @@ HOST_DEVICE void serveIdleLanes(const TraceJob& job, Walker& traversal, Query& q
     }
     traversal.aim(ray);
   }
+  return fresh;
 }
 
 template <typename Walker, typename Query>

@@ -36,13 +36,14 @@ struct Trail {
     const uint64_t under = (uint64_t{middle} << 32 | low) << 8 | hitSlots;
     const uint64_t over = (uint64_t{high} << 32 | middle) >> 24;
     const uint32_t levels = std::countr_zero(under | uint64_t{1} << 8 * (kLinkedAncestors + 1)) / 8;
-    const uint32_t above = node->ancestors[(levels - 2) % kLinkedAncestors];
-    siblings = select(levels < 2, select(levels == 0, children, siblings), above);
+    const uint32_t groups[]{children,           siblings,           node->ancestors[0],
+                            node->ancestors[1], node->ancestors[2], node->ancestors[3]};
+    siblings = groups[levels];
     const uint64_t risen = under >> 8 * levels | over << 1 << (63 - 8 * levels);
     low = static_cast<uint32_t>(risen);
     middle = static_cast<uint32_t>(risen >> 32);
     high = static_cast<uint32_t>(over >> 8 * levels);
-    if ((asBit(pendingSlots() == 0) & asBit((low | middle | high) != 0)) != 0) climb(tree, tree + (siblings >> 8));
+    if (((pendingSlots() - 1) >> 31) * (low | middle | high) != 0) climb(tree, tree + (siblings >> 8));
 #endif
   }
 

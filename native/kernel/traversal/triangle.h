@@ -22,6 +22,13 @@ struct ShapeHit {
   HOST_DEVICE uint32_t slotModulo32() const { return tag / kMaxMeshShapes; }
 };
 
+/// Which shape of a mesh, as its tree names it.
+struct ShapePlace {
+  const Vec4* shapes;
+  /// In 16-byte units.
+  uint32_t quad;
+};
+
 /// Stored axis by axis, so that the test's swap of axes is only a choice of addresses.
 struct Triangle {
   /// One coordinate of each of the three corners, and the tag: whichever row comes first has it.
@@ -32,6 +39,10 @@ struct Triangle {
   Row rows[3];
 
   static constexpr uint32_t kQuads = 3;
+
+  HOST_DEVICE static ShapePlace placeOf(const Triangle* triangles, uint32_t index) {
+    return {reinterpret_cast<const Vec4*>(triangles), index * kQuads};
+  }
 
   HOST_DEVICE static Triangle of(Vec3 a, Vec3 b, Vec3 c, uint32_t primitive, uint32_t materialSlot) {
     const uint32_t tag = materialSlot % 32 * kMaxMeshShapes + primitive;
@@ -46,6 +57,8 @@ struct Triangle {
 
     HOST_DEVICE uint32_t axisX() const { return 1U >> axisZ; }
     HOST_DEVICE uint32_t axisY() const { return 2 - (axisZ >> 1); }
+    /// The same, but a loop works those two out each time, and so holds two registers fewer.
+    HOST_DEVICE Probe unexpanded() const { return {origin, shear, unhoisted(axisZ)}; }
 
     HOST_DEVICE static Probe of(Vec3 origin, Vec3 direction) {
       const Vec3 size = absolute(direction);
@@ -89,29 +102,38 @@ struct Triangle {
     }
   };
 
-  HOST_DEVICE static Seen seen(const Triangle* triangle, const Probe& ray) {
-    const Row rowZ = loadConstant(triangle->rows + ray.axisZ);
+  /// The rows are those of the ray's own x, y and z.
+  HOST_DEVICE static Seen seen(Vec3 rowX, Vec3 rowY, Row rowZ, const Probe& ray) {
     const Vec3 z = rowZ.corners - splat(ray.origin.z);
-    const auto sheared = [&](uint32_t axis, float origin, float shear) {
-      const Vec3 c = loadConstant(triangle->rows + axis).corners - splat(origin);
+    const auto sheared = [&](Vec3 row, float origin, float shear) {
+      const Vec3 c = row - splat(origin);
       return Vec3{fmaf(shear, z.x, c.x), fmaf(shear, z.y, c.y), fmaf(shear, z.z, c.z)};
     };
-    const Vec3 x = sheared(ray.axisX(), ray.origin.x, ray.shear.x);
-    const Vec3 y = sheared(ray.axisY(), ray.origin.y, ray.shear.y);
+    const Vec3 x = sheared(rowX, ray.origin.x, ray.shear.x);
+    const Vec3 y = sheared(rowY, ray.origin.y, ray.shear.y);
     return {{differenceOfProducts(x.y, y.z, y.y, x.z), differenceOfProducts(x.z, y.x, y.z, x.x),
              differenceOfProducts(x.x, y.y, y.x, x.y)},
             z,
             rowZ.tag};
   }
 
-  /// Calls `found(ShapeHit)` for a hit with 0 < t <= tMax.
-  template <typename Found>
-  HOST_DEVICE static void intersect(const Triangle* triangle, const Probe& ray, float tMax, Found found) {
-    const Seen outline = seen(triangle, ray);
-    if (!outline.isCrossed()) return;
-    const ShapeHit hit = outline.hit(ray);
-    if (hit.t > 0.0F && hit.t <= tMax) found(hit);
+  HOST_DEVICE static Seen seen(ShapePlace place, const Probe& ray) {
+    const auto row = [&](uint32_t axis) {
+      return loadConstant(reinterpret_cast<const Row*>(place.shapes) + (place.quad + axis));
+    };
+    return seen(row(ray.axisX()).corners, row(ray.axisY()).corners, row(ray.axisZ), ray);
   }
+
+  static void fetchAhead(ShapePlace place) { prefetch(reinterpret_cast<const Triangle*>(place.shapes + place.quad)); }
 };
+
+/// Calls `found(ShapeHit)` for a hit with 0 < t <= tMax.
+template <typename Shape, typename Found>
+HOST_DEVICE void intersect(ShapePlace place, const typename Shape::Probe& ray, float tMax, Found found) {
+  const typename Shape::Seen outline = Shape::seen(place, ray);
+  if (!outline.isCrossed()) return;
+  const ShapeHit hit = outline.hit(ray);
+  if (hit.t > 0.0F && hit.t <= tMax) found(hit);
+}
 
 }  // namespace tessera

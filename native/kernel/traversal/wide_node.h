@@ -24,6 +24,13 @@ HOST_DEVICE constexpr uint32_t slotBits(uint32_t slot) {
   return 1U << slot | 7U << (kNodeSlots + kLeafCapacity * slot);
 }
 
+/// The bit of the slot to visit first, out of a non-empty byte of slots. `nearSlots` has a byte for each axis: the
+/// slots on the side that the ray comes from.
+HOST_DEVICE uint32_t nearestSlot(uint32_t slots, uint32_t nearSlots) {
+  const auto prefer = [](uint32_t all, uint32_t side) { return (all & side) != 0 ? all & side : all; };
+  return prefer(prefer(prefer(slots, nearSlots >> 16), nearSlots >> 8), nearSlots);
+}
+
 /// Each child's planes on one axis: bytes 2 * slot and 2 * slot + 1 are its low and high plane.
 struct alignas(16) AxisPlanes {
   uint32_t pairs[kNodeSlots / 2];
@@ -70,7 +77,6 @@ struct alignas(32) WideNode {
     SlabProbe slabs;
     /// For each axis, two 16-bit weights that pick the entry plane out of a (low, high) pair and shift it up a byte.
     uint32_t pickX, pickY, pickZ;
-    /// A byte for each axis: the slots on the side that the ray comes from.
     uint32_t nearSlots;
 
     static constexpr uint32_t kPickLow = 0x00000100U;
@@ -88,11 +94,7 @@ struct alignas(32) WideNode {
                   bySign(inverse.z, 0xF0U, 0x0FU) << 16};
     }
 
-    /// The bit of the slot to visit first, out of a non-empty byte of slots.
-    HOST_DEVICE uint32_t nearest(uint32_t slots) const {
-      const auto prefer = [](uint32_t all, uint32_t side) { return (all & side) != 0 ? all & side : all; };
-      return prefer(prefer(prefer(slots, nearSlots >> 16), nearSlots >> 8), nearSlots);
-    }
+    HOST_DEVICE uint32_t nearest(uint32_t slots) const { return nearestSlot(slots, nearSlots); }
   };
 };
 
@@ -102,6 +104,8 @@ struct TopLevel {
   /// A copy of the root if the scene has one instance. Otherwise its tree is null.
   InstanceLink onlyLink;
   bool empty = false;
+  /// Some mesh is in the compact layout.
+  bool compact = false;
 };
 
 static_assert(sizeof(InstanceLink) == sizeof(WideBoxes) && sizeof(WideNode) == 96);
@@ -169,6 +173,18 @@ HOST_DEVICE uint32_t hitSlotsInTurn(const WideBoxes& boxes, const WideNode::Prob
 
 #ifdef TESSERA_AVX2
 
+/// The `slotBits` of a byte of slots.
+inline uint32_t bitsOfSlots(uint32_t slots) {
+  struct Table {
+    uint32_t bits[256] = {};
+    constexpr Table() {
+      for (uint32_t set = 1; set < 256; ++set) bits[set] = bits[set & (set - 1)] | slotBits(std::countr_zero(set));
+    }
+  };
+  static constexpr Table kTable;
+  return kTable.bits[slots];
+}
+
 /// `hitSlotsInTurn`, with the same arithmetic, for all eight children at once.
 inline uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
   // These shuffle a pair's low or high plane into the second byte of each lane.
@@ -193,17 +209,7 @@ inline uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, f
   clip(grid.x, boxes.x);
   clip(grid.y, boxes.y);
   clip(grid.z, boxes.z);
-
-  struct Spread {
-    uint32_t bitsOfSlots[256] = {};
-    constexpr Spread() {
-      for (uint32_t slots = 1; slots < 256; ++slots) {
-        bitsOfSlots[slots] = bitsOfSlots[slots & (slots - 1)] | slotBits(std::countr_zero(slots));
-      }
-    }
-  };
-  static constexpr Spread kSpread;
-  return kSpread.bitsOfSlots[_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ))] & boxes.occupied;
+  return bitsOfSlots(_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ))) & boxes.occupied;
 }
 
 #else

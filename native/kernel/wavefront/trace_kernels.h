@@ -25,7 +25,19 @@ struct ClosestHitKernel {
   Opacity opacity;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue<LevelCount>(job, ClosestHit<Opacity>{job.rays, hits, opacity}, thread);
+    traceQueue<LevelCount, Triangle>(job, ClosestHit<Opacity>{job.rays, hits, opacity}, thread);
+  }
+};
+
+/// For any scene, and so for those with a mesh in the compact layout.
+struct CompactClosestKernel {
+  static constexpr KernelInfo kInfo = kTraceKernelInfo;
+  TraceJob job;
+  Hit* hits;
+  AlphaTest opacity;
+
+  HOST_DEVICE void run(Thread thread) const {
+    traceQueue<Levels::kTwo, AnyTriangle>(job, ClosestHit<AlphaTest>{job.rays, hits, opacity}, thread);
   }
 };
 
@@ -67,7 +79,7 @@ struct ShadowKernel {
   Opacity opacity;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue<LevelCount>(job, AnyHit<Opacity, LightArrivals>{job.rays, arrivals, opacity}, thread);
+    traceQueue<LevelCount, Triangle>(job, AnyHit<Opacity, LightArrivals>{job.rays, arrivals, opacity}, thread);
   }
 };
 
@@ -91,15 +103,16 @@ struct MeterClosestKernel {
   FilmCosts costs;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue<Levels::kTwo>(job, ClosestHit<AlphaTest>{job.rays, hits, opacity}, thread,
-                             Meter<FilmCosts>{tally, costs});
+    traceQueue<Levels::kTwo, AnyTriangle>(job, ClosestHit<AlphaTest>{job.rays, hits, opacity}, thread,
+                                          Meter<FilmCosts>{tally, costs});
   }
 };
 
-/// A shadow kernel for any number of levels, with room for more than the fastest ones do.
+/// A shadow kernel for any levels and layout.
 template <typename Opacity, typename Arrivals, bool Metered>
-struct RoomyShadowKernel {
-  static constexpr KernelInfo kInfo = std::is_same_v<Opacity, GlassTest> ? kGlassKernelInfo : kMeterKernelInfo;
+struct GeneralShadowKernel {
+  static constexpr KernelInfo kInfo =
+      std::is_same_v<Opacity, GlassTest> ? kGlassKernelInfo : (Metered ? kMeterKernelInfo : kTraceKernelInfo);
   TraceJob job;
   Arrivals arrivals;
   Opacity opacity;
@@ -109,16 +122,17 @@ struct RoomyShadowKernel {
     const AnyHit<Opacity, Arrivals> query{job.rays, arrivals, opacity};
     if constexpr (Metered) {
       const FilmCosts nowhere{};
-      traceQueue<Levels::kTwo>(job, query, thread, Meter<FilmCosts>{tally, nowhere});
+      traceQueue<Levels::kTwo, AnyTriangle>(job, query, thread, Meter<FilmCosts>{tally, nowhere});
     } else {
-      traceQueue<Levels::kTwo>(job, query, thread);
+      traceQueue<Levels::kTwo, AnyTriangle>(job, query, thread);
     }
   }
 };
 
-using MeterShadowKernel = RoomyShadowKernel<AlphaTest, LightArrivals, true>;
-using TraceShadowGlassKernel = RoomyShadowKernel<GlassTest, TintedArrivals, false>;
-using MeterShadowGlassKernel = RoomyShadowKernel<GlassTest, TintedArrivals, true>;
+using CompactShadowKernel = GeneralShadowKernel<AlphaTest, LightArrivals, false>;
+using MeterShadowKernel = GeneralShadowKernel<AlphaTest, LightArrivals, true>;
+using TraceShadowGlassKernel = GeneralShadowKernel<GlassTest, TintedArrivals, false>;
+using MeterShadowGlassKernel = GeneralShadowKernel<GlassTest, TintedArrivals, true>;
 using TraceClosestKernel = ClosestHitKernel<Levels::kTwo, AllOpaque>;
 using TraceClosestAlphaKernel = ClosestHitKernel<Levels::kTwo, AlphaTest>;
 using MeshClosestKernel = ClosestHitKernel<Levels::kOne, AllOpaque>;
