@@ -18,6 +18,9 @@ include(cmake/cuda.cmake)
 add_library(tracer STATIC
   bvh/binary_tree.cpp bvh/binned_split.cpp bvh/bunches.cpp bvh/collapse.cpp bvh/morton_grid.cpp bvh/node_encoding.cpp
   bvh/presplit.cpp bvh/quick_tree.cpp bvh/size_classes.cpp bvh/thorough_tree.cpp bvh/wide_tree.cpp
+  bvh/cluster_top.cpp bvh/device_build.cpp bvh/device_job.cpp bvh/device_refit.cpp bvh/link_refit.cpp bvh/uploader.cpp
+  kernel/build/covering.cpp kernel/build/merging.cpp kernel/build/refitting.cpp kernel/build/sorting.cpp
+  kernel/build/widening.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp device/occupancy.cpp
   host/host_memory.cpp host/thread_pool.cpp
   lights/clear_sky.cpp lights/distant_lights.cpp lights/emissive_mesh.cpp lights/environment_map.cpp
@@ -27,7 +30,7 @@ add_library(tracer STATIC
   render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp render/workspace_claims.cpp
   scene/cache_files.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
   scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
-  scene/scene_layout.cpp)
+  scene/device_builds.cpp scene/instance_list.cpp scene/scene_editing.cpp scene/scene_layout.cpp)
 target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi -mbmi2)
 # Packing neighbouring scalars into vectors costs the kernels more than it saves.
 set_source_files_properties(device/cpu_device.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
@@ -41,7 +44,7 @@ endif()
 
 add_library(benchmarks STATIC
   bench/baselines.cpp bench/bench_rays.cpp bench/bench_request.cpp bench/embree_peer.cpp bench/grid_tree.cpp
-  bench/mesh_writer.cpp bench/ray_batch.cpp bench/traversal_bench.cpp)
+  bench/build_bench.cpp bench/mesh_writer.cpp bench/ray_batch.cpp bench/traversal_bench.cpp)
 target_link_libraries(benchmarks PUBLIC tracer ${CMAKE_DL_LIBS})
 if(TESSERA_WITH_CUDA)
   tessera_add_kernels(benchmarks bench/baseline_entries.cu)
@@ -75,6 +78,7 @@ if(TESSERA_TESTS)
     tests/main.cpp tests/chi_square.cpp tests/test_scene.cpp tests/traversal_check.cpp
     tests/bsdf_test.cpp tests/film_test.cpp tests/glass_test.cpp tests/lamp_test.cpp tests/light_sampling_test.cpp
     tests/baselines_test.cpp tests/preview_filter_test.cpp
+    tests/device_build_test.cpp tests/device_trees.cpp tests/scene_edit_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
     tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)

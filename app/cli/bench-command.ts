@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
+import { benchBuild, printBuildTables } from './bench-build';
 import { addCompareOptions, publishCompared, type CompareFlags } from './bench-compare/compare-options';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';
@@ -18,11 +19,11 @@ import { INSTALL_DIRECTORY } from './install-directory';
 import { checkOutputPaths } from './output-paths';
 
 interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags, CompareFlags {
-  only?: BenchFlags['only'] | LimitsFlags['only'] | 'latency' | 'import';
+  only?: BenchFlags['only'] | LimitsFlags['only'] | 'latency' | 'build' | 'import';
 }
 
 function checkPartFlags({ only, compare, env }: Flags, command: Command): void {
-  if (compare !== undefined && (only === 'import' || only === 'launches' || only === 'budget'))
+  if (compare !== undefined && (only === 'import' || only === 'build' || only === 'launches' || only === 'budget'))
     command.error(`error: --compare does not go with --only ${only}`);
   if (only === 'latency' && Array.isArray(env)) command.error('error: --only latency takes a file as --env');
 }
@@ -32,6 +33,7 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
   const scene = file ?? join(INSTALL_DIRECTORY, 'showcase.glb');
   if (out !== undefined) checkOutputPaths([out], [scene]);
   if (only === 'import') return publish(await benchImport(flags), flags, printImportTables);
+  if (only === 'build') return publish(await benchBuild(file, flags), flags, printBuildTables);
   const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
   if (only === 'launches' || only === 'budget') {
     const report = await benchLimits(scene, { ...flags, only, camera, isOwnScene: file !== undefined });
@@ -50,14 +52,17 @@ export function addBenchCommand(program: Command): void {
   const command = program
     .enablePositionalOptions()
     .command('bench')
-    .description('measure traversal beside stack baselines, samples a second, latency, launches, memory and import')
+    .description(
+      'measure traversal beside stack baselines, samples a second, latency, launches, memory, builds and import',
+    )
     .argument('[file]', 'the scene (default: the bundled one)')
     .optionsGroup('Benchmark:')
     .addOption(
-      new Option('--only <part>', 'run just this; the last four run only when named').choices([
+      new Option('--only <part>', 'run just this; the last five run only when named').choices([
         ...BENCH_PARTS,
         ...LIMIT_PARTS,
         'latency',
+        'build',
         'import',
       ]),
     )

@@ -4,7 +4,7 @@ import type { Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from '../engine/addon';
-import { compareTraversal } from '../engine/compare-traversal';
+import { compareTraversal, type SquareLight } from '../engine/compare-traversal';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
 import { SceneSync } from '../engine/scene-sync';
 import { kernelFiguresOf } from './bench-kernels';
@@ -38,6 +38,11 @@ export const WORKLOADS = {
   cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
 };
 
+/** What the flags say of the square that shadow rays aim at. */
+export function lightFrom(scene: Scene, flags: Pick<BenchFlags, 'light' | 'lightSize'>): Partial<SquareLight> {
+  return { centre: flags.light && transformPoint(fileToScene(scene), flags.light), side: flags.lightSize };
+}
+
 async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport> {
   const wanted = (part: BenchFlags['only']): boolean => (flags.only ?? part) === part;
   const tracer = openDevice({ device: flags.device });
@@ -67,7 +72,7 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
     if (wanted('traversal')) {
       bar.update('Tracing rays', 0.5);
       const { raysPerPixel } = WORKLOADS[device.kind];
-      const light = { centre: flags.light && transformPoint(fileToScene(scene), flags.light), side: flags.lightSize };
+      const light = lightFrom(scene, flags);
       report.traversal = await compareTraversal(scene, {
         folder: INSTALL_DIRECTORY,
         device: device.kind,

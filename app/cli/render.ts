@@ -48,7 +48,10 @@ async function traceShot(tracer: NativeTracer, file: string, wanted: Shot, look:
   const shot = checkpoint?.shot ?? wanted;
   const { scene, environment, view } = shot;
   await withProgress((bar) =>
-    new SceneSync(tracer).show(scene, environment, { onProgress: (done) => bar.update('Building trees', done) }),
+    new SceneSync(tracer).show(scene, environment, {
+      launchMs: flags.launchMs,
+      onProgress: (done) => bar.update('Building trees', done),
+    }),
   );
   const display = lookDisplay(look, chooseExposure(tracer, view, flags));
   const budgetMs = flags.launchMs ?? (tracer.device.hasWatchdog ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS);

@@ -140,10 +140,11 @@ export interface Progress {
 export interface NativeTracer {
   readonly device: DeviceInfo;
   /**
-   * Builds the meshes' trees on other threads, so launches go on meanwhile. One call at a time.
+   * Builds the meshes' trees on other threads, or on the device in turns, so launches go on meanwhile. One call at a
+   * time. Its own launches keep to 8 ms, or to `launchMs` if that is less.
    * It drops what an earlier call built and `update` never took.
    */
-  prepareMeshes(meshes: CachedFile[]): Promise<void>;
+  prepareMeshes(meshes: CachedFile[], launchMs?: number): Promise<void>;
   /** How far `prepareMeshes` is, 0 to 1. */
   prepareProgress(): number;
   /** Makes a running `prepareMeshes` reject soon. */

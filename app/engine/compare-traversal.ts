@@ -34,7 +34,7 @@ export interface TraversalRequest extends RayRequest {
 }
 
 /** By default it hangs over the scene, a tenth as wide. */
-function lightOver({ bounds: { min, max } }: Scene, { centre, side }: Partial<SquareLight> = {}): SquareLight {
+export function lightOver({ bounds: { min, max } }: Scene, { centre, side }: Partial<SquareLight> = {}): SquareLight {
   const width = Math.max(max[0] - min[0], max[2] - min[2]);
   const above: Vec3 = [(min[0] + max[0]) / 2, max[1] + width / 4, (min[2] + max[2]) / 2];
   return { centre: centre ?? above, side: side ?? width / 10 };
@@ -57,23 +57,22 @@ function withRatio(speeds: RaySpeeds): RaySpeeds {
 }
 
 /** Runs in a process of its own, where the baselines' stacks take nothing from a tracer. */
-export function compareOnGeometry(scene: Geometry, request: TraversalRequest): Promise<TraversalResult> {
-  const { folder, quick, signal } = request;
+export function runBenchProgram<Result>(flags: string[], scene: Geometry, request: TraversalRequest): Promise<Result> {
+  const { folder, signal } = request;
   return new Promise((resolve, reject) => {
-    const child = execFile(
-      join(folder, 'tessera-bench'),
-      quick ? ['--quick'] : [],
-      { signal },
-      (error, output, complaint) => {
-        if (signal?.aborted) return reject(signal.reason as Error);
-        if (error) return reject(new Error(complaint.trim() || error.message));
-        const result = JSON.parse(output) as TraversalResult;
-        resolve({ ...result, rays: result.rays.map(withRatio) });
-      },
-    );
+    const child = execFile(join(folder, 'tessera-bench'), flags, { signal }, (error, output, complaint) => {
+      if (signal?.aborted) return reject(signal.reason as Error);
+      if (error) return reject(new Error(complaint.trim() || error.message));
+      resolve(JSON.parse(output) as Result);
+    });
     // If it stops reading, the callback above says why.
     child.stdin?.on('error', () => undefined).end(describeTraversal(scene, request));
   });
+}
+
+export async function compareOnGeometry(scene: Geometry, request: TraversalRequest): Promise<TraversalResult> {
+  const result = await runBenchProgram<TraversalResult>(request.quick ? ['--quick'] : [], scene, request);
+  return { ...result, rays: result.rays.map(withRatio) };
 }
 
 export function compareTraversal(

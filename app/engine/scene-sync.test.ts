@@ -22,7 +22,7 @@ test('only what differs is sent, though material and instance ids repeat', async
   const sync = new SceneSync(tracer);
   await sync.show(sceneOf('cup'), GREY);
   await sync.show(sceneOf('jug', 0.2), { ...GREY });
-  expect(tracer.prepareMeshes).toHaveBeenLastCalledWith([file('jug')]);
+  expect(tracer.prepareMeshes).toHaveBeenLastCalledWith([file('jug')], undefined);
   expect(tracer.update).toHaveBeenLastCalledWith({
     meshes: ['jug'],
     textures: [],

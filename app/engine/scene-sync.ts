@@ -6,6 +6,8 @@ export interface ShowOptions {
   /** How far the meshes' trees are built, 0 to 1. */
   onProgress?: (fraction: number) => void;
   signal?: AbortSignal;
+  /** For trees that are built on the device. */
+  launchMs?: number;
 }
 
 export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights'>;
@@ -80,12 +82,12 @@ export class SceneSync {
     this.environment = environment;
   }
 
-  private async prepare(meshes: CachedFile[], { onProgress, signal }: ShowOptions): Promise<void> {
+  private async prepare(meshes: CachedFile[], { onProgress, signal, launchMs }: ShowOptions): Promise<void> {
     const cancel = (): void => this.tracer.cancelPrepare();
     const timer = setInterval(() => onProgress?.(this.tracer.prepareProgress()), PROGRESS_INTERVAL_MS);
     signal?.addEventListener('abort', cancel);
     try {
-      await this.tracer.prepareMeshes(meshes);
+      await this.tracer.prepareMeshes(meshes, launchMs);
     } catch (error) {
       if (!signal?.aborted) throw error;
     } finally {

@@ -5,58 +5,133 @@
 namespace tessera {
 namespace {
 
-class PreparationWorker final : public Napi::AsyncWorker {
+/// The host builds the meshes that the device is not offered. Then the device takes turns, and then the host builds
+/// what the device has left. Each round has a part for another thread, and then one for the JavaScript thread.
+class PreparationRounds {
  public:
-  PreparationWorker(Napi::Env env, std::shared_ptr<MeshPreparation> preparation,
+  PreparationRounds(Napi::Env env, std::shared_ptr<MeshPreparation> preparation,
                     std::map<std::string, std::string> pathsById)
-      : AsyncWorker(env), preparation_(std::move(preparation)), pathsById_(std::move(pathsById)), deferred_(env) {}
+      : preparation_(std::move(preparation)), pathsById_(std::move(pathsById)), deferred_(env) {
+    const std::shared_ptr<Tracer> tracer(preparation_->tracer);
+    suitsDevice_ = tracer->builds().filterFor(tracer->scene().contents());
+  }
 
   Napi::Promise promise() const { return deferred_.Promise(); }
 
+  void workOnHost() {
+    if (meshes_.size() < pathsById_.size()) open();
+    if (!forHost_.empty()) {
+      for (PreparedMesh& mesh :
+           prepareMeshes(std::exchange(forHost_, {}), preparation_->job, preparation_->availableBytes))
+        meshOf(*mesh.file).tree = std::move(mesh.tree);
+    }
+  }
+
+  /// Returns whether another round must follow.
+  bool workOnDevice() {
+    preparation_->job.throwIfCancelled();
+    if (forDevice_.empty()) return false;
+    const std::shared_ptr<Tracer> tracer = preparation_->tracer.lock();
+    if (!tracer) throw BuildCancelled();
+    DeviceBuilds& builds = tracer->builds();
+    if (!std::exchange(started_, true)) builds.start(forDevice_, tracer->scene().contents());
+    // As long as a launch of the scene on show, so that each gets half the device.
+    const double turnMs = clamp(tracer->launches().budgetMs, kShortestTurnMs, kLongestTurnMs);
+    const bool more = builds.takeTurn(turnMs, preparation_->launchMs, tracer->residency().usableBytes());
+    preparation_->doneOnDevice = std::max(preparation_->doneOnDevice, builds.trianglesDone());
+    if (more) return true;
+    for (const auto& file : std::exchange(forDevice_, {})) {
+      meshOf(*file).onDevice = builds.treeOf(*file);
+      if (meshOf(*file).onDevice.expired()) forHost_.push_back(file);
+    }
+    return !forHost_.empty();
+  }
+
+  void resolve() {
+    for (auto& [file, mesh] : meshes_) preparation_->meshes[mesh.first] = std::move(mesh.second);
+    preparation_->running = false;
+    deferred_.Resolve(deferred_.Env().Undefined());
+  }
+
+  void reject(const Napi::Error& error) {
+    if (const std::shared_ptr<Tracer> tracer = preparation_->tracer.lock()) tracer->builds().clear();
+    preparation_->running = false;
+    deferred_.Reject(error.Value());
+  }
+
  private:
-  void Execute() override {
-    std::vector<std::shared_ptr<const MeshFile>> files;
+  static constexpr double kShortestTurnMs = 8, kLongestTurnMs = 50;
+
+  void open() {
     for (const auto& [id, path] : pathsById_) {
       preparation_->job.throwIfCancelled();
-      files.push_back(std::make_shared<MeshFile>(path));
-      preparation_->triangles += files.back()->triangleCount();
+      const auto file = std::make_shared<const MeshFile>(path);
+      preparation_->triangles += file->triangleCount();
+      meshes_[file.get()] = {id, {file, {}}};
+      (suitsDevice_(*file) ? forDevice_ : forHost_).push_back(file);
     }
-    try {
-      built_ = prepareMeshes(std::move(files), preparation_->job, preparation_->availableBytes);
-    } catch (const OutOfMemory&) {
-      outOfMemory_ = true;
-      throw;
-    }
-    preparation_->job.throwIfCancelled();
   }
 
-  void OnOK() override {
-    auto mesh = built_.begin();
-    for (const auto& [id, path] : pathsById_) preparation_->meshes[id] = std::move(*mesh++);
-    preparation_->running = false;
-    deferred_.Resolve(Env().Undefined());
-  }
-
-  void OnError(const Napi::Error& error) override {
-    preparation_->running = false;
-    deferred_.Reject((outOfMemory_ ? withCode(error, "overBudget") : error).Value());
-  }
+  PreparedMesh& meshOf(const MeshFile& file) { return meshes_.at(&file).second; }
 
   std::shared_ptr<MeshPreparation> preparation_;
   std::map<std::string, std::string> pathsById_;
-  std::vector<PreparedMesh> built_;
-  bool outOfMemory_ = false;
+  std::function<bool(const MeshFile&)> suitsDevice_;
+  /// With their ids.
+  std::map<const MeshFile*, std::pair<std::string, PreparedMesh>> meshes_;
+  DeviceBuilds::Files forHost_, forDevice_;
+  bool started_ = false;
   Napi::Promise::Deferred deferred_;
+};
+
+/// One round. It deletes itself when it is done.
+class PreparationWorker final : public Napi::AsyncWorker {
+ public:
+  static void queue(Napi::Env env, std::unique_ptr<PreparationRounds> rounds) {
+    auto* worker = new PreparationWorker(env, std::move(rounds));
+    worker->Queue();
+  }
+
+ private:
+  PreparationWorker(Napi::Env env, std::unique_ptr<PreparationRounds> rounds)
+      : AsyncWorker(env), rounds_(std::move(rounds)) {}
+
+  void Execute() override {
+    try {
+      rounds_->workOnHost();
+    } catch (const std::exception&) {
+      failure_ = std::current_exception();
+    }
+  }
+
+  void OnOK() override {
+    bool more = false;
+    try {
+      more = withCodedErrors(Env(), [this] {
+        if (failure_) std::rethrow_exception(failure_);
+        return rounds_->workOnDevice();
+      });
+    } catch (const Napi::Error& coded) {
+      return rounds_->reject(coded);
+    } catch (const std::exception& other) {
+      return rounds_->reject(Napi::Error::New(Env(), other.what()));
+    }
+    if (more) return queue(Env(), std::move(rounds_));
+    rounds_->resolve();
+  }
+
+  std::unique_ptr<PreparationRounds> rounds_;
+  std::exception_ptr failure_;
 };
 
 }  // namespace
 
 Napi::Promise startPreparation(Napi::Env env, std::shared_ptr<MeshPreparation> preparation,
                                std::map<std::string, std::string> pathsById) {
-  // A worker deletes itself when it is done.
-  auto* worker = new PreparationWorker(env, std::move(preparation), std::move(pathsById));
-  worker->Queue();
-  return worker->promise();
+  auto rounds = std::make_unique<PreparationRounds>(env, std::move(preparation), std::move(pathsById));
+  const Napi::Promise promise = rounds->promise();
+  PreparationWorker::queue(env, std::move(rounds));
+  return promise;
 }
 
 }  // namespace tessera

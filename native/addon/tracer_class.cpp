@@ -9,6 +9,9 @@
 namespace tessera {
 namespace {
 
+/// A build may run while the user moves.
+constexpr double kShortLaunchMs = 8;
+
 /// `NativeTracer`. Node-API turns a C++ exception into a JavaScript Error with the same message.
 class TracerClass final : public Napi::ObjectWrap<TracerClass> {
  public:
@@ -17,7 +20,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     const auto choice = options["device"].choice<DeviceChoice>({"auto", "cuda", "cpu"});
     hostBudgetBytes_ = readBytes(options["hostBudgetBytes"], SIZE_MAX);
     tracer_ = withCodedErrors(call.Env(), [&] {
-      return std::make_unique<Tracer>(openDevice(choice, readBytes(options["budgetBytes"], 0)),
+      return std::make_shared<Tracer>(openDevice(choice, readBytes(options["budgetBytes"], 0)),
                                       Tuning{.hostBudgetBytes = hostBudgetBytes_});
     });
     call.This().As<Napi::Object>().Set("device", writeDeviceInfo(call.Env(), tracer_->device().info()));
@@ -79,7 +82,13 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     JsReader(call[0], "meshes").forEach([&](const JsReader& mesh) {
       pathsById[mesh["id"].text()] = mesh["file"].text();
     });
+    const JsReader launchMs(call[1], "launchMs");
+    const double launchBudgetMs = launchMs.present() ? launchMs.number() : kShortLaunchMs;
+    if (!(launchBudgetMs >= 0)) throw std::invalid_argument("A launch budget cannot be negative");
+    tracer().builds().clear();
     preparation_ = std::make_shared<MeshPreparation>();
+    preparation_->tracer = tracer_;
+    preparation_->launchMs = std::min(launchBudgetMs, kShortLaunchMs);
     preparation_->availableBytes = std::min(hostBudgetBytes_, availableMemoryBytes());
     return startPreparation(call.Env(), preparation_, std::move(pathsById));
   }
@@ -98,6 +107,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     const SceneChanges changes = readChanges({call[0], "changes"}, prepared);
     tracer().update(changes);
     for (const auto& [id, mesh] : changes.meshes) prepared.erase(id);
+    if (!changes.meshes.empty() && prepared.empty()) tracer().builds().clear();
   }
 
   void setView(const Napi::CallbackInfo& call) { tracer().setView(readView({call[0], "view"})); }
@@ -161,7 +171,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
   }
 
   size_t hostBudgetBytes_;
-  std::unique_ptr<Tracer> tracer_;
+  std::shared_ptr<Tracer> tracer_;
   std::shared_ptr<MeshPreparation> preparation_;
 };
 

@@ -1,6 +1,6 @@
 // The traversal benchmark. `tessera bench` runs it in a process of its own, so that the baselines' stacks reserve
 // nothing in a tracer. It reads a BenchRequest from its input, and writes JSON.
-// With --quick it takes seconds, and is safe on a GPU that drives a display.
+// With --quick it takes seconds, and is safe on a GPU that drives a display. With --build it measures the builders.
 #include <sys/prctl.h>
 
 #include <csignal>
@@ -8,6 +8,7 @@
 
 #include "bench/bench_rays.h"
 #include "bench/bench_request.h"
+#include "bench/build_bench.h"
 #include "bench/traversal_bench.h"
 
 namespace tessera {
@@ -65,8 +66,12 @@ void run(const BenchRequest& request, bool quick) {
 int main(int argc, char** argv) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // Whoever started it may be killed, and nobody else wants the result.
   try {
-    tessera::run(tessera::readBenchRequest(std::cin, tessera::kMostJoinedInstances),
-                 argc > 1 && std::string_view(argv[1]) == "--quick");
+    const std::string_view flag = argc > 1 ? argv[1] : "";
+    if (flag == "--build") {
+      tessera::benchBuild(tessera::readBenchRequest(std::cin, SIZE_MAX), std::cout);
+    } else {
+      tessera::run(tessera::readBenchRequest(std::cin, tessera::kMostJoinedInstances), flag == "--quick");
+    }
     return 0;
   } catch (const std::exception& error) {
     std::cerr << error.what() << "\n";

@@ -7,8 +7,8 @@
 namespace tessera {
 namespace {
 
-/// A run no longer than this is one thread's task.
-constexpr uint32_t kTaskPrimitives = 8192;
+/// A thread's task is a run of up to a 32nd of the primitives, within these limits.
+constexpr uint32_t kShortestTask = 256, kLongestTask = 8192;
 
 /// A run of primitives that is still to split.
 struct Run {
@@ -27,8 +27,9 @@ class Builder {
     std::vector<Run> level{{0, tree_.root.count, maxHeight, &tree_.root.node}};
     std::vector<Run> upper;
     std::vector<Run> tasks;
+    const uint32_t taskPrimitives = std::clamp(tree_.root.count / 32, kShortestTask, kLongestTask);
     while (!level.empty()) {
-      const auto isLong = [](const Run& run) { return run.count > kTaskPrimitives; };
+      const auto isLong = [&](const Run& run) { return run.count > taskPrimitives; };
       const auto firstShort = std::partition(level.begin(), level.end(), isLong);
       tasks.insert(tasks.end(), firstShort, level.end());
       level.erase(firstShort, level.end());

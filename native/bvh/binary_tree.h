@@ -1,8 +1,8 @@
 #pragma once
 
-#include "bvh/box.h"
 #include "bvh/build_job.h"
 #include "host/host_memory.h"
+#include "kernel/build/box.h"
 
 namespace tessera {
 

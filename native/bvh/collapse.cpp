@@ -1,7 +1,6 @@
 #include "bvh/collapse.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace tessera {
 namespace {
@@ -9,10 +8,8 @@ namespace {
 using Subtree = BinaryTree::Subtree;
 
 constexpr uint32_t kPrimitivesPerPricing = 16384;
-/// The costs of testing a primitive, where visiting a wide node costs 1.
-constexpr float kShapeCost = 0.6F;
+/// As kShapeCost.
 constexpr float kLinkCost = 1;
-constexpr float kNever = std::numeric_limits<float>::infinity();
 
 void collectTasks(const BinaryTree& tree, Subtree subtree, std::vector<Subtree>& tasks) {
   if (subtree.count <= kPrimitivesPerPricing) return tasks.push_back(subtree);
@@ -41,49 +38,32 @@ bool Collapse::fitsInLeaf(Subtree tree) const {
 }
 
 float Collapse::leafCost(Subtree tree) const {
-  if (!fitsInLeaf(tree)) return kNever;
+  if (!fitsInLeaf(tree)) return kLargestFloat;
   return tree_.box(tree).halfArea() * (isLink(tree) ? kLinkCost : kShapeCost) * static_cast<float>(tree.count);
 }
 
-Collapse::CostBySlots Collapse::costsOf(Subtree tree) const {
-  if (!tree.isLeaf()) return table_[tree.node];
-  CostBySlots costs;
-  costs.fill(leafCost(tree));
-  return costs;
-}
-
-Collapse::Division Collapse::divide(const CostBySlots& left, const CostBySlots& right, uint32_t slots) {
-  // Starting from an even share keeps the tree full where costs tie, as they do for coincident primitives.
-  Division best{left[slots / 2 - 1] + right[slots - slots / 2 - 1], slots / 2};
-  for (uint32_t leftSlots = 1; leftSlots < slots; ++leftSlots) {
-    const float cost = left[leftSlots - 1] + right[slots - leftSlots - 1];
-    if (cost < best.cost) best = {cost, leftSlots};
-  }
-  return best;
+SlotCosts Collapse::costsOf(Subtree tree) const {
+  return tree.isLeaf() ? SlotCosts::ofLeaf(leafCost(tree)) : table_[tree.node];
 }
 
 void Collapse::price(Subtree tree, uint32_t pricedUpToCount) {
   if (tree.count <= pricedUpToCount) return;
   price(tree_.left(tree), pricedUpToCount);
   price(tree_.right(tree), pricedUpToCount);
-  const CostBySlots left = costsOf(tree_.left(tree));
-  const CostBySlots right = costsOf(tree_.right(tree));
-  CostBySlots& costs = table_[tree.node];
-  costs[0] = std::min(leafCost(tree), tree_.box(tree).halfArea() + divide(left, right, kNodeSlots).cost);
-  for (uint32_t slots = 2; slots < kNodeSlots; ++slots) {
-    costs[slots - 1] = std::min(costs[slots - 2], divide(left, right, slots).cost);
-  }
+  table_[tree.node] =
+      SlotPlan::of(costsOf(tree_.left(tree)), costsOf(tree_.right(tree)), tree_.box(tree).halfArea(), leafCost(tree))
+          .costs;
 }
 
 void Collapse::addCheapest(Subtree tree, uint32_t slots, ChildSet& set) const {
-  const CostBySlots costs = costsOf(tree);
-  while (slots > 1 && costs[slots - 2] <= costs[slots - 1]) --slots;
+  const SlotCosts costs = costsOf(tree);
+  while (slots > 1 && costs.in(slots - 1) <= costs.in(slots)) --slots;
   if (slots > 1) return addHalves(tree, slots, set);
-  set.children[set.count++] = {tree, fitsInLeaf(tree) && leafCost(tree) <= costs[0]};
+  set.children[set.count++] = {tree, fitsInLeaf(tree) && leafCost(tree) <= costs.in(1)};
 }
 
 void Collapse::addHalves(Subtree tree, uint32_t slots, ChildSet& set) const {
-  const uint32_t leftSlots = divide(costsOf(tree_.left(tree)), costsOf(tree_.right(tree)), slots).leftSlots;
+  const uint32_t leftSlots = divideSlots(costsOf(tree_.left(tree)), costsOf(tree_.right(tree)), slots).leftSlots;
   addCheapest(tree_.left(tree), leftSlots, set);
   addCheapest(tree_.right(tree), slots - leftSlots, set);
 }

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "bvh/binary_tree.h"
-#include "kernel/traversal/wide_node.h"
+#include "kernel/build/slot_costs.h"
 
 namespace tessera {
 
@@ -20,7 +20,7 @@ struct ChildSet {
   uint32_t count = 0;
 };
 
-/// Finds the cheapest way to merge a binary tree's nodes into wide ones (Ylitie, Karras and Laine 2017, section 3.2).
+/// Finds the cheapest way to merge a binary tree's nodes into wide ones.
 class Collapse {
  public:
   /// Primitives with ids under `linkCount` are links, each a leaf by itself. The others are shapes.
@@ -33,18 +33,9 @@ class Collapse {
   ChildSet childrenOf(BinaryTree::Subtree parent, uint32_t levels) const;
 
  private:
-  /// Entry n - 1 is the least cost of a subtree that is given n slots of a wide node.
-  using CostBySlots = std::array<float, kNodeSlots - 1>;
-
-  struct Division {
-    float cost;
-    uint32_t leftSlots;
-  };
-
   bool fitsInLeaf(BinaryTree::Subtree tree) const;
   float leafCost(BinaryTree::Subtree tree) const;
-  CostBySlots costsOf(BinaryTree::Subtree tree) const;
-  static Division divide(const CostBySlots& left, const CostBySlots& right, uint32_t slots);
+  SlotCosts costsOf(BinaryTree::Subtree tree) const;
   void price(BinaryTree::Subtree tree, uint32_t pricedUpToCount);
   void addCheapest(BinaryTree::Subtree tree, uint32_t slots, ChildSet& set) const;
   void addHalves(BinaryTree::Subtree tree, uint32_t slots, ChildSet& set) const;
@@ -52,7 +43,7 @@ class Collapse {
 
   const BinaryTree& tree_;
   uint32_t linkCount_;
-  HostVector<CostBySlots> table_;
+  HostVector<SlotCosts> table_;
 };
 
 }  // namespace tessera

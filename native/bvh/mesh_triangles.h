@@ -1,14 +1,11 @@
 #pragma once
 
-#include <array>
-
 #include "bvh/packed_box.h"
+#include "kernel/build/cutting.h"
 #include "kernel/shading/scene_view.h"
 #include "kernel/traversal/triangle.h"
 
 namespace tessera {
-
-using TriangleCorners = std::array<Vec3, 3>;
 
 /// A mesh's triangles as a transform moves them. The mesh's arrays must outlive it.
 class MeshTriangles {

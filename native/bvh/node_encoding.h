@@ -3,8 +3,7 @@
 #include <array>
 #include <span>
 
-#include "bvh/box.h"
-#include "kernel/traversal/wide_node.h"
+#include "kernel/build/node_encoder.h"
 
 namespace tessera {
 
@@ -20,16 +19,6 @@ Slots assignSlots(std::span<const Box> children);
 
 /// A grid and planes that enclose each child in its slot. The links are left zero.
 WideBoxes quantiseBoxes(std::span<const Box> children, const Slots& slots);
-
-/// A leaf's bits of `occupied`.
-inline uint32_t leafBits(uint32_t slot, uint32_t shapes) {
-  return ((1U << shapes) - 1) << (kNodeSlots + kLeafCapacity * slot);
-}
-
-/// Turns `firstShape` from a count of shapes, less `shapesBefore`, into what traversal reads.
-inline void addressShapes(WideBoxes& boxes, uint32_t shapesBefore, uint32_t shapeQuads) {
-  boxes.firstShape = (shapesBefore + boxes.firstShape - countBits(boxes.occupied & 0xFFU)) * shapeQuads;
-}
 
 /// Throws if a tree cannot have so many.
 void requireRoomForNodes(size_t count);

@@ -2,7 +2,7 @@
 
 #include <immintrin.h>
 
-#include "bvh/box.h"
+#include "kernel/build/box.h"
 
 namespace tessera {
 

@@ -11,7 +11,10 @@ namespace tessera {
 /// Large ones, whose boxes would overlap much else, get several (Karras and Aila 2013, section 4).
 HostVector<Primitive> coverTriangles(const MeshTriangles& mesh, BuildJob& job);
 
-/// The same for some triangles that are far larger than the mesh's others, and so are cut more readily.
+/// How many cuts a claim of 1 earns there.
+float cutsPerClaim(const MeshTriangles& mesh, const CuttingGrid& grid);
+
+/// Boxes for some triangles that are far larger than the mesh's others, and so are cut more readily.
 HostVector<Primitive> coverOutsizeTriangles(const MeshTriangles& mesh, std::span<const uint32_t> triangles,
                                             BuildJob& job);
 

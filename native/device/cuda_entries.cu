@@ -1,6 +1,15 @@
 // The kernels' CUDA entry points. Their names carry the role, for the build's report.
 #include "device/cuda_entries.h"
 
+// For the host, nvcc would make stubs of these, which could be linked in place of the CPU device's.
+#ifdef __CUDA_ARCH__
+#include "kernel/build/covering.cpp"
+#include "kernel/build/merging.cpp"
+#include "kernel/build/refitting.cpp"
+#include "kernel/build/sorting.cpp"
+#include "kernel/build/widening.cpp"
+#endif
+
 namespace tessera {
 
 template <typename Kernel>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/build/build_kernels.h"
 #include "kernel/display/display_kernel.h"
 #include "kernel/wavefront/control_kernels.h"
 #include "kernel/wavefront/data_kernel.h"
@@ -35,4 +36,5 @@
   X(film, reproject, ReprojectKernel)                      \
   X(film, smooth, SmoothKernel)                            \
   X(film, develop, DevelopKernel)                          \
-  X(film, display, DisplayKernel)
+  X(film, display, DisplayKernel)                          \
+  TESSERA_BUILD_KERNELS(X)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bvh/box.h"
 #include "host/host_memory.h"
+#include "kernel/build/box.h"
 #include "kernel/lights/light_records.h"
 
 namespace tessera {

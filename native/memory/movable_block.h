@@ -27,6 +27,13 @@ class MovableBlock {
     source_ = std::move(source);
   }
 
+  /// Takes over what lies in device memory already.
+  MovableBlock(Device& device, MemoryUse use, Tier tier, DeviceBuffer<std::byte> memory)
+      : MovableBlock(device, use, tier, memory.size()) {
+    memory_ = std::move(memory);
+    place_ = Place::kDevice;
+  }
+
   /// Its contents come along, and its address changes. If this throws, the block stays as it was.
   void put(Place place);
   /// Frees its memory if the source lasts.

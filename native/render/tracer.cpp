@@ -36,6 +36,7 @@ Tracer::Tracer(std::unique_ptr<Device> device, Tuning tuning)
       tuning_(tuning),
       limits_{device_->ledger().budgetBytes()},
       scene_(*device_),
+      builds_(*device_, scene_.pool()),
       film_(*device_),
       wavefront_(*device_),
       adaptive_(*device_, film_),
@@ -58,17 +59,19 @@ Demand Tracer::demandOf(const SceneLayout& scene) {
     demand.blocks.insert(demand.blocks.end(),
                          {&film_.storage().sums, &film_.storage().staging, &film_.storage().activeBlocks});
   if (preview_.pixels() > 0) demand.blocks.push_back(demand.spare = &preview_.block());
-  if (&scene != &scene_.layout()) {
-    const std::unordered_set<const MovableBlock*> staying(scene.blocks().begin(), scene.blocks().end());
-    for (MovableBlock* block : scene_.layout().blocks()) {
-      if (!staying.contains(block)) demand.leaving.push_back(block);
-    }
+  Blocks others = &scene != &scene_.layout() ? scene_.layout().blocks() : Blocks{};
+  builds_.listBlocks(others);
+  if (others.empty()) return demand;
+  std::unordered_set<const MovableBlock*> listed(scene.blocks().begin(), scene.blocks().end());
+  for (MovableBlock* block : others) {
+    if (listed.insert(block).second) demand.leaving.push_back(block);
   }
   return demand;
 }
 
 void Tracer::fit(SceneLayout& scene, const Demand& demand, const Arrangement& plan) {
   const bool inFlight = !wavefront_.settled();
+  if (plan.deviceBytes + builds_.scratchBytes() > residency_.usableBytes()) builds_.giveWay();
   fit_ = Fit::kBroken;
   const bool complete = residency_.apply(demand, plan, inFlight);
   scene.bind();
@@ -91,7 +94,7 @@ void Tracer::trySettling() {
   }
 }
 
-void Tracer::update(const SceneChanges& changes) {
+void Tracer::replaceScene(const SceneChanges& changes) {
   std::unique_ptr<SceneLayout> next = scene_.revised(changes);
   residency_.probe();
   const Demand demand = demandOf(*next);
@@ -106,6 +109,10 @@ void Tracer::update(const SceneChanges& changes) {
   }
   scene_.adopt(std::move(next));
   if (!changes.meshes.empty() || !changes.texturePaths.empty()) reviews_.restart();
+}
+
+void Tracer::update(const SceneChanges& changes) {
+  if (fit_ != Fit::kDone || !scene_.editInPlace(changes)) replaceScene(changes);
   preview_.forget();
   restart();
 }

@@ -7,6 +7,7 @@
 #include "render/preview_filter.h"
 #include "render/residency.h"
 #include "render/wavefront.h"
+#include "scene/device_builds.h"
 #include "scene/scene.h"
 
 namespace tessera {
@@ -69,6 +70,8 @@ class Tracer {
 
   Device& device() const { return *device_; }
   const SceneLayout& scene() const { return scene_.layout(); }
+  /// Its work gives way when the scene or the film needs the memory.
+  DeviceBuilds& builds() { return builds_; }
   const Limits& limits() const { return limits_; }
   const Residency& residency() const { return residency_; }
   const Wavefront& wavefront() const { return wavefront_; }
@@ -94,6 +97,7 @@ class Tracer {
   /// Puts everything in its place for `scene`, which is the present one or its successor.
   void fit(SceneLayout& scene, const Demand& demand, const Arrangement& plan);
   void fit();
+  void replaceScene(const SceneChanges& changes);
   /// Finishes the paths in flight, if a few launches are enough.
   void trySettling();
   void reviewPlan();
@@ -108,6 +112,7 @@ class Tracer {
   Tuning tuning_;
   Limits limits_;
   Scene scene_;
+  DeviceBuilds builds_;
   Film film_;
   Wavefront wavefront_;
   AdaptiveSampling adaptive_;

@@ -18,6 +18,21 @@ bool readsSameTexels(const TextureSlot& a, const TextureSlot& b) {
   return keyOf(a) == keyOf(b);
 }
 
+/// Makes a material agree with the textures that it has.
+void settle(Material& material, const std::array<uint32_t, kTextureRoles>& textures) {
+  for (uint32_t role = 0; role < kTextureRoles; ++role) {
+    if (textures[role] == kNone) material.maps[role] = {};
+  }
+  material.packedMetalRoughness = textures[kMetallicMap] == textures[kRoughnessMap] &&
+                                  readsSameTexels(material.maps[kMetallicMap], material.maps[kRoughnessMap]);
+  if (textures[kBumpMap] == kNone) material.layers.bumpScale = 0;
+  if (material.layers.unlit) material.emission = {};
+}
+
+bool hasMedium(const MaterialLayers& layers) {
+  return layers.solid && layers.transmission + layers.diffuseTransmission > 0;
+}
+
 }  // namespace
 
 MaterialTables::MaterialTables(Device& device, const SceneContents& contents, ThreadPool& pool) {
@@ -29,15 +44,9 @@ MaterialTables::MaterialTables(Device& device, const SceneContents& contents, Th
     for (uint32_t role = 0; role < kTextureRoles; ++role) {
       textures[role] =
           record.textures[role].empty() ? kNone : indexOf(textureIndices, record.textures[role], "texture");
-      if (textures[role] == kNone) material.maps[role] = {};
     }
-    material.packedMetalRoughness = textures[kMetallicMap] == textures[kRoughnessMap] &&
-                                    readsSameTexels(material.maps[kMetallicMap], material.maps[kRoughnessMap]);
-    MaterialLayers& layers = material.layers;
-    if (textures[kBumpMap] == kNone) layers.bumpScale = 0;
-    if (layers.unlit) material.emission = {};
-    if (layers.solid && layers.transmission + layers.diffuseTransmission > 0)
-      layers.medium = placeOf(material.medium());
+    settle(material, textures);
+    if (hasMedium(material.layers)) material.layers.medium = placeOf(material.medium());
   }
   materials_.seal(device, MemoryUse::kTextures);
   media_.seal(device, MemoryUse::kTextures);
@@ -83,6 +92,31 @@ bool MaterialTables::isLayered(const Material& material) {
   return layers.unlit || layers.bumpScale != 0 ||
          std::max({layers.transmission, layers.diffuseTransmission, layers.clearcoat, largest(layers.sheenColor),
                    layers.iridescence, layers.anisotropy}) > 0;
+}
+
+bool MaterialTables::canReplace(const MaterialRecord& old, const MaterialRecord& next) {
+  const auto givesLight = [](const Material& material) {
+    return material.layers.unlit || largest(material.emission) > 0;
+  };
+  const auto needsOf = [](const Material& material) {
+    const MaterialLayers& layers = material.layers;
+    const Medium medium = hasMedium(layers) ? material.medium() : Medium{};
+    return std::tuple(material.alphaMode, layers.bumpScale != 0, layers.transmission > 0,
+                      layers.diffuseTransmission > 0, layers.clearcoat > 0, largest(layers.sheenColor) > 0,
+                      layers.iridescence > 0, layers.anisotropy > 0, layers.dispersion > 0, hasMedium(layers),
+                      medium.ior, bitCast<std::array<float, 3>>(medium.absorption));
+  };
+  return old.textures == next.textures && !givesLight(old.material) && !givesLight(next.material) &&
+         needsOf(old.material) == needsOf(next.material);
+}
+
+void MaterialTables::replace(Device& device, uint32_t index, Material material) {
+  Material& held = materials_.items[index];
+  settle(material, textures_[index]);
+  material.layers.medium = held.layers.medium;
+  for (uint32_t role = 0; role < kTextureRoles; ++role) material.maps[role].texture = held.maps[role].texture;
+  held = material;
+  materials_.write(device, {&index, 1});
 }
 
 void MaterialTables::listBlocks(Blocks& list) {

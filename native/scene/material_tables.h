@@ -15,6 +15,11 @@ class MaterialTables {
   /// The basic shading kernel cannot render it.
   static bool isLayered(const Material& material);
 
+  /// Neither gives light, and they need the same textures, medium, tables and kernels.
+  static bool canReplace(const MaterialRecord& old, const MaterialRecord& next);
+  /// Once bound, and if `canReplace`.
+  void replace(Device& device, uint32_t index, Material material);
+
   void listBlocks(Blocks& list);
   /// `textures` is the device's table of them.
   void bind(Device& device, const Texture* textures, SceneView& view);

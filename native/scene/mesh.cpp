@@ -13,6 +13,12 @@ MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& 
   return mesh.count() < kQuickTreeTriangles ? buildThoroughTree(mesh, job) : buildQuickTree(mesh, job);
 }
 
+HostMesh hostMeshOf(const MeshFile& file) {
+  HostMesh mesh{file.view(), file.vertexCount(), file.triangleCount()};
+  if (file.slotCount() == 1) mesh.view.materialSlots = nullptr;
+  return mesh;
+}
+
 std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFile>> files, BuildJob& job,
                                         size_t availableBytes) {
   size_t triangles = 0;
@@ -35,9 +41,20 @@ DeviceTree::DeviceTree(Device& device, const MeshTree& tree, const std::shared_p
       shapes_(blockFrom<Triangle>(device, MemoryUse::kAccelerationStructure, Tier::kShapes, tree.triangles, owner)),
       bounds_(tree.bounds) {}
 
+DeviceTree::DeviceTree(Device& device, TreeOnDevice tree)
+    : nodes_(device, MemoryUse::kAccelerationStructure, Tier::kNodes, std::move(tree.nodes)),
+      shapes_(device, MemoryUse::kAccelerationStructure, Tier::kShapes, std::move(tree.triangles)),
+      bounds_(tree.bounds),
+      growth_(tree.growth) {}
+
+std::optional<DeviceRefit::Original> DeviceTree::asOriginal() const {
+  if (!nodes_.isIn(Place::kDevice) || !shapes_.isIn(Place::kDevice)) return std::nullopt;
+  return {{{nodes_.data(), nodes_.bytes()}, {shapes_.data(), shapes_.bytes()}, growth_}};
+}
+
 DeviceMesh::DeviceMesh(Device& device, const PreparedMesh& mesh)
     : file_(mesh.file),
-      tree_(device, mesh.tree),
+      tree_(mesh.tree.nodes.empty() ? std::shared_ptr(mesh.onDevice) : std::make_shared<DeviceTree>(device, mesh.tree)),
       sections_(blockFromFile(device, MemoryUse::kGeometry, Tier::kAttributes, file_, file_->body())) {}
 
 MeshView DeviceMesh::view(uint64_t* reads) const {
@@ -47,7 +64,7 @@ MeshView DeviceMesh::view(uint64_t* reads) const {
 }
 
 void DeviceMesh::listBlocks(Blocks& list) {
-  tree_.listBlocks(list);
+  tree_->listBlocks(list);
   list.push_back(&sections_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "bvh/device_refit.h"
 #include "bvh/mesh_tree.h"
 #include "memory/movable_block.h"
 #include "scene/cache_files.h"
@@ -14,10 +15,17 @@ constexpr uint32_t kQuickTreeTriangles = 1'000'000;
 /// Builds over the mesh's triangles as `transform` moves them.
 MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& job);
 
-/// A mesh that is ready to go to a device. Making one touches no device, so any thread may do it.
+/// As a device builds over it.
+HostMesh hostMeshOf(const MeshFile& file);
+
+class DeviceTree;
+
+/// A mesh that is ready to go to a device. It owns nothing there, so any thread may hold it.
 struct PreparedMesh {
   std::shared_ptr<const MeshFile> file;
   MeshTree tree;
+  /// In place of an empty `tree`: one that the device has made.
+  std::weak_ptr<DeviceTree> onDevice{};
 };
 
 /// Small meshes are built side by side, and large ones in turn on all threads. Throws OutOfMemory at once if that
@@ -30,16 +38,20 @@ class DeviceTree {
  public:
   /// `tree` must live until the blocks have a place. `owner` may see to that.
   DeviceTree(Device& device, const MeshTree& tree, const std::shared_ptr<const void>& owner = nullptr);
+  DeviceTree(Device& device, TreeOnDevice tree);
 
   const WideNode* nodes() const { return nodes_.data<WideNode>(); }
   const Vec4* shapes() const { return shapes_.data<Vec4>(); }
   const Box& bounds() const { return bounds_; }
+  /// Nothing unless all of it lies in device memory.
+  std::optional<DeviceRefit::Original> asOriginal() const;
 
   void listBlocks(Blocks& list) { list.insert(list.end(), {&nodes_, &shapes_}); }
 
  private:
   MovableBlock nodes_, shapes_;
   Box bounds_;
+  double growth_ = 1;
 };
 
 class DeviceMesh {
@@ -47,7 +59,8 @@ class DeviceMesh {
   DeviceMesh(Device& device, const PreparedMesh& mesh);
 
   const MeshFile& file() const { return *file_; }
-  const DeviceTree& tree() const { return tree_; }
+  const DeviceTree& tree() const { return *tree_; }
+  std::shared_ptr<const DeviceTree> sharedTree() const { return tree_; }
   /// `reads` is its counter of hits.
   MeshView view(uint64_t* reads) const;
 
@@ -56,7 +69,7 @@ class DeviceMesh {
 
  private:
   std::shared_ptr<const MeshFile> file_;
-  DeviceTree tree_;
+  std::shared_ptr<DeviceTree> tree_;
   MovableBlock sections_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 namespace tessera {
 namespace {
@@ -51,6 +52,13 @@ double absoluteProductNorm(const Matrix& a, const Matrix& b) {
 Affine moveBy(Vec3 offset) { return {{1, 0, 0, offset.x}, {0, 1, 0, offset.y}, {0, 0, 1, offset.z}}; }
 
 }  // namespace
+
+void requireInRange(const Affine& meshToWorld, const Box& bounds, const std::string& id) {
+  const Vec3 reach = meshToWorld.magnitude(bounds.reach());
+  // Written so that NaN fails.
+  if (reach.x + reach.y + reach.z <= 4 * kLargestCoordinate) return;
+  throw std::runtime_error("'" + id + "' lies too far out: coordinates go up to 1e15");
+}
 
 std::optional<Placement> place(const Affine& meshToWorld) {
   const Matrix linear = linearPartOf(meshToWorld);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
-#include "bvh/box.h"
+#include "kernel/build/box.h"
 
 namespace tessera {
 
@@ -17,9 +18,14 @@ struct Placement {
   float condition;
   bool mirrored;
 
+  /// As in Instance.
+  float crosstalk() const { return condition - 1; }
   /// A box in world space that no ray which hits the tree can miss.
   Box worldBounds(const Box& treeBounds) const;
 };
+
+/// Throws if the transform takes a mesh with these bounds out of the range of coordinates.
+void requireInRange(const Affine& meshToWorld, const Box& bounds, const std::string& id);
 
 /// Nothing if the transform squeezes the mesh to a line or a point.
 std::optional<Placement> place(const Affine& meshToWorld);

@@ -5,6 +5,15 @@ namespace tessera {
 Scene::Scene(Device& device)
     : device_(device), layout_(std::make_unique<SceneLayout>(device, SceneContents{}, pool_)) {}
 
+bool Scene::editInPlace(const SceneChanges& changes) {
+  const bool addsOthers =
+      !changes.meshes.empty() || !changes.texturePaths.empty() || changes.environment || changes.lights;
+  const bool removes = !changes.removedMeshes.empty() || !changes.removedTextures.empty() ||
+                       !changes.removedMaterials.empty() || !changes.removedInstances.empty();
+  if (addsOthers || removes || (changes.materials.empty() && changes.instances.empty())) return false;
+  return layout_->editInPlace(changes.materials, changes.instances);
+}
+
 std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
   SceneContents next = layout_->contents();
   for (const auto& [id, mesh] : changes.meshes) next.meshes[id] = std::make_shared<DeviceMesh>(device_, *mesh);
@@ -13,11 +22,10 @@ std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
         device_, std::make_shared<const TextureFile>(path, TextureFile::Format::kBytes));
   }
   for (const auto& [id, material] : changes.materials) next.materials[id] = material;
-  for (const auto& [id, instance] : changes.instances) next.instances[id] = instance;
+  next.instances.change(changes.instances, changes.removedInstances);
   for (const std::string& id : changes.removedMeshes) next.meshes.erase(id);
   for (const std::string& id : changes.removedTextures) next.textures.erase(id);
   for (const std::string& id : changes.removedMaterials) next.materials.erase(id);
-  for (const std::string& id : changes.removedInstances) next.instances.erase(id);
 
   if (const std::optional<Environment>& environment = changes.environment) {
     if (environment->mapPath != next.environment.mapPath || environment->sky != next.environment.sky)
@@ -29,6 +37,7 @@ std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
 }
 
 void Scene::update(const SceneChanges& changes) {
+  if (editInPlace(changes)) return;
   std::unique_ptr<SceneLayout> next = revised(changes);
   for (MovableBlock* block : next->blocks()) block->put(Place::kDevice);
   next->bind();

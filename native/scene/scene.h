@@ -8,8 +8,8 @@ namespace tessera {
 struct SceneChanges {
   std::map<std::string, const PreparedMesh*> meshes;
   std::map<std::string, std::string> texturePaths;
-  std::map<std::string, MaterialRecord> materials;
-  std::map<std::string, InstanceRecord> instances;
+  MaterialsById materials;
+  InstancesById instances;
   std::optional<Environment> environment;
   /// They replace all the earlier ones.
   std::optional<std::vector<Light>> lights;
@@ -21,15 +21,19 @@ class Scene {
  public:
   explicit Scene(Device& device);
 
+  /// As in SceneLayout, if the changes are only to instances and materials.
+  bool editInPlace(const SceneChanges& changes);
+
   /// The scene with the changes made, sharing the rest with this one. Its new blocks have no place yet, and read
   /// `changes` when they get one.
   std::unique_ptr<SceneLayout> revised(const SceneChanges& changes);
   void adopt(std::unique_ptr<SceneLayout> layout) { layout_ = std::move(layout); }
 
-  /// Both of those, with everything in device memory: for users that have no planner.
+  /// All of those, with everything in device memory: for users that have no planner.
   void update(const SceneChanges& changes);
 
   SceneLayout& layout() const { return *layout_; }
+  ThreadPool& pool() { return pool_; }
 
  private:
   Device& device_;

@@ -6,6 +6,7 @@
 
 #include "lights/distant_lights.h"
 #include "scene/device_texture.h"
+#include "scene/instance_list.h"
 #include "scene/mesh.h"
 
 namespace tessera {
@@ -17,20 +18,15 @@ struct MaterialRecord {
   std::array<std::string, kTextureRoles> textures;
 };
 
-struct InstanceRecord {
-  std::string mesh;
-  /// An id for each of the mesh's material slots.
-  std::vector<std::string> materials;
-  Affine meshToWorld = kIdentity;
-};
+using MaterialsById = std::map<std::string, MaterialRecord>;
 
 /// Sorted by id, so that the image does not depend on the order in which things were added. A copy shares the
 /// device's data.
 struct SceneContents {
   std::map<std::string, std::shared_ptr<DeviceMesh>> meshes;
   std::map<std::string, std::shared_ptr<DeviceTexture>> textures;
-  std::map<std::string, MaterialRecord> materials;
-  std::map<std::string, InstanceRecord> instances;
+  MaterialsById materials;
+  InstanceList instances;
   Environment environment{"", {0, 0, 0}};
   /// Null for one colour all round.
   std::shared_ptr<EnvironmentMap> environmentMap;

@@ -2,20 +2,11 @@
 
 #include <algorithm>
 
-#include "bvh/wide_tree.h"
-
 namespace tessera {
 namespace {
 
 /// The film's range allows for surfaces this near to a point light, as a share of the scene's size.
 constexpr float kNearestToLamp = 1e-3F;
-
-void requireInRange(const Affine& transform, const Box& bounds, const std::string& id) {
-  const Vec3 reach = transform.magnitude(bounds.reach());
-  // Written so that NaN fails.
-  if (reach.x + reach.y + reach.z <= 4 * kLargestCoordinate) return;
-  throw std::runtime_error("'" + id + "' lies too far out: coordinates go up to 1e15");
-}
 
 }  // namespace
 
@@ -23,15 +14,23 @@ void requireInRange(const Affine& transform, const Box& bounds, const std::strin
 struct SceneLayout::Draft {
   BuildJob job;
   const SceneLayout* previous;
-  IndexById materialIndices, meshIndices;
+  IndexById meshIndices;
   HostVector<Primitive> boxes;
   std::vector<EmissiveMesh> emissive;
 };
 
 SceneLayout::SceneLayout(Device& device, SceneContents contents, ThreadPool& pool, const SceneLayout* previous)
-    : device_(device), contents_(std::move(contents)), materials_(device, contents_, pool) {
-  Draft draft{BuildJob(pool), previous, indicesOf(contents_.materials), indicesOf(contents_.meshes), {}, {}};
-  for (const auto& [id, record] : contents_.instances) addInstance(draft, id, record);
+    : device_(device),
+      contents_(std::move(contents)),
+      materialIndices_(indicesOf(contents_.materials)),
+      materials_(device, contents_, pool) {
+  Draft draft{BuildJob(pool), previous, indicesOf(contents_.meshes), {}, {}};
+  const InstanceList& instances = contents_.instances;
+  instances_.items.reserve(instances.size());
+  links_.reserve(instances.size());
+  draft.boxes.reserve(instances.size());
+  for (size_t index = 0; index < instances.size(); ++index)
+    addInstance(draft, instances[index].first, instances[index].second);
   buildTopLevel(draft);
   layOutLights(draft);
   listBlocks();
@@ -50,10 +49,10 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
   instanceMeshes_.push_back(meshIndex);
   Instance& instance = instances_.items.emplace_back(Instance{record.meshToWorld, nullptr, firstSlot, 0, 0, 0, false});
   for (uint32_t slot = 0; slot < mesh.file().slotCount(); ++slot)
-    slotMaterials_.items.push_back(indexOf(draft.materialIndices, record.materials[slot], "material"));
+    slotMaterials_.items.push_back(indexOf(materialIndices_, record.materials[slot], "material"));
   const std::optional<Placement> placement = place(record.meshToWorld);
   if (!placement) return;
-  instance.crosstalk = placement->condition - 1;
+  instance.crosstalk = placement->crosstalk();
   instance.mirrored = placement->mirrored;
 
   const std::span<const uint32_t> slots = std::span(slotMaterials_.items).subspan(firstSlot);
@@ -94,13 +93,30 @@ const DeviceTree& SceneLayout::treeOf(Draft& draft, const DeviceMesh& mesh, cons
   return *tree;
 }
 
+bool SceneLayout::refitTopLevel(const SceneLayout& previous, std::span<const Primitive> boxes) {
+  if (previous.links_.size() != links_.size()) return false;
+  const std::optional<LinkRefit::Plan> refit = previous.topRefit_.plan(previous.top_.items, boxes);
+  if (!refit) return false;
+  // A smaller scene could pass for a good fit however its instances are ordered.
+  const auto root = refit->boxes.find(0);
+  if (root != refit->boxes.end() && root->second.halfArea() < 0.5F * previous.bounds_.halfArea()) return false;
+  top_.items = previous.top_.items;
+  topRefit_ = previous.topRefit_;
+  topRefit_.apply(*refit, top_.items);
+  topLevels_ = previous.topLevels_;
+  return true;
+}
+
 void SceneLayout::buildTopLevel(Draft& draft) {
   if (links_.empty()) return;
-  WideTree tree = buildTreeOfLinks(std::move(draft.boxes), draft.job);
-  for (size_t link = 0; link < links_.size(); ++link) links_[link].node.ownIndex = tree.links[link];
-  top_.items.assign(tree.nodes.begin(), tree.nodes.end());
-  topLevels_ = tree.levels;
-  bounds_ = tree.bounds;
+  if (draft.previous == nullptr || !refitTopLevel(*draft.previous, draft.boxes)) {
+    const WideTree tree = buildTreeOfLinks(draft.boxes, draft.job);
+    top_.items.assign(tree.nodes.begin(), tree.nodes.end());
+    topRefit_ = {tree, draft.boxes};
+    topLevels_ = tree.levels;
+  }
+  for (uint32_t link = 0; link < links_.size(); ++link) links_[link].node.ownIndex = topRefit_.nodeOf(link);
+  bounds_ = topRefit_.bounds();
 }
 
 Glow SceneLayout::glowOf(uint32_t material, const std::string& id) const {
@@ -113,9 +129,11 @@ Glow SceneLayout::glowOf(uint32_t material, const std::string& id) const {
 void SceneLayout::layOutLights(const Draft& draft) {
   localLights_ = {device_, contents_.lights, draft.emissive, instances_.items};
   distantLights_ = {device_, contents_.environment, contents_.environmentMap, contents_.lights};
+}
+
+float SceneLayout::peakRadiance() const {
   const float size = links_.empty() ? 1.0F : greater(largest(bounds_.size()), 1e-10F);
-  peakRadiance_ =
-      std::max({peakRadiance_, distantLights_.peakRadiance(), localLights_.peakRadiance(kNearestToLamp * size)});
+  return std::max({peakRadiance_, distantLights_.peakRadiance(), localLights_.peakRadiance(kNearestToLamp * size)});
 }
 
 }  // namespace tessera

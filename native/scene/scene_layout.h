@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bvh/link_refit.h"
 #include "lights/local_lights.h"
 #include "scene/material_tables.h"
 #include "scene/placement.h"
@@ -8,15 +9,19 @@
 
 namespace tessera {
 
-/// The tables and the top level that tie a scene's meshes and textures together. An edit makes these anew, and
-/// nothing else. Making them allocates nothing on the device: put each of `blocks` somewhere, and then `bind`.
+/// The tables and the top level that tie a scene's meshes and textures together. An edit makes these anew at most,
+/// and nothing else. Making them allocates nothing on the device: put each of `blocks` somewhere, and then `bind`.
 class SceneLayout {
  public:
   /// Throws if an id leads nowhere, or an instance lies out of range. Trees of flattened instances are taken over from
-  /// `previous`.
+  /// `previous`, and so is its top level if refitting leaves that good.
   SceneLayout(Device& device, SceneContents contents, ThreadPool& pool, const SceneLayout* previous = nullptr);
   SceneLayout(const SceneLayout&) = delete;
   SceneLayout& operator=(const SceneLayout&) = delete;
+
+  /// Moves instances and changes materials in a bound layout, if that needs no memory, touches no light and leaves the
+  /// top level good. Otherwise it returns false, or throws as the constructor does, and changes nothing.
+  bool editInPlace(const MaterialsById& materials, const InstancesById& instances);
 
   const SceneContents& contents() const { return contents_; }
   /// All the memory that the scene needs.
@@ -35,13 +40,14 @@ class SceneLayout {
   /// Empty if there is no instance.
   const Box& bounds() const { return bounds_; }
   /// The greatest radiance of any light.
-  float peakRadiance() const { return peakRadiance_; }
+  float peakRadiance() const;
   uint32_t topLevels() const { return topLevels_; }
   /// Instances multiplied.
   uint64_t triangleCount() const { return triangleCount_; }
 
  private:
   struct Draft;
+  struct Move;
   using BakedKey = std::pair<const DeviceMesh*, std::array<uint32_t, 12>>;
   struct Link {
     InstanceLink node;
@@ -50,9 +56,13 @@ class SceneLayout {
 
   void addInstance(Draft& draft, const std::string& id, const InstanceRecord& record);
   const DeviceTree& treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement);
+  bool refitTopLevel(const SceneLayout& previous, std::span<const Primitive> boxes);
   void buildTopLevel(Draft& draft);
   Glow glowOf(uint32_t material, const std::string& id) const;
   void layOutLights(const Draft& draft);
+  /// Nothing if it is more than a move that can be made in place.
+  std::optional<Move> moveOf(const std::string& id, const InstanceRecord& record) const;
+  void applyMoves(std::span<const Move> moves, const LinkRefit::Plan& refit);
   void listBlocks();
   void bindTextures();
   void bindMeshes();
@@ -65,12 +75,14 @@ class SceneLayout {
   Device& device_;
   SceneContents contents_;
   Table<Texture> textures_;
+  IndexById materialIndices_;
   MaterialTables materials_;
   Table<MeshView> meshes_;
   Table<Instance> instances_;
   HostVector<uint32_t> instanceMeshes_;
   Table<uint32_t> slotMaterials_;
   Table<WideNode> top_;
+  LinkRefit topRefit_;
   HostVector<Link> links_;
   Table<uint64_t> reads_;
   std::map<BakedKey, std::shared_ptr<DeviceTree>> bakedTrees_;
@@ -81,6 +93,7 @@ class SceneLayout {
   uint64_t boundMoves_ = 0;
   SceneView view_{};
   bool hasCutouts_ = false, hasLayers_ = false, hasGlass_ = false;
+  /// Of the surfaces.
   float peakRadiance_ = 0;
   uint32_t topLevels_ = 0;
   uint64_t triangleCount_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tests/device_trees.h"
 #include "tests/traversal_check.h"
 
 namespace tessera {
@@ -36,11 +37,11 @@ void checkWithAwkwardRays(const TraversalCheck& check, Random& random) {
   CHECK(hits < kRays);
 }
 
-constexpr std::array<TreeBuilder, 2> kBuilders{buildThoroughTree, buildQuickTree};
+constexpr std::array<TreeBuilder, 4> kBuilders{buildThoroughTree, buildQuickTree, buildOnDevice, refitOnDevice};
 
 void checkMesh(const MeshData& mesh, Random& random) {
   for (const TreeBuilder build : kBuilders) {
-    INFO("quick tree: ", build == buildQuickTree);
+    INFO("builder ", std::ranges::find(kBuilders, build) - kBuilders.begin());
     TraversalCheck check(build);
     CHECK(check.add(mesh) <= kMaxTreeLevels);
     checkWithAwkwardRays(check, random);
@@ -53,8 +54,10 @@ TEST_CASE("traversal equals brute force in soups of every count") {
     CAPTURE(count);
     for (const TreeBuilder build : kBuilders) {
       TraversalCheck check(build);
-      check.add(soup(random, count, 1, 0.3F),
-                {kIdentity, scaled({1, 1, 1}, {0.1F, 0, 0}), scaled({1, 1, 1}, {0, 0.1F, 0})});
+      check.add(
+          soup(random, count, 1, 0.3F),
+          {kIdentity, scaled({1, 1, 1}, {0.1F, 0, 0}), scaled({1, 1, 1}, {0, 0.1F, 0}), scaled({1, 1, 1}, {0, 0, 0.1F}),
+           scaled({1, 1, 1}, {0.03F, 0.03F, 0}), scaled({1, 1, 1}, {0, 0.03F, 0.03F})});
       checkWithAwkwardRays(check, random);
     }
   }

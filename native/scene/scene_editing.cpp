@@ -1,0 +1,83 @@
+// The part of SceneLayout that takes small edits in place.
+#include <algorithm>
+
+#include "scene/scene_layout.h"
+
+namespace tessera {
+
+struct SceneLayout::Move {
+  uint32_t instance, link;
+  Affine meshToWorld;
+  Placement placement;
+};
+
+std::optional<SceneLayout::Move> SceneLayout::moveOf(const std::string& id, const InstanceRecord& record) const {
+  const std::optional<uint32_t> index = contents_.instances.indexOf(id);
+  if (!index) return std::nullopt;
+  const InstanceRecord& old = contents_.instances[*index].second;
+  if (old.mesh != record.mesh || old.materials != record.materials) return std::nullopt;
+  const DeviceMesh& mesh = *contents_.meshes.at(old.mesh);
+  const auto slots =
+      std::span(slotMaterials_.items).subspan(instances_.items[*index].firstSlot, mesh.file().slotCount());
+  if (std::any_of(slots.begin(), slots.end(), [&](uint32_t slot) { return largest(materials_[slot].emission) > 0; }))
+    return std::nullopt;
+
+  requireInRange(record.meshToWorld, mesh.tree().bounds(), id);
+  const std::optional<Placement> placement = place(record.meshToWorld);
+  const auto link =
+      std::partition_point(links_.begin(), links_.end(), [&](const Link& one) { return one.node.instance < *index; });
+  const bool usedMeshTree = link != links_.end() && link->node.instance == *index && link->tree == &mesh.tree();
+  if (!usedMeshTree || !placement || placement->baked) return std::nullopt;
+  return Move{*index, static_cast<uint32_t>(link - links_.begin()), record.meshToWorld, *placement};
+}
+
+bool SceneLayout::editInPlace(const MaterialsById& materials, const InstancesById& instances) {
+  for (const auto& [id, record] : materials) {
+    const auto old = contents_.materials.find(id);
+    if (old == contents_.materials.end() || !MaterialTables::canReplace(old->second, record)) return false;
+  }
+  HostVector<Move> moves;
+  HostVector<Primitive> boxes;
+  for (const auto& [id, record] : instances) {
+    const std::optional<Move> move = moveOf(id, record);
+    if (!move) return false;
+    moves.push_back(*move);
+    boxes.push_back({move->placement.worldBounds(links_[move->link].tree->bounds()), move->link});
+  }
+  const std::optional<LinkRefit::Plan> refit = topRefit_.plan(top_.items, boxes);
+  if (!refit) return false;
+
+  contents_.instances.change(instances, {});
+  if (!moves.empty()) applyMoves(moves, *refit);
+  for (const auto& [id, record] : materials) {
+    contents_.materials.at(id) = record;
+    materials_.replace(device_, materialIndices_.at(id), record.material);
+  }
+  return true;
+}
+
+void SceneLayout::applyMoves(std::span<const Move> moves, const LinkRefit::Plan& refit) {
+  topRefit_.apply(refit, top_.items);
+  std::vector<uint32_t> instances;
+  std::vector<uint32_t> nodes;
+  for (const auto& [node, box] : refit.boxes) {
+    if (top_.items[node].boxes.occupied != 0) nodes.push_back(node);
+  }
+  for (const Move& move : moves) {
+    Instance& instance = instances_.items[move.instance];
+    instance.meshToWorld = move.meshToWorld;
+    instance.crosstalk = move.placement.crosstalk();
+    instance.mirrored = move.placement.mirrored;
+    InstanceLink& link = links_[move.link].node;
+    link.worldToMesh = move.placement.worldToTree;
+    top_.items[link.ownIndex].boxes = bitCast<WideBoxes>(link);
+    instances.push_back(move.instance);
+    nodes.push_back(link.ownIndex);
+  }
+  instances_.write(device_, instances);
+  top_.write(device_, nodes);
+  if (links_.size() == 1) view_.top.onlyLink = links_[0].node;
+  bounds_ = topRefit_.bounds();
+}
+
+}  // namespace tessera
