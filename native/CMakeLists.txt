@@ -27,8 +27,8 @@ add_library(tracer STATIC
   lights/light_bounds.cpp lights/local_lights.cpp lights/sky_blur.cpp
   memory/movable_block.cpp memory/planner.cpp
   render/adaptive_sampling.cpp render/display.cpp render/film.cpp render/kernel_figures.cpp render/preview_filter.cpp
-  render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp render/workspace_claims.cpp
-  scene/cache_files.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
+  render/plan_cost.cpp render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp render/workspace_claims.cpp
+  scene/cache_files.cpp scene/compact_form.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
   scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
   scene/device_builds.cpp scene/instance_list.cpp scene/scene_editing.cpp scene/scene_layout.cpp)
 target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi -mbmi2)
@@ -77,7 +77,7 @@ if(TESSERA_TESTS)
   add_executable(tessera-tests
     tests/main.cpp tests/chi_square.cpp tests/test_scene.cpp tests/traversal_check.cpp
     tests/bsdf_test.cpp tests/film_test.cpp tests/glass_test.cpp tests/lamp_test.cpp tests/light_sampling_test.cpp
-    tests/baselines_test.cpp tests/preview_filter_test.cpp
+    tests/baselines_test.cpp tests/compact_layout_test.cpp tests/preview_filter_test.cpp
     tests/device_build_test.cpp tests/device_trees.cpp tests/scene_edit_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp

@@ -75,6 +75,8 @@ export interface MemoryStats extends Residence {
   /** How many paths can be in flight, and how many would be with memory to spare. */
   poolPaths: number;
   preferredPoolPaths: number;
+  /** Trees hold no copy of their triangles, which saves memory and costs speed. */
+  compactLayout: boolean;
   /** The view asks for the preview filter, and the budget has no room for it. */
   previewFilterDropped: boolean;
 }

@@ -70,6 +70,7 @@ Napi::Object writeMemory(Napi::Env env, const Tracer& tracer) {
       .set("largest", writeLargest(env, tracer.scene().contents()))
       .set("poolPaths", tracer.wavefront().pool().capacity())
       .set("preferredPoolPaths", tracer.preferredPaths(tracer.scene()))
+      .set("compactLayout", tracer.scene().view().top.compact)
       .set("previewFilterDropped", tracer.previewFilter().isDropped())
       .object();
 }

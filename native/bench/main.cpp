@@ -35,8 +35,8 @@ void run(const BenchRequest& request, bool quick) {
   };
   size_t triangles = 0;
   for (const MeshData& mesh : request.meshes) triangles += mesh.triangles.size();
-  std::cout << R"({"buildMs":)" << bench.buildMs() << R"(,"treeBytes":)" << bench.treeBytes() << R"(,"triangles":)"
-            << triangles;
+  std::cout << R"({"buildMs":)" << bench.buildMs() << R"(,"treeBytes":)" << bench.treeBytes() << R"(,"compactBytes":)"
+            << bench.compactBytes() << R"(,"triangles":)" << triangles;
   if (!device->info().cuda)
     std::cout << R"(,"vectors":")" << (activeVectors() == Vectors::kAvx512 ? "AVX-512" : "AVX2") << '"';
   std::cout << R"(,"rays":[)";

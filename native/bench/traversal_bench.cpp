@@ -7,7 +7,7 @@
 namespace tessera {
 
 TraversalBench::TraversalBench(Device& device, BenchScene scene, bool quick)
-    : device_(device), quick_(quick), scene_(device), cursor_(device, MemoryUse::kPaths, 1) {
+    : device_(device), quick_(quick), scene_(device), compactScene_(device), cursor_(device, MemoryUse::kPaths, 1) {
   ThreadPool pool;
   BuildJob job(pool);
   showProduct(scene, job);
@@ -33,6 +33,11 @@ void TraversalBench::showProduct(BenchScene scene, BuildJob& job) {
         idOf(scene.instances[index].mesh), {"material"}, scene.instances[index].meshToWorld};
   scene_.update(changes);
   treeBytes_ = device_.ledger().usedBytes(MemoryUse::kAccelerationStructure);
+  compactScene_.update(changes);
+  compactScene_.setCompact(true);
+  compactBytes_ = device_.ledger().usedBytes(MemoryUse::kAccelerationStructure) - treeBytes_;
+  for (const MeshData& mesh : scene.meshes)
+    compactBytes_ += std::span(mesh.positions).size_bytes() + std::span(mesh.triangles).size_bytes();
 }
 
 HostVector<Ray> TraversalBench::fewEnough(std::span<const Ray> rays) {
@@ -112,6 +117,7 @@ std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit) 
   recordProduct("stackless", top);
   if (embree_) record("embree", [&] { return embree_->trace(batch, anyHit); });
   if (top.onlyLink.meshTree != nullptr) recordProduct("stacklessTwoLevels", {top.nodes, {}});
+  recordProduct("stacklessCompact", compactScene_.layout().view().top);
 
   for (size_t index = 0; index < kBaselines.size(); ++index) {
     const Baseline& baseline = kBaselines[index];

@@ -24,13 +24,15 @@ class TraversalBench {
   /// this is what keeps them from a display's watchdog. Throws if even a few rays are too slow.
   HostVector<Ray> fewEnough(std::span<const Ray> rays);
 
-  /// The product as it runs this scene and as it runs a scene of many instances, and then each baseline at its best
-  /// settings. `hits` gets the product's closest hits.
+  /// The product as it runs this scene, Embree on the CPU, the product's other variants, and then each baseline at its
+  /// best settings. `hits` gets the product's closest hits.
   std::vector<KernelResult> measureClosest(std::span<const Ray> rays, bool fromCamera, HostVector<Hit>& hits);
   std::vector<KernelResult> measureShadow(std::span<const Ray> rays);
 
   double buildMs() const { return buildMs_; }
   size_t treeBytes() const { return treeBytes_; }
+  /// With the positions and indices that it shares with shading.
+  size_t compactBytes() const { return compactBytes_; }
 
  private:
   std::vector<KernelResult> measure(RayBatch& batch, bool anyHit);
@@ -40,12 +42,12 @@ class TraversalBench {
 
   Device& device_;
   bool quick_;
-  Scene scene_;
+  Scene scene_, compactScene_;
   std::optional<GridForests> grids_;
   std::unique_ptr<EmbreePeer> embree_;
   DeviceBuffer<uint32_t> cursor_;
   double buildMs_ = 0;
-  size_t treeBytes_ = 0;
+  size_t treeBytes_ = 0, compactBytes_ = 0;
 };
 
 }  // namespace tessera

@@ -4,9 +4,9 @@ namespace tessera {
 
 void MovableBlock::put(Place place) {
   if (place_ == place || bytes_ == 0) return;
-  DeviceBuffer<std::byte> memory(*device_, use_, bytes_, place);
+  DeviceBuffer<std::byte> memory(*device_, use_, bytes(), place);
   if (place_) {
-    device_->copy(memory.data(), memory_.data(), bytes_);
+    device_->copy(memory.data(), memory_.data(), bytes());
   } else if (source_.fill) {
     source_.fill(memory.data());
   }
@@ -14,6 +14,13 @@ void MovableBlock::put(Place place) {
   place_ = place;
   ++moves_;
   if (!source_.lasting) source_ = {};
+}
+
+void MovableBlock::setCompact(bool compact) {
+  if (!compactForm_.sourceOf || compact == compact_) return;
+  source_ = compactForm_.sourceOf(*this, compact);
+  compact_ = compact;
+  dropIfRenewable();
 }
 
 void MovableBlock::dropIfRenewable() {

@@ -19,6 +19,13 @@ class MovableBlock {
     bool lasting = false;
   };
 
+  /// A smaller form that the same data can take, which kernels read more slowly.
+  struct CompactForm {
+    size_t bytes = 0;
+    /// The lasting source of either form. It is called while the block still has the other one.
+    std::function<Source(const MovableBlock&, bool compact)> sourceOf;
+  };
+
   MovableBlock() = default;
   MovableBlock(Device& device, MemoryUse use, Tier tier, size_t bytes)
       : device_(&device), use_(use), tier_(tier), bytes_(bytes) {}
@@ -39,13 +46,19 @@ class MovableBlock {
   /// Frees its memory if the source lasts.
   void dropIfRenewable();
 
+  void allowCompactForm(CompactForm form) { compactForm_ = std::move(form); }
+  /// If that changes its form, it has no place afterwards.
+  void setCompact(bool compact);
+  bool isCompact() const { return compact_; }
+  size_t bytesIf(bool compact) const { return compact && compactForm_.sourceOf ? compactForm_.bytes : bytes_; }
+
   /// Null until it has a place.
   template <typename T = std::byte>
   T* data() const {
     return reinterpret_cast<T*>(memory_.data());
   }
-  size_t bytes() const { return bytes_; }
-  size_t bytesIn(Place place) const { return place_ == place ? bytes_ : 0; }
+  size_t bytes() const { return bytesIf(compact_); }
+  size_t bytesIn(Place place) const { return place_ == place ? bytes() : 0; }
   bool isIn(Place place) const { return place_ == place; }
   bool isRenewable() const { return source_.lasting; }
   Tier tier() const { return tier_; }
@@ -64,6 +77,8 @@ class MovableBlock {
   size_t bytes_ = 0;
   uint32_t moves_ = 0;
   Source source_;
+  CompactForm compactForm_;
+  bool compact_ = false;
   std::optional<double> reads_;
   std::optional<Place> place_;
   DeviceBuffer<std::byte> memory_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/plan_cost.h"
 #include "render/workspace_claims.h"
 
 namespace tessera {
@@ -15,6 +16,9 @@ constexpr size_t kSmallBlockUnit = 512;
 /// Until there is a view, a refusal's figure allows for the widest, and for page tables.
 constexpr size_t kAllowanceBytes = size_t{8} << 20;
 constexpr size_t kMostHeadroomBytes = size_t{256} << 20;
+
+/// A change of layout takes time, so it must gain this much.
+constexpr double kPresentLayoutAdvantage = 1.05;
 
 size_t footprintOf(size_t bytes, size_t pageBytes) {
   return roundUp(bytes, bytes > pageBytes / 2 ? pageBytes : std::min(pageBytes, kSmallBlockUnit));
@@ -38,10 +42,14 @@ void limitPromotions(const Blocks& blocks, std::span<Claim> claims, size_t mostB
   }
 }
 
+size_t plannedBytes(const MovableBlock& block, bool leaving, bool compact) {
+  return leaving ? block.bytes() : block.bytesIf(compact);
+}
+
 /// A block that is leaving may stay on the device, but does not move there.
-Claim claimOf(const MovableBlock& block, const Demand& demand, bool leaving, size_t pageBytes) {
+Claim claimOf(const MovableBlock& block, const Demand& demand, bool leaving, bool compact, size_t pageBytes) {
   const bool resident = block.isIn(Place::kDevice);
-  return {.bytes = footprintOf(block.bytes(), pageBytes),
+  return {.bytes = footprintOf(plannedBytes(block, leaving, compact), pageBytes),
           .tier = leaving ? Tier::kLeaving : block.tier(),
           .kind = &block == demand.spare ? ClaimKind::kSpareScratch : ClaimKind::kData,
           .reads = block.reads(),
@@ -52,14 +60,28 @@ Claim claimOf(const MovableBlock& block, const Demand& demand, bool leaving, siz
 }  // namespace
 
 Arrangement Residency::plan(const Demand& demand) const {
-  Arrangement plan = planWith(demand, false);
-  const auto filmOnHost = std::pair(&film_.storage().sums, Place::kHost);
-  if (std::find(plan.places.begin(), plan.places.end(), filmOnHost) != plan.places.end()) plan = planWith(demand, true);
+  Arrangement plan = planLayout(demand, compact_);
+  const uint32_t preferredPaths = device_.info().preferredPaths;
+  const double cost = costOf(plan, preferredPaths);
+  // The plain layout is best wherever it costs no more than the compact one must.
+  if (!demand.holdsLayout && (compact_ || cost > kCompactCost)) {
+    Arrangement other = planLayout(demand, !compact_);
+    if (costOf(other, preferredPaths) * kPresentLayoutAdvantage < cost) plan = std::move(other);
+  }
   requireHostRoom(plan);
   return plan;
 }
 
-Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
+Arrangement Residency::planLayout(const Demand& demand, bool compact) const {
+  Arrangement plan = planWith(demand, compact, false);
+  const bool windowed =
+      std::any_of(plan.places.begin(), plan.places.end(), [this](const Arrangement::Placing& placing) {
+        return placing.block == &film_.storage().sums && placing.place == Place::kHost;
+      });
+  return windowed ? planWith(demand, compact, true) : plan;
+}
+
+Arrangement Residency::planWith(const Demand& demand, bool compact, bool windowed) const {
   const DeviceInfo& info = device_.info();
   Blocks blocks = demand.blocks;
   std::copy_if(demand.leaving.begin(), demand.leaving.end(), std::back_inserter(blocks),
@@ -68,8 +90,8 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
   size_t dataBytes = 0;
   for (const MovableBlock* block : blocks) {
     const bool leaving = claims.size() >= demand.blocks.size();
-    dataBytes += block->bytes();
-    Claim& claim = claims.emplace_back(claimOf(*block, demand, leaving, info.pageBytes));
+    dataBytes += block->bytesIf(false);
+    Claim& claim = claims.emplace_back(claimOf(*block, demand, leaving, compact, info.pageBytes));
     if (windowed && block == &film_.storage().sums) claim.barred = true;
   }
   if (demand.mostPromotedBytes < SIZE_MAX) limitPromotions(demand.blocks, claims, demand.mostPromotedBytes);
@@ -89,6 +111,7 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
   const size_t fixedBytes = device_.ledger().fixedBytes() + kSparePages * (info.pageBytes - 1) +
                             static_cast<size_t>(static_cast<double>(dataBytes) * info.mappingShare);
   Arrangement plan;
+  plan.compact = compact;
   plan.deviceBytes = fixedBytes;
   plan.leastBytes = fixedBytes + (windowed ? 0 : strip * sizeof(FilmPixel));
   for (const Claim& claim : claims) plan.leastBytes += claim.tier == Tier::kRequired ? claim.bytes : 0;
@@ -105,7 +128,8 @@ Arrangement Residency::planWith(const Demand& demand, bool windowed) const {
     if (index < blocks.size() && blocks[index] == demand.spare && !granted[index]) {
       plan.dropped = demand.spare;
     } else if (index < blocks.size()) {
-      plan.places.emplace_back(blocks[index], granted[index] ? Place::kDevice : Place::kHost);
+      plan.places.push_back({blocks[index], granted[index] ? Place::kDevice : Place::kHost,
+                             plannedBytes(*blocks[index], index >= demand.blocks.size(), compact), claims[index].tier});
     } else if (index < poolEnd) {
       plan.poolPaths += bytes / PathPool::kBytesPerPath;
     } else {
@@ -119,9 +143,10 @@ void Residency::requireHostRoom(const Arrangement& plan) const {
   size_t hostBytes = 0;
   size_t deviceBytes = 0;
   bool grows = false;
-  for (const auto& [block, place] : plan.places) {
-    (place == Place::kHost ? hostBytes : deviceBytes) += block->bytes();
-    grows = grows || (!block->isIn(place) && (place == Place::kHost || !device_.info().cuda));
+  for (const auto& [block, place, bytes, tier] : plan.places) {
+    (place == Place::kHost ? hostBytes : deviceBytes) += bytes;
+    grows =
+        grows || ((!block->isIn(place) || bytes != block->bytes()) && (place == Place::kHost || !device_.info().cuda));
   }
   if (!grows) return;
   const Ledger& ledger = device_.ledger();
@@ -133,11 +158,19 @@ void Residency::requireHostRoom(const Arrangement& plan) const {
 }
 
 bool Residency::needsSettling(const Arrangement& plan) const {
-  return plan.poolPaths != pool_.capacity() || pool_.isOnHost() || plan.windowPixels != film_.windowPixels();
+  return plan.poolPaths != pool_.capacity() || pool_.isOnHost() || plan.windowPixels != film_.windowPixels() ||
+         plan.compact != compact_;
 }
 
 bool Residency::apply(const Demand& demand, Arrangement plan, bool inFlight) {
   while (true) {
+    // Parked rays belong to the kernels of the present layout.
+    if (inFlight && plan.compact != compact_) {
+      Demand held = demand;
+      held.holdsLayout = true;
+      apply(held, this->plan(held), inFlight);
+      return false;
+    }
     try {
       const bool complete = carryOut(demand, plan, inFlight);
       leastBytes_ = plan.leastBytes;
@@ -160,6 +193,8 @@ bool Residency::carryOut(const Demand& demand, const Arrangement& plan, bool inF
   const bool complete = !inFlight || !needsSettling(plan);
   // All that leaves the device goes first, so that the budget holds at every moment.
   for (MovableBlock* block : demand.leaving) block->dropIfRenewable();
+  compact_ = plan.compact;
+  for (MovableBlock* block : demand.blocks) block->setCompact(compact_);
   if (plan.dropped != nullptr) plan.dropped->dropIfRenewable();
   if (plan.windowPixels != film_.windowPixels()) film_.setWindow(0);
   if (plan.poolPaths < pool_.capacity()) {
@@ -170,7 +205,7 @@ bool Residency::carryOut(const Demand& demand, const Arrangement& plan, bool inF
     }
   }
   for (const Place wanted : {Place::kHost, Place::kDevice}) {
-    for (const auto& [block, place] : plan.places) {
+    for (const auto& [block, place, bytes, tier] : plan.places) {
       if (place == wanted) block->put(place);
     }
   }

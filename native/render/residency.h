@@ -15,12 +15,24 @@ struct Demand {
   MovableBlock* spare = nullptr;
   /// Bounds the time that moving takes.
   size_t mostPromotedBytes = SIZE_MAX;
+  /// Keeps the layout as it is.
+  bool holdsLayout = false;
 };
 
 struct Arrangement {
-  std::vector<std::pair<MovableBlock*, Place>> places;
+  struct Placing {
+    MovableBlock* block;
+    Place place;
+    /// These two are as the block will be under the plan.
+    size_t bytes;
+    Tier tier;
+  };
+
+  std::vector<Placing> places;
   /// The demand's spare block, if it has no room.
   MovableBlock* dropped = nullptr;
+  /// The demand's blocks take their compact forms.
+  bool compact = false;
   uint32_t poolPaths = 0;
   size_t windowPixels = 0;
   /// What the ledger should then come to, and the least that it could.
@@ -36,7 +48,7 @@ class Residency {
 
   /// Changes nothing. Throws OutOfMemory, with the figure needed, if there is no plan.
   Arrangement plan(const Demand& demand) const;
-  /// Whether a plan changes the pool or the window, which takes a moment with no path in flight.
+  /// Whether a plan changes the pool, the window or the layout, which takes a moment with no path in flight.
   bool needsSettling(const Arrangement& plan) const;
   /// Carries a plan out, and plans again for as long as allocations fail. With paths in flight it keeps the budget
   /// all the same, and then returns false: they must be finished, and this done again.
@@ -51,7 +63,8 @@ class Residency {
   size_t leastBytes() const { return leastBytes_; }
 
  private:
-  Arrangement planWith(const Demand& demand, bool windowed) const;
+  Arrangement planLayout(const Demand& demand, bool compact) const;
+  Arrangement planWith(const Demand& demand, bool compact, bool windowed) const;
   void requireHostRoom(const Arrangement& plan) const;
   bool carryOut(const Demand& demand, const Arrangement& plan, bool inFlight);
 
@@ -64,6 +77,7 @@ class Residency {
   /// Room that plans leave for the gaps in the driver's pages.
   size_t wasteBytes_ = 0;
   size_t leastBytes_ = 0;
+  bool compact_ = false;
 };
 
 }  // namespace tessera

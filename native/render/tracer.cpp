@@ -18,14 +18,14 @@ constexpr size_t kMostPromotedBytes = size_t{256} << 20;
 constexpr double kTracingPerMove = 10;
 
 /// A GPU's threads together read about 16 pieces each across PCIe in 3 ms.
-Pace paceOf(const Blocks& blocks, bool hasCutouts, bool pathsOnHost, uint32_t mostSteps) {
+Pace paceOf(const Blocks& blocks, bool tracingReadsMeshes, bool pathsOnHost, uint32_t mostSteps) {
   const auto onHost = [&](Tier tier, uint32_t piecesPerStep) {
     const auto lies = [tier](const MovableBlock* block) { return block->tier() == tier && block->isIn(Place::kHost); };
     return std::any_of(blocks.begin(), blocks.end(), lies) ? piecesPerStep : 0;
   };
   const uint32_t shading = onHost(Tier::kAttributes, 7) + onHost(Tier::kTextures, 2);
   const uint32_t tracing =
-      onHost(Tier::kNodes, 3) + onHost(Tier::kShapes, 2) + (hasCutouts ? shading : 0) + (pathsOnHost ? 8 : 0);
+      onHost(Tier::kNodes, 3) + onHost(Tier::kShapes, 2) + (tracingReadsMeshes ? shading : 0) + (pathsOnHost ? 8 : 0);
   return {tracing > 0 ? std::clamp(16 / tracing, 1U, mostSteps) : mostSteps, shading + tracing > 0};
 }
 
@@ -77,8 +77,8 @@ void Tracer::fit(SceneLayout& scene, const Demand& demand, const Arrangement& pl
   scene.bind();
   if (!inFlight) device_->setBlockSizes(limits_.blockThreads);
   const bool filmAcrossBus = film_.storage().sums.isIn(Place::kHost) && film_.windowPixels() == 0;
-  pace_ = paceOf(scene.blocks(), scene.hasCutouts(), wavefront_.pool().isOnHost() || filmAcrossBus,
-                 tuning_.stepsPerClockCheck);
+  pace_ = paceOf(scene.blocks(), scene.hasCutouts() || scene.view().top.compact,
+                 wavefront_.pool().isOnHost() || filmAcrossBus, tuning_.stepsPerClockCheck);
   fit_ = complete && device_->blockSizes() == limits_.blockThreads ? Fit::kDone : Fit::kWaiting;
 }
 

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "render/plan_cost.h"
+
 namespace tessera {
 namespace {
 
 constexpr size_t kSlices = 16;
-/// A round's kernels start and end on a part-idle device. That costs as much as this share of the preferred paths.
-constexpr double kIdleShare = 0.1;
-/// A read from the host costs as much as so many paths' rounds.
-constexpr double kRoundsPerHostRead = 7;
 
 }  // namespace
 

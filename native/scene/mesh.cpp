@@ -1,5 +1,7 @@
 #include "scene/mesh.h"
 
+#include "scene/compact_form.h"
+
 namespace tessera {
 namespace {
 constexpr uint32_t kLargeMeshTriangles = 65536;
@@ -48,18 +50,26 @@ DeviceTree::DeviceTree(Device& device, TreeOnDevice tree)
       growth_(tree.growth) {}
 
 std::optional<DeviceRefit::Original> DeviceTree::asOriginal() const {
-  if (!nodes_.isIn(Place::kDevice) || !shapes_.isIn(Place::kDevice)) return std::nullopt;
+  if (!nodes_.isIn(Place::kDevice) || !shapes_.isIn(Place::kDevice) || isCompact()) return std::nullopt;
   return {{{nodes_.data(), nodes_.bytes()}, {shapes_.data(), shapes_.bytes()}, growth_}};
+}
+
+void DeviceTree::allowCompactForm(Device& device, std::shared_ptr<const MeshFile> file,
+                                  std::span<const Triangle> first) {
+  if (!isCompact()) shapes_.allowCompactForm(compactFormOf(device, shapes_.bytes(), std::move(file), first));
 }
 
 DeviceMesh::DeviceMesh(Device& device, const PreparedMesh& mesh)
     : file_(mesh.file),
       tree_(mesh.tree.nodes.empty() ? std::shared_ptr(mesh.onDevice) : std::make_shared<DeviceTree>(device, mesh.tree)),
-      sections_(blockFromFile(device, MemoryUse::kGeometry, Tier::kAttributes, file_, file_->body())) {}
+      sections_(blockFromFile(device, MemoryUse::kGeometry, Tier::kAttributes, file_, file_->body())) {
+  tree_->allowCompactForm(device, file_, mesh.tree.triangles);
+}
 
 MeshView DeviceMesh::view(uint64_t* reads) const {
   MeshView view = file_->viewAt(sections_.data());
   view.reads = reads;
+  if (tree_->isCompact()) view.tags = reinterpret_cast<const uint32_t*>(tree_->shapes());
   return view;
 }
 

@@ -42,8 +42,13 @@ class DeviceTree {
 
   const WideNode* nodes() const { return nodes_.data<WideNode>(); }
   const Vec4* shapes() const { return shapes_.data<Vec4>(); }
+  /// Then its shapes are only the tags of IndexedTriangles.
+  bool isCompact() const { return shapes_.isCompact(); }
+  /// For a tree over the file's triangles as they stand. `first` is the tree's own triangles, if the host has made
+  /// them.
+  void allowCompactForm(Device& device, std::shared_ptr<const MeshFile> file, std::span<const Triangle> first);
   const Box& bounds() const { return bounds_; }
-  /// Nothing unless all of it lies in device memory.
+  /// Nothing unless all of it lies in device memory, in the plain layout.
   std::optional<DeviceRefit::Original> asOriginal() const;
 
   void listBlocks(Blocks& list) { list.insert(list.end(), {&nodes_, &shapes_}); }

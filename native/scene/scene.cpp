@@ -44,4 +44,12 @@ void Scene::update(const SceneChanges& changes) {
   adopt(std::move(next));
 }
 
+void Scene::setCompact(bool compact) {
+  for (MovableBlock* block : layout_->blocks()) {
+    block->setCompact(compact);
+    block->put(Place::kDevice);
+  }
+  layout_->bind();
+}
+
 }  // namespace tessera

@@ -32,6 +32,9 @@ class Scene {
   /// All of those, with everything in device memory: for users that have no planner.
   void update(const SceneChanges& changes);
 
+  /// For them too. It changes the addresses in the layout's view.
+  void setCompact(bool compact);
+
   SceneLayout& layout() const { return *layout_; }
   ThreadPool& pool() { return pool_; }
 

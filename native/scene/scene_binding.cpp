@@ -41,7 +41,8 @@ void SceneLayout::bind() {
   slotMaterials_.write(device_);
   reads_.write(device_);
 
-  view_.top = {top_.data(), links_.size() == 1 ? links_[0].node : InstanceLink{}, links_.empty()};
+  view_.top = {top_.data(), links_.size() == 1 ? links_[0].node : InstanceLink{}, links_.empty(),
+               std::any_of(links_.begin(), links_.end(), [](const Link& link) { return link.tree->isCompact(); })};
   view_.instances = instances_.data();
   view_.slotMaterials = slotMaterials_.data();
   view_.lights = {distantLights_.environmentView(), distantLights_.sunView(), localLights_.view()};
@@ -70,7 +71,8 @@ void SceneLayout::bindMeshes() {
   }
   for (auto& [node, tree] : links_) {
     node.meshTree = tree->nodes();
-    node.meshShapes = tree->shapes();
+    node.meshShapes =
+        tree->isCompact() ? IndexedTriangles::asShapes(instances_.items[node.instance].mesh) : tree->shapes();
     top_.items[node.ownIndex].boxes = bitCast<WideBoxes>(node);
   }
   meshes_.write(device_);

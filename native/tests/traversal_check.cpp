@@ -136,13 +136,18 @@ TraversalCheck::Outcome TraversalCheck::run(const std::vector<Ray>& rays) const 
   for (const LaunchLimits limits : {LaunchLimits{}, LaunchLimits{.allowedMs = 0, .stepsPerClockCheck = 7}}) {
     CAPTURE(limits.allowedMs);
     activeVectors() = limits.allowedMs > 0 ? Vectors::kAvx2 : widestVectors();
-    // The second makes a lone instance go through the top level too.
-    for (const TopLevel<WideNode>& variant : {top, TopLevel<WideNode>{top.nodes, {}}}) {
+    const auto expectSameIn = [&](const TopLevel<WideNode>& variant) {
       batch.clearResults();
       batch.traceClosest(variant, limits);
       batch.traceShadow(variant, limits);
       expectSame(batch.closestHits(), batch.arrivals(), wanted);
-    }
+    };
+    scene.setCompact(false);
+    expectSameIn(top);
+    // A lone instance must come out the same through the top level.
+    if (top.onlyLink.meshTree != nullptr) expectSameIn({top.nodes, {}});
+    scene.setCompact(true);
+    expectSameIn(top);
   }
   CHECK(batch.parkedRays() > 0);
   return {std::move(wanted), scene.layout().topLevels()};

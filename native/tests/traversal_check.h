@@ -25,7 +25,8 @@ class TraversalCheck {
     uint32_t topLevels;
   };
 
-  /// Closest hits and any hits, both in one launch and parked every few steps. The second half count as camera rays.
+  /// Closest hits and any hits in both layouts, in one launch and parked every few steps. The second half count as
+  /// camera rays.
   Outcome run(const std::vector<Ray>& rays) const;
 
  private:

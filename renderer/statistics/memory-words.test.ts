@@ -24,6 +24,7 @@ test('each thing given up has its sentence, and a roomy plan has none', () => {
     'The pool of paths has shrunk to 25%.',
   ]);
   expect(memoryNotes({ ...roomy, previewFilterDropped: true })).toEqual([expect.stringContaining('preview filter')]);
+  expect(memoryNotes({ ...roomy, compactLayout: true })).toEqual([expect.stringContaining('compact layout')]);
 });
 
 test.each([

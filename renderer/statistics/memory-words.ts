@@ -15,6 +15,9 @@ export function memoryNotes(memory: MemoryStats): string[] {
     const moved = memory.uses.filter(({ hostBytes }) => hostBytes > 0).map(({ use }) => USES[use].label.toLowerCase());
     notes.push(`${formatMegabytes(memory.hostBytes)} of ${LIST.format(moved)} moved to the host's memory.`);
   }
+  if (memory.compactLayout) {
+    notes.push('Triangles are in the compact layout, which is slower to trace.');
+  }
   if (memory.poolPaths < memory.preferredPoolPaths) {
     const share = Math.min(Math.max(memory.poolPaths / memory.preferredPoolPaths, 0.01), 0.99);
     notes.push(`The pool of paths has shrunk to ${formatPercent(share)}.`);

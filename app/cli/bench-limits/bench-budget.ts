@@ -12,6 +12,7 @@ const DEFAULT = 'default budget';
 const POOL_DIVISORS = [2, 4, 8, 16];
 /** In the order in which they leave the device. */
 const SPILLS: Record<string, (memory: MemoryStats) => boolean> = {
+  'the compact layout': (memory) => memory.compactLayout || shareOnHost(memory, 'geometry') > 0.5,
   'attributes on the host': (memory) => shareOnHost(memory, 'geometry') > 0.5,
   'the film too': (memory) => shareOnHost(memory, 'film') > 0,
   'triangles too': (memory) => shareOnHost(memory, 'accelerationStructure') > 0.5,

@@ -15,9 +15,9 @@ struct IndexedTriangles {
   /// In the tree's order.
   const uint32_t* tags;
 
-  /// What stands for this in place of a tree's shapes: its address, made odd.
-  HOST_DEVICE const Vec4* asShapes() const {
-    return reinterpret_cast<const Vec4*>(reinterpret_cast<const char*>(this) + 1);
+  /// What stands for it in place of a tree's shapes: its address, made odd.
+  HOST_DEVICE static const Vec4* asShapes(const IndexedTriangles* mesh) {
+    return reinterpret_cast<const Vec4*>(reinterpret_cast<const char*>(mesh) + 1);
   }
 
   /// Null if they are plain triangles.
