@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import type { KernelBuild } from '../../app/document/stats';
 import { hasDenoiser } from '../../app/engine/denoiser';
 import { AGREEMENT_CHECKS } from './agreement-checks';
+import { BUILD_CHECKS } from './build-checks';
 import { LIMIT_CHECKS } from './limit-checks';
 import { CLI, HERE, render, run, SCRATCH, SHOT, type Check } from './renders';
 import { TOOL_CHECKS } from './tool-checks';
@@ -32,6 +33,7 @@ const CHECKS: Record<string, Check> = {
 
   ...AGREEMENT_CHECKS,
   ...LIMIT_CHECKS,
+  ...BUILD_CHECKS,
   ...TOOL_CHECKS,
 
   benchmark: (results) =>
