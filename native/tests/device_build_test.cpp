@@ -132,6 +132,27 @@ TEST_CASE("refitting keeps the pieces of large triangles small") {
   CHECK(DeviceRefit(*device, pool, hostMeshOf(*file), original).finish(8).growth == doctest::Approx(1).epsilon(0.05));
 }
 
+TEST_CASE("shadows through glass have the same bits in the device's tree as in the host's") {
+  Random random(24);
+  MeshData shards;
+  for (int shard = 0; shard < 8; ++shard) {
+    const auto corner = [&](float x, float y) { return Vec3{x, y, 2} + random.inCube(0.8F); };
+    if (shard % 2 == 0) shards.addTriangle(corner(-9, -5), corner(9, -5), corner(0, 9));
+    const Vec3 at = Vec3{0, 0, 2} + random.inCube(1);
+    shards.addTriangle(at, at + random.inCube(0.1F), at + random.inCube(0.1F));
+  }
+  const auto imageWith = [&](TreeBuilder build) {
+    TestScene scene;
+    MaterialRecord tinted = glass(1.3F);
+    tinted.material.baseColor = {0.9F, 0.8F, 0.7F};
+    scene.addInstance(scene.addMesh(shards, build), {scene.addMaterial(tinted)});
+    scene.add(square(), lambert(splat(0.8F)));
+    scene.setSky(splat(1));
+    return render(scene, withShortcuts(frontView(16)), 8).rgba;
+  };
+  CHECK((imageWith(buildOnDevice) == imageWith(buildQuickTree)));
+}
+
 /// A tracer that shows a ball, and whose device builds even small trees.
 struct BuildingTracer {
   TestScene scene;

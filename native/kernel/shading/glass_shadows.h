@@ -60,6 +60,8 @@ struct GlassTest {
     Vec3 depth = perChannel(tint, [](float share) { return -logf(greater(share, 1e-9F)); });
     if (material.layers.medium != 0)
       depth = depth + material.layers.absorption * copysignf(candidate.hit.t * path.length, cosine);
+    // Multiples of 2^-14 have exact sums up to 1,024, so the order of the hits, which follows the tree, does not show.
+    depth = depth + splat(768.0F) - splat(768.0F);
     trail.depths[query.index] = trail.depths[query.index] + withAlpha(depth, 0.0F);
     return !(largest(tint) > 0.0F);
   }
