@@ -20,11 +20,10 @@ struct LocalLights::Draft {
   }
 };
 
-LocalLights::LocalLights(Device& device, std::span<const Light> lights, std::span<const EmissiveMesh> meshes,
-                         std::span<Instance> instances) {
+LocalLights::LocalLights(Device& device, std::span<const Light> lights, std::span<const EmissiveMesh> meshes) {
   Draft draft;
   for (const Light& light : lights) addLamp(draft, light);
-  addEmitters(draft, meshes, instances);
+  addEmitters(draft, meshes);
   double power = 0;
   for (const LightBounds& leaf : draft.leaves) power += leaf.power;
   HostVector<LightNode> nodes = buildLightTree(std::move(draft.leaves));
@@ -86,7 +85,7 @@ void LocalLights::addLamp(Draft& draft, const Light& light) {
   draft.leaves.push_back(bounds);
 }
 
-void LocalLights::addEmitters(Draft& draft, std::span<const EmissiveMesh> meshes, std::span<Instance> instances) {
+void LocalLights::addEmitters(Draft& draft, std::span<const EmissiveMesh> meshes) {
   size_t count = 0;
   size_t taken = 0;
   for (; taken < meshes.size() && count < kMaxEmitters; ++taken) {
@@ -95,8 +94,7 @@ void LocalLights::addEmitters(Draft& draft, std::span<const EmissiveMesh> meshes
   }
   tree_.emittersPerLeaf = static_cast<uint32_t>(1 + count / kMostEmitterLeaves);
   for (const EmissiveMesh& mesh : meshes.first(taken)) {
-    Instance& instance = instances[mesh.instance];
-    instance.firstEmitter = static_cast<uint32_t>(draft.emitters.size());
+    const auto first = static_cast<uint32_t>(draft.emitters.size());
     for (uint32_t triangle = 0; triangle < mesh.file->triangleCount(); ++triangle) {
       LightBounds bounds = mesh.emits(triangle) ? mesh.boundsOf(triangle) : LightBounds{};
       if (!(bounds.power > 0 && std::isfinite(bounds.power))) continue;
@@ -107,9 +105,23 @@ void LocalLights::addEmitters(Draft& draft, std::span<const EmissiveMesh> meshes
       draft.runningPower.push_back(draft.leaves.back().power);
       if (draft.runningPower.size() == tree_.emittersPerLeaf) draft.closeLeaf();
     }
-    instance.emitterCount = static_cast<uint32_t>(draft.emitters.size()) - instance.firstEmitter;
+    runs_.push_back({first, static_cast<uint32_t>(draft.emitters.size()) - first});
   }
+  runs_.resize(meshes.size());
   draft.closeLeaf();
+}
+
+bool LocalLights::canBecome(const LocalLights& next) const {
+  return runs_ == next.runs_ && nodes_.bytes() == next.nodes_.bytes() && lamps_.bytes() == next.lamps_.bytes();
+}
+
+void LocalLights::become(const LocalLights& next) {
+  nodes_.refillFrom(next.nodes_);
+  lamps_.refillFrom(next.lamps_);
+  emitters_.refillFrom(next.emitters_);
+  tree_ = next.tree_;
+  peakFlat_ = next.peakFlat_;
+  peakIntensity_ = next.peakIntensity_;
 }
 
 void LocalLights::listBlocks(Blocks& list) { list.insert(list.end(), {&nodes_, &lamps_, &emitters_}); }

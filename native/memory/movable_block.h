@@ -43,6 +43,8 @@ class MovableBlock {
 
   /// Its contents come along, and its address changes. If this throws, the block stays as it was.
   void put(Place place);
+  /// Once it has a place, takes the contents of a block of its size that has none.
+  void refillFrom(const MovableBlock& other) const { other.source_.fill(memory_.data()); }
   /// Frees its memory if the source lasts.
   void dropIfRenewable();
 

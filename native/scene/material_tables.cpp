@@ -95,18 +95,16 @@ bool MaterialTables::isLayered(const Material& material) {
 }
 
 bool MaterialTables::canReplace(const MaterialRecord& old, const MaterialRecord& next) {
-  const auto givesLight = [](const Material& material) {
-    return material.layers.unlit || largest(material.emission) > 0;
-  };
   const auto needsOf = [](const Material& material) {
     const MaterialLayers& layers = material.layers;
     const Medium medium = hasMedium(layers) ? material.medium() : Medium{};
-    return std::tuple(material.alphaMode, layers.bumpScale != 0, layers.transmission > 0,
-                      layers.diffuseTransmission > 0, layers.clearcoat > 0, largest(layers.sheenColor) > 0,
-                      layers.iridescence > 0, layers.anisotropy > 0, layers.dispersion > 0, hasMedium(layers),
-                      medium.ior, bitCast<std::array<float, 3>>(medium.absorption));
+    return std::tuple(material.alphaMode, largest(material.emission) > 0, layers.bumpScale != 0,
+                      layers.transmission > 0, layers.diffuseTransmission > 0, layers.clearcoat > 0,
+                      largest(layers.sheenColor) > 0, layers.iridescence > 0, layers.anisotropy > 0,
+                      layers.dispersion > 0, hasMedium(layers), medium.ior,
+                      bitCast<std::array<float, 3>>(medium.absorption));
   };
-  return old.textures == next.textures && !givesLight(old.material) && !givesLight(next.material) &&
+  return old.textures == next.textures && !old.material.layers.unlit && !next.material.layers.unlit &&
          needsOf(old.material) == needsOf(next.material);
 }
 

@@ -15,7 +15,7 @@ class MaterialTables {
   /// The basic shading kernel cannot render it.
   static bool isLayered(const Material& material);
 
-  /// Neither gives light, and they need the same textures, medium, tables and kernels.
+  /// Neither is unlit, both glow or neither does, and they need the same textures, medium, tables and kernels.
   static bool canReplace(const MaterialRecord& old, const MaterialRecord& next);
   /// Once bound, and if `canReplace`.
   void replace(Device& device, uint32_t index, Material material);

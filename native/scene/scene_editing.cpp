@@ -17,11 +17,6 @@ std::optional<SceneLayout::Move> SceneLayout::moveOf(const std::string& id, cons
   const InstanceRecord& old = contents_.instances[*index].second;
   if (old.mesh != record.mesh || old.materials != record.materials) return std::nullopt;
   const DeviceMesh& mesh = *contents_.meshes.at(old.mesh);
-  const auto slots =
-      std::span(slotMaterials_.items).subspan(instances_.items[*index].firstSlot, mesh.file().slotCount());
-  if (std::any_of(slots.begin(), slots.end(), [&](uint32_t slot) { return largest(materials_[slot].emission) > 0; }))
-    return std::nullopt;
-
   requireInRange(record.meshToWorld, mesh.tree().bounds(), id);
   const std::optional<Placement> placement = place(record.meshToWorld);
   const auto link =
@@ -29,6 +24,31 @@ std::optional<SceneLayout::Move> SceneLayout::moveOf(const std::string& id, cons
   const bool usedMeshTree = link != links_.end() && link->node.instance == *index && link->tree == &mesh.tree();
   if (!usedMeshTree || !placement || placement->baked) return std::nullopt;
   return Move{*index, static_cast<uint32_t>(link - links_.begin()), record.meshToWorld, *placement};
+}
+
+std::optional<std::vector<EmissiveMesh>> SceneLayout::emissiveAfter(const MaterialsById& materials,
+                                                                    std::span<const Move> moves) const {
+  std::optional<std::vector<EmissiveMesh>> after;
+  const auto changed = [&](size_t mesh) -> EmissiveMesh& { return (after ? *after : after.emplace(emissive_))[mesh]; };
+  for (const Move& move : moves) {
+    const auto found = std::partition_point(emissive_.begin(), emissive_.end(),
+                                            [&](const EmissiveMesh& mesh) { return mesh.instance < move.instance; });
+    if (found == emissive_.end() || found->instance != move.instance) continue;
+    EmissiveMesh& mesh = changed(found - emissive_.begin());
+    mesh.meshToWorld = move.meshToWorld;
+    mesh.mirrored = move.placement.mirrored;
+  }
+  for (const auto& [id, record] : materials) {
+    if (!(largest(record.material.emission) > 0)) continue;
+    const uint32_t material = materialIndices_.at(id);
+    for (size_t mesh = 0; mesh < emissive_.size(); ++mesh) {
+      const uint32_t* slots = &slotMaterials_.items[instances_.items[emissive_[mesh].instance].firstSlot];
+      for (size_t slot = 0; slot < emissive_[mesh].slots.size(); ++slot) {
+        if (slots[slot] == material) changed(mesh).slots[slot] = glowOf(record);
+      }
+    }
+  }
+  return after;
 }
 
 bool SceneLayout::editInPlace(const MaterialsById& materials, const InstancesById& instances) {
@@ -46,6 +66,14 @@ bool SceneLayout::editInPlace(const MaterialsById& materials, const InstancesByI
   }
   const std::optional<LinkRefit::Plan> refit = topRefit_.plan(top_.items, boxes);
   if (!refit) return false;
+  std::optional<std::vector<EmissiveMesh>> emissive = emissiveAfter(materials, moves);
+  if (emissive) {
+    const LocalLights lights(device_, contents_.lights, *emissive);
+    if (!localLights_.canBecome(lights)) return false;
+    localLights_.become(lights);
+    emissive_ = std::move(*emissive);
+    view_.lights.tree = localLights_.view();
+  }
 
   contents_.instances.change(instances, {});
   if (!moves.empty()) applyMoves(moves, *refit);

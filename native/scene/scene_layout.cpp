@@ -16,7 +16,6 @@ struct SceneLayout::Draft {
   const SceneLayout* previous;
   IndexById meshIndices;
   HostVector<Primitive> boxes;
-  std::vector<EmissiveMesh> emissive;
 };
 
 SceneLayout::SceneLayout(Device& device, SceneContents contents, ThreadPool& pool, const SceneLayout* previous)
@@ -24,7 +23,7 @@ SceneLayout::SceneLayout(Device& device, SceneContents contents, ThreadPool& poo
       contents_(std::move(contents)),
       materialIndices_(indicesOf(contents_.materials)),
       materials_(device, contents_, pool) {
-  Draft draft{BuildJob(pool), previous, indicesOf(contents_.meshes), {}, {}};
+  Draft draft{BuildJob(pool), previous, indicesOf(contents_.meshes), {}};
   const InstanceList& instances = contents_.instances;
   instances_.items.reserve(instances.size());
   links_.reserve(instances.size());
@@ -32,7 +31,7 @@ SceneLayout::SceneLayout(Device& device, SceneContents contents, ThreadPool& poo
   for (size_t index = 0; index < instances.size(); ++index)
     addInstance(draft, instances[index].first, instances[index].second);
   buildTopLevel(draft);
-  layOutLights(draft);
+  layOutLights();
   listBlocks();
 }
 
@@ -67,12 +66,12 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
     hasGlass_ = hasGlass_ || isGlass;
     hasLayers_ = hasLayers_ || MaterialTables::isLayered(material);
     peakEmission = std::max(peakEmission, largest(material.emission));
-    peakRadiance_ = std::max({peakRadiance_, peakEmission, material.layers.unlit ? largest(material.baseColor) : 0.0F});
+    if (material.layers.unlit) peakUnlit_ = std::max(peakUnlit_, largest(material.baseColor));
   }
   if (peakEmission > 0) {
-    draft.emissive.push_back({index, &mesh.file(), record.meshToWorld, instance.mirrored, {}});
+    emissive_.push_back({index, &mesh.file(), record.meshToWorld, instance.mirrored, {}});
     for (uint32_t slot = 0; slot < slots.size(); ++slot)
-      draft.emissive.back().slots.push_back(glowOf(slots[slot], record.materials[slot]));
+      emissive_.back().slots.push_back(glowOf(contents_.materials.at(record.materials[slot])));
   }
   const DeviceTree& tree = treeOf(draft, mesh, *placement);
   draft.boxes.push_back({placement->worldBounds(tree.bounds()), static_cast<uint32_t>(links_.size())});
@@ -119,21 +118,30 @@ void SceneLayout::buildTopLevel(Draft& draft) {
   bounds_ = topRefit_.bounds();
 }
 
-Glow SceneLayout::glowOf(uint32_t material, const std::string& id) const {
-  const Material& record = materials_[material];
-  const std::string& texture = contents_.materials.at(id).textures[kEmissiveMap];
-  return {record.emission, record.doubleSided, record.maps[kEmissiveMap],
+Glow SceneLayout::glowOf(const MaterialRecord& record) const {
+  const Material& material = record.material;
+  const std::string& texture = record.textures[kEmissiveMap];
+  return {material.layers.unlit ? Vec3{} : material.emission, material.doubleSided, material.maps[kEmissiveMap],
           texture.empty() ? nullptr : &contents_.textures.at(texture)->file()};
 }
 
-void SceneLayout::layOutLights(const Draft& draft) {
-  localLights_ = {device_, contents_.lights, draft.emissive, instances_.items};
+void SceneLayout::layOutLights() {
+  localLights_ = {device_, contents_.lights, emissive_};
+  for (size_t mesh = 0; mesh < emissive_.size(); ++mesh) {
+    Instance& instance = instances_.items[emissive_[mesh].instance];
+    instance.firstEmitter = localLights_.runOf(mesh).first;
+    instance.emitterCount = localLights_.runOf(mesh).count;
+  }
   distantLights_ = {device_, contents_.environment, contents_.environmentMap, contents_.lights};
 }
 
 float SceneLayout::peakRadiance() const {
   const float size = links_.empty() ? 1.0F : greater(largest(bounds_.size()), 1e-10F);
-  return std::max({peakRadiance_, distantLights_.peakRadiance(), localLights_.peakRadiance(kNearestToLamp * size)});
+  float peak = std::max({peakUnlit_, distantLights_.peakRadiance(), localLights_.peakRadiance(kNearestToLamp * size)});
+  for (const EmissiveMesh& mesh : emissive_) {
+    for (const Glow& glow : mesh.slots) peak = std::max(peak, largest(glow.radiance));
+  }
+  return peak;
 }
 
 }  // namespace tessera

@@ -19,7 +19,7 @@ class SceneLayout {
   SceneLayout(const SceneLayout&) = delete;
   SceneLayout& operator=(const SceneLayout&) = delete;
 
-  /// Moves instances and changes materials in a bound layout, if that needs no memory, touches no light and leaves the
+  /// Moves instances and changes materials in a bound layout, if that needs no other memory or kernels, and leaves the
   /// top level good. Otherwise it returns false, or throws as the constructor does, and changes nothing.
   bool editInPlace(const MaterialsById& materials, const InstancesById& instances);
 
@@ -58,10 +58,13 @@ class SceneLayout {
   const DeviceTree& treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement);
   bool refitTopLevel(const SceneLayout& previous, std::span<const Primitive> boxes);
   void buildTopLevel(Draft& draft);
-  Glow glowOf(uint32_t material, const std::string& id) const;
-  void layOutLights(const Draft& draft);
+  Glow glowOf(const MaterialRecord& record) const;
+  void layOutLights();
   /// Nothing if it is more than a move that can be made in place.
   std::optional<Move> moveOf(const std::string& id, const InstanceRecord& record) const;
+  /// Nothing if the edit touches no emitter.
+  std::optional<std::vector<EmissiveMesh>> emissiveAfter(const MaterialsById& materials,
+                                                         std::span<const Move> moves) const;
   void applyMoves(std::span<const Move> moves, const LinkRefit::Plan& refit);
   void listBlocks();
   void bindTextures();
@@ -86,6 +89,8 @@ class SceneLayout {
   HostVector<Link> links_;
   Table<uint64_t> reads_;
   std::map<BakedKey, std::shared_ptr<DeviceTree>> bakedTrees_;
+  /// In the order of their instances.
+  std::vector<EmissiveMesh> emissive_;
   LocalLights localLights_;
   DistantLights distantLights_;
   Box bounds_;
@@ -93,8 +98,7 @@ class SceneLayout {
   uint64_t boundMoves_ = 0;
   SceneView view_{};
   bool hasCutouts_ = false, hasLayers_ = false, hasGlass_ = false;
-  /// Of the surfaces.
-  float peakRadiance_ = 0;
+  float peakUnlit_ = 0;
   uint32_t topLevels_ = 0;
   uint64_t triangleCount_ = 0;
 };

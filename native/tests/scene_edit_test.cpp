@@ -20,7 +20,8 @@ struct EditedField {
     const std::string mesh = scene.addMesh(sphere(3));
     while (balls.size() < count)
       balls.push_back(scene.addInstance(mesh, {paint}, scaled(splat(0.1F), random.inCube(1))));
-    if (withLamp) glowing = scene.add(square(0.3F, 1.5F), lamp(splat(5)));
+    // It faces the balls.
+    if (withLamp) glowing = scene.add(square(0.3F, -1.5F), lamp(splat(5)));
     scene.setSky(splat(0.3F));
     tracer = std::make_unique<TestTracer>(scene, view);
     finish(*tracer, view, 1);
@@ -69,9 +70,16 @@ TEST_CASE_FIXTURE(EditedField, "small moves and plain material edits are made in
   CHECK(apply(all));
 }
 
-TEST_CASE_FIXTURE(EditedField, "edits that change lights, trees or kernels lay the scene out anew") {
+TEST_CASE_FIXTURE(EditedField, "a lamp is moved and dimmed in place") {
   fill(200);
-  CHECK_FALSE(apply(moved(glowing, scaled(splat(1), {0.1F, 0, 0}))));
+  CHECK(apply(moved(glowing, scaled({-1, 1.1F, 0.9F}, {0.1F, 0, 0}))));
+  SceneChanges dimmed;
+  dimmed.materials[scene.changes.instances.at(glowing).materials[0]] = lamp({1, 0.5F, 0.2F});
+  CHECK(apply(dimmed));
+}
+
+TEST_CASE_FIXTURE(EditedField, "edits that need other lights, trees or kernels lay the scene out anew") {
+  fill(200);
   CHECK_FALSE(apply(moved(balls[0], scaled({0.3F, 0.3F, 0}, {0, 0, 1}))));
   CHECK_FALSE(apply(moved(balls[0], scaled(splat(0)))));
   CHECK_FALSE(apply(moved(balls[0], scaled(splat(0.2F), {0, 0, 1}))));
