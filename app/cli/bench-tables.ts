@@ -1,5 +1,5 @@
 import type { DeviceInfo } from '../document/stats';
-import { geometricMean, ratioTo, type TraversalResult } from '../document/traversal-result';
+import { differencesOf, geometricMean, ratioTo, type TraversalResult } from '../document/traversal-result';
 import type { KernelFigures } from './bench-kernels';
 import type { EmptySceneMemory, RenderSpeed } from './bench-render';
 import { printTable } from './output';
@@ -34,7 +34,7 @@ export function traversalTable({ rays }: TraversalResult, title = 'Mrays/s'): Ta
   });
   const overStack = rays.map(({ ratio }) => ratio);
   const overEmbree = rays.flatMap((speeds) => ratioTo(speeds, 'embree') ?? []);
-  const differing = rays.map(({ kernels }) => Math.max(...kernels.map(({ differences }) => differences)));
+  const differing = rays.map((speeds) => Math.max(...differencesOf(speeds)));
   return [
     [title, ...rays.map(({ kind }) => kind), 'mean'],
     ...speedRows,

@@ -169,7 +169,8 @@ describe('bench', () => {
     for (const { kernels, bestStack, ratio } of traversal.rays) {
       const speedOf = (wanted) => kernels.find(({ name }) => name === wanted).megaraysPerSecond;
       expect(ratio).toBe(speedOf('stackless') / speedOf(bestStack));
-      expect(kernels.map(({ differences }) => differences)).toEqual([0, 0, 0, 0, 0]);
+      const ours = kernels.filter(({ name }) => name !== 'embree');
+      expect(ours.map(({ differences }) => differences)).toEqual([0, 0, 0, 0, 0, 0, 0]);
     }
     expect(render.map(({ launchBudgetMs }) => launchBudgetMs)).toEqual([8, 50]);
     expect(emptyScene).toHaveProperty('driverBytes');

@@ -21,7 +21,7 @@ export interface TraversalResult {
   buildMs: number;
   /** With the triangles. */
   treeBytes: number;
-  /** The same in the compact layout. */
+  /** The same in the compact layout, with the positions and indices that it shares with shading. */
   compactBytes?: number;
   /** Those that the trees hold. */
   triangles?: number;
@@ -32,6 +32,11 @@ export interface TraversalResult {
 
 export function geometricMean(values: number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+/** Of each kernel that must agree. Embree rounds and breaks ties in its own way. */
+export function differencesOf({ kernels }: RaySpeeds): number[] {
+  return kernels.filter(({ name }) => name !== 'embree').map(({ differences }) => differences);
 }
 
 /** The stackless kernel's speed over that of another, if that one ran. */

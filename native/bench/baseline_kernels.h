@@ -50,14 +50,14 @@ HOST_DEVICE void traceBaseline(const BaselineJob& job) {
 constexpr uint32_t kNoStack = kNone;
 
 /// Each baseline as X(name, the tree's width, stack entries in shared memory).
-#define TESSERA_BASELINES(X)      \
-  X(binaryStackless, 2, kNoStack) \
-  X(binaryLocalStack, 2, 0)       \
-  X(binarySharedStack, 2, 12)     \
-  X(wide4LocalStack, 4, 0)        \
-  X(wide4SharedStack, 4, 12)      \
-  X(wide8LocalStack, 8, 0)        \
-  X(wide8SharedStack, 8, 6)
+#define TESSERA_BASELINES(X)  \
+  X(binaryLocalStack, 2, 0)   \
+  X(binarySharedStack, 2, 12) \
+  X(wide4LocalStack, 4, 0)    \
+  X(wide4SharedStack, 4, 12)  \
+  X(wide8LocalStack, 8, 0)    \
+  X(wide8SharedStack, 8, 6)   \
+  X(binaryStackless, 2, kNoStack)
 
 template <uint32_t Width, uint32_t SharedDepth, bool StopAtFirst, bool TwoLevels>
 struct BaselineChoice {

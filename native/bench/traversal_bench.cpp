@@ -115,10 +115,7 @@ std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit) 
   };
   const TopLevel<WideNode>& top = scene_.layout().view().top;
   recordProduct("stackless", top);
-  if (embree_) record("embree", [&] { return embree_->trace(batch, anyHit); });
-  if (top.onlyLink.meshTree != nullptr) recordProduct("stacklessTwoLevels", {top.nodes, {}});
-  recordProduct("stacklessCompact", compactScene_.layout().view().top);
-
+  recordProduct("stacklessTwoLevels", {top.nodes, {}});
   for (size_t index = 0; index < kBaselines.size(); ++index) {
     const Baseline& baseline = kBaselines[index];
     if (baseline.needsGpu() && !device_.info().cuda) continue;
@@ -133,6 +130,8 @@ std::vector<KernelResult> TraversalBench::measure(RayBatch& batch, bool anyHit) 
     job.settings = bestSettingsOf(index, anyHit, job);
     record(baseline.name, [&] { return runBaseline(device_, index, anyHit, job); });
   }
+  recordProduct("stacklessCompact", compactScene_.layout().view().top);
+  if (embree_) record("embree", [&] { return embree_->trace(batch, anyHit); });
   return results;
 }
 

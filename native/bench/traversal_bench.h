@@ -24,8 +24,8 @@ class TraversalBench {
   /// this is what keeps them from a display's watchdog. Throws if even a few rays are too slow.
   HostVector<Ray> fewEnough(std::span<const Ray> rays);
 
-  /// The product as it runs this scene, Embree on the CPU, the product's other variants, and then each baseline at its
-  /// best settings. `hits` gets the product's closest hits.
+  /// The product as it runs this scene and as it runs one of many instances, each baseline at its best settings, the
+  /// compact layout, and Embree on the CPU. `hits` gets the product's closest hits.
   std::vector<KernelResult> measureClosest(std::span<const Ray> rays, bool fromCamera, HostVector<Hit>& hits);
   std::vector<KernelResult> measureShadow(std::span<const Ray> rays);
 

@@ -64,11 +64,11 @@ describe('besideQuoted', () => {
   });
 });
 
-it('summaryOf takes geometric means, and counts every hit that differs', () => {
+it("summaryOf takes geometric means, and counts every hit that differs, but for Embree's", () => {
   const rays = [
     speeds('primary', 0.5, { stackless: 1, embree: 4 }, 1),
     speeds('shadow', 8, { stackless: 1, embree: 1 }, 2),
   ];
   const summary = summaryOf([{ name: 'a', triangles: 1, instances: 1, traversal: { buildMs: 0, treeBytes: 0, rays } }]);
-  expect(summary).toEqual({ bestStack: expect.closeTo(2), embree: expect.closeTo(0.5), differences: 6 });
+  expect(summary).toEqual({ bestStack: expect.closeTo(2), embree: expect.closeTo(0.5), differences: 3 });
 });

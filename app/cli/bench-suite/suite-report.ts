@@ -1,5 +1,5 @@
 import type { DeviceInfo } from '../../document/stats';
-import { geometricMean, ratioTo, type TraversalResult } from '../../document/traversal-result';
+import { differencesOf, geometricMean, ratioTo, type TraversalResult } from '../../document/traversal-result';
 import type { KernelFigures } from '../bench-kernels';
 import type { Size } from '../flag-values';
 import type { BesideQuoted } from './quoted-figures';
@@ -42,6 +42,6 @@ export function summaryOf(scenes: SceneRow[]): Summary {
     bestStack: geometricMean(rays.map(({ ratio }) => ratio)),
     embree: meanOfAny(rays.map((speeds) => ratioTo(speeds, 'embree'))),
     quotedOptix: meanOfAny(scenes.flatMap(({ quoted }) => quoted?.optix.map(({ ratio }) => ratio) ?? [])),
-    differences: rays.flatMap(({ kernels }) => kernels).reduce((sum, { differences }) => sum + differences, 0),
+    differences: rays.flatMap(differencesOf).reduce((sum, differences) => sum + differences, 0),
   };
 }
