@@ -15,6 +15,7 @@ asarUnpack:
 extraResources:
   - { from: build/native/tessera.node, to: native/tessera.node }
   - { from: build/native/tessera-bench, to: native/tessera-bench }
+  - { from: build/native/tessera-compile, to: native/tessera-compile }
   - { from: build/native/denoise, to: native/denoise }
   - { from: assets, to: assets }
 extraFiles:

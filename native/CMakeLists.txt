@@ -93,6 +93,7 @@ if(TESSERA_TESTS)
   set_tests_properties(tracer-on-cuda PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 include(cmake/denoise.cmake)
+include(cmake/variants.cmake)
 
 # Most of the compiler's time goes on headers, so a target's files of one folder are compiled as one.
 foreach(target IN ITEMS tracer benchmarks addon tessera-tests)

@@ -11,7 +11,9 @@ const OUTPUT = join(ROOT, 'out/cli');
 const DECODER_PACKAGES = ['sharp', '@img/sharp-wasm32', 'draco3dgltf', 'mikktspace'];
 const UNUSED_IN_PACKAGES = /\.(md|map|[cm]?ts|drc)$/;
 /** Without the addon, `inspect` still works and the other commands say what is missing. */
-const NATIVE_FILES = ['build/native/tessera.node', 'build/native/tessera-bench', 'build/native/denoise'];
+const NATIVE_FILES = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise'].map(
+  (name) => `build/native/${name}`,
+);
 
 /** Bundled CommonJS packages call `require`, which an ES module lacks. */
 const BANNER = `#!/usr/bin/env node

@@ -13,6 +13,7 @@ import { addReportOptions, deviceOption, publish, type ReportFlags } from './ben
 import { addSpeedCommand } from './bench-speed/speed-command';
 import { addSuiteCommand } from './bench-suite/suite-command';
 import { printBenchTables } from './bench-tables';
+import { addVariantsCommand } from './bench-variants/variants-command';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
 import { INSTALL_DIRECTORY } from './install-directory';
@@ -86,6 +87,7 @@ export function addBenchCommand(program: Command): void {
   });
   addSuiteCommand(command);
   addSpeedCommand(command);
+  addVariantsCommand(command);
   addCyclesCommand(command);
   addConvergenceCommand(command);
 }

@@ -13,6 +13,7 @@ import {
   parseSamples,
   parseSize,
 } from './flag-values';
+import { KERNEL_CHOICES } from './kernel-choice';
 import { addLookOptions, checkLookFlags } from './look-options';
 import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
@@ -75,6 +76,11 @@ export function addRenderCommand(program: Command): void {
       numberFrom(0.01, LONGEST_LAUNCH_MS),
     )
     .option('--block-size <[kernel=]n>', 'threads a block, for one kernel or for all; may be repeated', parseBlockSize)
+    .addOption(
+      new Option('--kernels <which>', 'auto specialises them as it goes, and specialised first; the image is the same')
+        .choices(KERNEL_CHOICES)
+        .default('auto'),
+    )
     .option('--stats <file>', 'write times, launches and memory use as JSON')
     .option('--trace <file>', 'write the last launches and kernels as a Chrome trace')
     .optionsGroup('Checkpoints:')

@@ -3,6 +3,7 @@ import type { TracerOptions } from '../engine/addon';
 import type { ExrLayer } from '../engine/exr-layers';
 import type { BlockSize } from './block-sizes';
 import type { Size } from './flag-values';
+import type { KernelChoice } from './kernel-choice';
 import type { LookFlags } from './look-options';
 import type { ModelFlags } from './model-options';
 import type { CameraFlags } from './render-camera';
@@ -23,6 +24,7 @@ export interface RenderFlags extends CameraFlags, LookFlags, ModelFlags {
   vramBudget?: number;
   launchMs?: number;
   blockSize?: BlockSize[];
+  kernels: KernelChoice;
   checkpoint?: string;
   checkpointSeconds: number;
   stats?: string;

@@ -12,8 +12,11 @@ function showProgress(bar: ProgressBar, { samplesStarted }: Progress, first: num
 
 /** Launches until every pixel has its samples, or has met the noise target. */
 export function trace(tracer: NativeTracer, request: LaunchRequest): Promise<void> {
-  return withProgress((bar) => {
-    for (let progress; !(progress = tracer.launch(request)).done;) showProgress(bar, progress, 0, request.sampleLimit);
+  return withProgress(async (bar) => {
+    for (let progress; !(progress = tracer.launch(request)).done;) {
+      showProgress(bar, progress, 0, request.sampleLimit);
+      await setImmediate();
+    }
   });
 }
 

@@ -9,7 +9,7 @@ import { SceneSync } from '../engine/scene-sync';
 import { messageOf } from '../protocol/rpc';
 import { applyBlockSizes } from './block-sizes';
 import { earlyShot } from './early-shot';
-import { openDevice } from './open-device';
+import { openDeviceFor, prepareKernels } from './kernel-choice';
 import { printNote } from './output';
 import { checkOutputPaths } from './output-paths';
 import { withProgress } from './progress-bar';
@@ -31,8 +31,7 @@ function chooseExposure(tracer: NativeTracer, view: View, { exposure, reference,
   return stops;
 }
 
-async function fillFilm(tracer: NativeTracer, view: View, request: LaunchRequest, checkpoint: RenderCheckpoint | null) {
-  tracer.setView(view);
+async function fillFilm(tracer: NativeTracer, request: LaunchRequest, checkpoint: RenderCheckpoint | null) {
   const before = tracer.stats().memory;
   if (before.hostBytes > 0) printNote(describeHostMemory(before));
   await (checkpoint ? traceWithCheckpoint(tracer, request, checkpoint) : trace(tracer, request));
@@ -55,7 +54,9 @@ async function traceShot(tracer: NativeTracer, file: string, wanted: Shot, look:
   );
   const display = lookDisplay(look, chooseExposure(tracer, view, flags));
   const budgetMs = flags.launchMs ?? (tracer.device.hasWatchdog ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS);
-  await fillFilm(tracer, view, { budgetMs, sampleLimit: spp }, checkpoint);
+  tracer.setView(view);
+  await prepareKernels(tracer, flags.kernels);
+  await fillFilm(tracer, { budgetMs, sampleLimit: spp }, checkpoint);
   return () => saveResults(tracer, shot, display, { budgetMs, samples: spp }, flags);
 }
 
@@ -79,7 +80,7 @@ export async function render(file: string, flags: RenderFlags): Promise<void> {
   const { device, vramBudget, blockSize } = flags;
   checkFiles(file, flags);
   const budget = vramBudget === undefined ? {} : { budgetBytes: Math.round(vramBudget * MB) };
-  const tracer = await naming(file, () => openDevice({ device, ...budget }));
+  const tracer = await naming(file, () => openDeviceFor(flags.kernels, { device, ...budget }));
   try {
     await naming(file, () => {
       if (blockSize) applyBlockSizes(tracer, blockSize);

@@ -48,6 +48,26 @@ export interface KernelStats {
   activeLanes: number | null;
 }
 
+export interface KernelFitStats {
+  name: string;
+  state: 'waiting' | 'compiling' | 'measuring' | 'tuned';
+  /** `specialised` has only the scene's features. `capped` is the whole kernel in fewer registers. */
+  build: 'precompiled' | 'specialised' | 'capped';
+  /** Unless the user sets another. */
+  blockThreads: number;
+  /** How much quicker than the precompiled kernel in its default blocks, when it was tuned: 0.25 is a quarter. */
+  gain: number | null;
+}
+
+/** How the kernels that find hits, shade them and trace shadow rays are fitted to the scene and the card. */
+export interface FittingStats {
+  /** All that the scene and the view use, of what a specialised kernel can leave out. */
+  features: string[];
+  /** Why kernels cannot be compiled or loaded. */
+  problem: string | null;
+  kernels: KernelFitStats[];
+}
+
 export interface Residence {
   deviceBytes: number;
   hostBytes: number;
@@ -111,6 +131,8 @@ export interface TracerStats {
   };
   memory: MemoryStats;
   kernels: KernelStats[];
+  /** Absent on the CPU, and where only the precompiled kernels were asked for. */
+  fitting?: FittingStats;
 }
 
 /** One run of a kernel, on the clock of `LaunchRecord.startMs`. */

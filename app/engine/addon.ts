@@ -5,6 +5,7 @@ import type { Light } from '../document/light';
 import type { Material } from '../document/material';
 import type { CachedFile, Environment, Instance } from '../document/scene';
 import type { DeviceInfo, KernelBuild, KernelSpan, TracerStats } from '../document/stats';
+import type { KernelControls, VariantSources } from './kernels/kernel-controls';
 
 export interface TracerOptions {
   /** `auto` falls back to the CPU and records why; `cuda` throws instead. */
@@ -137,7 +138,7 @@ export interface Progress {
   converged: boolean;
 }
 
-export interface NativeTracer {
+export interface NativeTracer extends KernelControls {
   readonly device: DeviceInfo;
   /**
    * Builds the meshes' trees on other threads, or on the device in turns, so launches go on meanwhile. One call at a
@@ -155,11 +156,20 @@ export interface NativeTracer {
   setView(view: View): void;
   /** Moves data between the device and the host before it returns, which can take seconds. Or throws and changes nothing. */
   setLimits(limits: Limits): void;
-  /** Traces for about the budget, and blocks without spinning until the device is done. */
-  launch(request: LaunchRequest): Progress;
+  /**
+   * Traces for about the budget, and blocks without spinning until the device is done. If there is work for it,
+   * `meanwhile` runs while a GPU does that; of the tracer it may call only `finishDisplay`.
+   */
+  launch(request: LaunchRequest, meanwhile?: () => void): Progress;
   /** Fills `pixels` with width x height sRGB RGBA bytes, top row first. A number is the exposure in stops. */
   readDisplay(display: number | DisplayRequest, pixels: Uint8Array): void;
-  /** The same for any image that is laid out as `readFilm` gives it, such as a denoised one. A view must be set. */
+  /**
+   * The same in two steps. The picture is of the film as it is now, and travels to the host while later launches run,
+   * whatever they do to the film. Another start, or a `readDisplay`, drops it.
+   */
+  startDisplay(display: number | DisplayRequest): void;
+  finishDisplay(pixels: Uint8Array): void;
+  /** As `readDisplay`, for any image that is laid out as `readFilm` gives it, such as a denoised one. A view must be set. */
   develop(display: Display, linear: Float32Array, pixels: Uint8Array): void;
   /** Fills `counts` with each pixel's samples. */
   readSampleCounts(counts: Float32Array): void;
@@ -187,4 +197,5 @@ export interface Addon {
   Tracer: new (options: TracerOptions) => NativeTracer;
   /** What the CUDA compiler reported. Empty in a build without nvcc. */
   kernelBuilds(): KernelBuild[];
+  variantSources(): VariantSources;
 }

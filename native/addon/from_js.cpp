@@ -35,6 +35,21 @@ size_t readBytes(const JsReader& bytes, size_t ifAbsent) {
   return bytes.present() ? static_cast<size_t>(clamp(bytes.number(), 1.0, 0x1p60)) : ifAbsent;
 }
 
+KernelId kernelNamed(const std::string& name) {
+  const auto* kernel = std::find_if(kKernelTable.begin(), kKernelTable.end(),
+                                    [&](const KernelEntry& entry) { return entry.name == name; });
+  if (kernel == kKernelTable.end()) throw std::invalid_argument("There is no kernel named '" + name + "'");
+  return static_cast<KernelId>(kernel - kKernelTable.begin());
+}
+
+uint32_t readBlockThreads(KernelId kernel, const JsReader& threads) {
+  const KernelEntry& entry = kKernelTable[indexOf(kernel)];
+  if (entry.info.blockThreads == 1)
+    throw std::invalid_argument(std::string("The kernel ") + entry.name + " is one thread, and has no block size");
+  requireWholeWarps(entry.name, threads.whole());
+  return threads.whole();
+}
+
 Limits readLimits(const JsReader& changes, Limits limits, const DeviceInfo& device) {
   const JsReader budget = changes["budgetBytes"];
   limits.budgetBytes = readBytes(budget, budget.isNull() ? device.defaultBudgetBytes : limits.budgetBytes);
@@ -43,14 +58,8 @@ Limits readLimits(const JsReader& changes, Limits limits, const DeviceInfo& devi
   if (!sizes.present()) return limits;
   limits.blockThreads = {};
   for (const std::string& name : sizes.keys().texts()) {
-    const auto* kernel = std::find_if(kKernelTable.begin(), kKernelTable.end(),
-                                      [&](const KernelEntry& entry) { return entry.name == name; });
-    if (kernel == kKernelTable.end()) throw std::invalid_argument("There is no kernel named '" + name + "'");
-    if (kernel->info.blockThreads == 1)
-      throw std::invalid_argument("The kernel " + name + " is one thread, and has no block size");
-    const uint32_t threads = sizes[kernel->name].whole();
-    requireWholeWarps(name, threads);
-    limits.blockThreads[kernel - kKernelTable.begin()] = threads;
+    const KernelId kernel = kernelNamed(name);
+    limits.blockThreads[indexOf(kernel)] = readBlockThreads(kernel, sizes[kKernelTable[indexOf(kernel)].name]);
   }
   return limits;
 }

@@ -12,5 +12,7 @@ Display readDisplayRequest(const JsReader& source);
 /// `limits` gives what is left out.
 Limits readLimits(const JsReader& changes, Limits limits, const DeviceInfo& device);
 FilmState readFilmState(const JsReader& state);
+KernelId kernelNamed(const std::string& name);
+uint32_t readBlockThreads(KernelId kernel, const JsReader& threads);
 
 }  // namespace tessera

@@ -1,5 +1,6 @@
 #include "addon/to_js.h"
 
+#include "addon/fields.h"
 #include "device/kernel_builds.h"
 #include "render/kernel_figures.h"
 #include "scene/large_items.h"
@@ -9,29 +10,6 @@ namespace {
 
 constexpr size_t kLargestItems = 12;
 constexpr std::array kOccupancyLimitNames{"registers", "sharedMemory", "threads", "blocks", "grid"};
-
-/// Builds an object field by field.
-class Fields {
- public:
-  explicit Fields(Napi::Env env) : object_(Napi::Object::New(env)) {}
-
-  template <typename Value>
-  Fields& set(const char* name, const Value& value) {
-    object_.Set(name, value);
-    return *this;
-  }
-
-  template <typename Value>
-  Fields& set(const char* name, const std::optional<Value>& value) {
-    return value ? set(name, *value) : set(name, object_.Env().Null());
-  }
-
-  Napi::Object object() const { return object_; }
-  void appendTo(Napi::Array array) const { array.Set(array.Length(), object_); }
-
- private:
-  Napi::Object object_;
-};
 
 Napi::Array writeLargest(Napi::Env env, const SceneContents& contents) {
   Napi::Array items = Napi::Array::New(env);
@@ -104,7 +82,7 @@ Napi::Array writeKernels(Napi::Env env, const Tracer& tracer) {
         .set("gigabytesPerSecond", estimate.gigabytesPerSecond)
         .set("registers", onGpu(resources.needs.registers))
         .set("localBytes", onGpu(resources.needs.localBytes))
-        .set("spillBytes", spillBytesOf(entry.name, device.info().arch))
+        .set("spillBytes", resources.variant != nullptr ? 0 : spillBytesOf(entry.name, device.info().arch))
         .set("sharedBytes", onGpu(resources.needs.sharedBytes))
         .set("gridBlocks", onGpu(resources.gridBlocks))
         .set("blockThreads", onGpu(resources.blockThreads))

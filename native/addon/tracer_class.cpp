@@ -2,6 +2,7 @@
 
 #include "addon/coded_errors.h"
 #include "addon/from_js.h"
+#include "addon/kernel_calls.h"
 #include "addon/mesh_preparation.h"
 #include "addon/scene_from_js.h"
 #include "addon/to_js.h"
@@ -36,6 +37,12 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
                         method<&TracerClass::setLimits>("setLimits"),
                         method<&TracerClass::launch>("launch"),
                         method<&TracerClass::readDisplay>("readDisplay"),
+                        method<&TracerClass::startDisplay>("startDisplay"),
+                        method<&TracerClass::finishDisplay>("finishDisplay"),
+                        method<&TracerClass::sceneKernels>("sceneKernels"),
+                        method<&TracerClass::loadVariant>("loadVariant"),
+                        method<&TracerClass::unloadVariant>("unloadVariant"),
+                        method<&TracerClass::shapeKernel>("shapeKernel"),
                         method<&TracerClass::readFilm>("readFilm"),
                         method<&TracerClass::develop>("develop"),
                         method<&TracerClass::readSampleCounts>("readSampleCounts"),
@@ -63,6 +70,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
 
   Tracer& tracer() const {
     if (!tracer_) throw std::logic_error("The tracer is closed");
+    if (launching_) throw std::logic_error("During a launch, only finishDisplay may be called");
     return *tracer_;
   }
 
@@ -118,8 +126,43 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
 
   Napi::Value launch(const Napi::CallbackInfo& call) {
     const JsReader request(call[0], "request");
-    return writeProgress(call.Env(), tracer().launch(request["budgetMs"].number(), request["sampleLimit"].whole()));
+    const double budgetMs = request["budgetMs"].number();
+    const uint32_t sampleLimit = request["sampleLimit"].whole();
+    Tracer& launched = tracer();
+    // What the caller's function throws waits until the launch has ended.
+    std::exception_ptr failure;
+    if (call[1].IsFunction())
+      launched.device().doMeanwhile([&] { failure = callDuringLaunch(call[1].As<Napi::Function>()); });
+    const auto withdraw = [](Device* device) { device->doMeanwhile(nullptr); };
+    const std::unique_ptr<Device, decltype(withdraw)> offer(&launched.device());
+    const Progress progress = launched.launch(budgetMs, sampleLimit);
+    if (failure) std::rethrow_exception(failure);
+    return writeProgress(call.Env(), progress);
   }
+
+  std::exception_ptr callDuringLaunch(Napi::Function work) {
+    std::exception_ptr failure;
+    launching_ = true;
+    try {
+      work.Call({});
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    launching_ = false;
+    return failure;
+  }
+
+  void startDisplay(const Napi::CallbackInfo& call) { tracer().startDisplay(readDisplayRequest({call[0], "display"})); }
+  void finishDisplay(const Napi::CallbackInfo& call) {
+    (launching_ ? *tracer_ : tracer()).finishDisplay(bytesOf(call[0], "pixels"));
+  }
+
+  Napi::Value sceneKernels(const Napi::CallbackInfo& call) { return writeSceneKernels(call.Env(), tracer()); }
+  Napi::Value loadVariant(const Napi::CallbackInfo& call) {
+    return kernels_.load(call.Env(), tracer(), {call[0], "variant"});
+  }
+  void unloadVariant(const Napi::CallbackInfo& call) { kernels_.unload({call[0], "variant"}); }
+  void shapeKernel(const Napi::CallbackInfo& call) { kernels_.shape(tracer(), {call[0], "name"}, {call[1], "shape"}); }
 
   void readDisplay(const Napi::CallbackInfo& call) {
     tracer().readDisplay(readDisplayRequest({call[0], "display"}), bytesOf(call[1], "pixels"));
@@ -165,13 +208,17 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
   }
 
   void close(const Napi::CallbackInfo& call) {
+    if (launching_) throw std::logic_error("The tracer cannot be closed during a launch");
     cancelPrepare(call);
     preparation_.reset();
+    kernels_.clear();
     tracer_.reset();
   }
 
   size_t hostBudgetBytes_;
   std::shared_ptr<Tracer> tracer_;
+  KernelCalls kernels_;
+  bool launching_ = false;
   std::shared_ptr<MeshPreparation> preparation_;
 };
 
@@ -182,6 +229,8 @@ void exportTracer(Napi::Env env, Napi::Object exports) {
   exports.Set("kernelBuilds", Napi::Function::New(env, [](const Napi::CallbackInfo& call) -> Napi::Value {
                 return writeKernelBuilds(call.Env());
               }));
+  exports.Set("variantSources",
+              Napi::Function::New(env, [](const Napi::CallbackInfo& call) { return writeVariantSources(call.Env()); }));
 }
 
 }  // namespace tessera

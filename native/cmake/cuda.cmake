@@ -14,13 +14,14 @@ if(TESSERA_CUDA AND CUDAToolkit_FOUND)
 endif()
 message(STATUS "CUDA kernels: ${TESSERA_WITH_CUDA}")
 
-# Compiles `source` into `target`, and writes <source's name>.report.inc beside the object.
+# Compiles `source` into `target`, and writes <source's name>.report.inc beside the object. Further arguments
+# go to nvcc.
 function(tessera_add_kernels target source)
   get_filename_component(name ${source} NAME_WE)
   set(object ${CMAKE_BINARY_DIR}/${name}.o)
   set(report ${CMAKE_BINARY_DIR}/${name}.report.inc)
   # Fast math is allowed everywhere: the watertight test fuses its own products, and box padding covers the rest.
-  set(command ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 --use_fast_math -lineinfo --threads 0
+  set(command ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 --use_fast_math -lineinfo --threads 0 ${ARGN}
     -Werror all-warnings -Xcompiler -fPIC,-fvisibility=hidden -I${PROJECT_SOURCE_DIR}
     -MD -MF ${object}.d -c ${PROJECT_SOURCE_DIR}/${source} -o ${object} -gencode arch=compute_90,code=compute_90)
   foreach(arch IN LISTS TESSERA_CUDA_ARCHITECTURES)

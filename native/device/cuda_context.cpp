@@ -31,11 +31,15 @@ void requireDriver() {
 KernelNeeds loadKernel(KernelId kernel) {
   cudaFuncAttributes attributes{};
   checkCuda(cudaFuncGetAttributes(&attributes, cudaEntryOf(kernel)), "load a kernel");
-  return {static_cast<uint32_t>(attributes.numRegs), static_cast<uint32_t>(attributes.localSizeBytes),
-          static_cast<uint32_t>(attributes.sharedSizeBytes)};
+  return needsOf(attributes);
 }
 
 }  // namespace
+
+KernelNeeds needsOf(const cudaFuncAttributes& attributes) {
+  return {static_cast<uint32_t>(attributes.numRegs), static_cast<uint32_t>(attributes.localSizeBytes),
+          static_cast<uint32_t>(attributes.sharedSizeBytes)};
+}
 
 size_t cudaFreeBytes() {
   size_t freeBytes = 0;
@@ -92,6 +96,7 @@ CudaContext::CudaContext() {
   checkCuda(cudaMemset(startLog, 0, sizeof(StartLog)), "clear memory");
   checkCuda(cudaEventCreate(&launchStart), "create an event");
   checkCuda(cudaEventCreate(&launchEnd), "create an event");
+  checkCuda(cudaStreamCreateWithFlags(&copyStream, cudaStreamNonBlocking), "create a stream");
 
   const size_t freeBytes = cudaFreeBytes();
   const size_t taken = driverBytes().value_or(gpu.totalGlobalMem - freeBytes);

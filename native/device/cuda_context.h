@@ -27,6 +27,8 @@ struct CudaContext {
   void* reportCopy = nullptr;
   /// They lie around each launch.
   cudaEvent_t launchStart = nullptr, launchEnd = nullptr;
+  /// For read-backs. It does not wait for the default stream.
+  cudaStream_t copyStream = nullptr;
 
  private:
   CudaContext();
@@ -35,5 +37,6 @@ struct CudaContext {
 };
 
 size_t cudaFreeBytes();
+KernelNeeds needsOf(const cudaFuncAttributes& attributes);
 
 }  // namespace tessera

@@ -7,6 +7,8 @@
 
 #include "device/cuda_check.h"
 #include "device/cuda_context.h"
+#include "device/cuda_read_back.h"
+#include "device/cuda_variant.h"
 #include "device/page_count.h"
 
 namespace tessera {
@@ -16,25 +18,23 @@ namespace {
 constexpr size_t kMostBytesPerClear = size_t{64} << 20;
 constexpr double kWakeEarlyMs = 0.08;
 constexpr double kMostPollingMs = 0.3;
+/// Many a kernel that runs alone takes less time than waking from a blocking wait would.
+constexpr double kBriefPollingMs = 0.15;
+/// A variant with fewer registers may hold one more warp on each scheduler of a multiprocessor.
+constexpr uint32_t kMostThreadsGained = 4 * kGpuWarpLanes;
 
-/// Running out of memory is the one error that leaves the context sound.
-bool succeeded(cudaError_t result, const char* action) {
-  if (result == cudaErrorMemoryAllocation) {
-    cudaGetLastError();
-    return false;
-  }
-  checkCuda(result, action);
-  return true;
-}
+bool hasRole(KernelId kernel, std::string_view role) { return kKernelTable[indexOf(kernel)].role == role; }
 
-/// All work goes to the default stream, which keeps it in order. Host memory has the same address on the device.
+/// All work but read-backs goes to the default stream, which keeps it in order. Host memory has the same address on
+/// the device.
 class CudaDevice final : public Device {
  public:
   explicit CudaDevice(const CudaContext& context)
       : context_(context),
         contextCharge_(ledger_.charge(MemoryUse::kContext, context.contextBytes)),
         localMemoryCharge_(ledger_.charge(MemoryUse::kLocalMemory, context.localMemoryBytes)),
-        pages_(context.info.pageBytes) {}
+        pages_(context.info.pageBytes),
+        readBack_(context) {}
 
   const DeviceInfo& info() const override { return context_.info; }
   std::optional<size_t> driverBytes() const override { return context_.driverBytes(); }
@@ -47,13 +47,23 @@ class CudaDevice final : public Device {
     }
   }
 
+  std::byte* readBackRoom(size_t bytes) override {
+    std::byte* pinned = readBack_.reserve(bytes);
+    bookOverhead();
+    return pinned != nullptr ? pinned : Device::readBackRoom(bytes);
+  }
+
+  void startReadBack(std::byte* to, const void* from, size_t bytes) override { readBack_.start(to, from, bytes); }
+  void finishReadBack() override { readBack_.wait(); }
+
   void enqueue(const KernelCall& call) override {
+    if (hasRole(call.kernel, "film")) readBack_.holdBackDefaultStream();
     note(call.kernel);
     std::array parameters = parametersOf(call);
     const KernelResources shape = shapeOf(call.kernel);
-    checkCuda(
-        cudaLaunchKernel(cudaEntryOf(call.kernel), shape.gridBlocks, shape.blockThreads, parameters.data(), 0, nullptr),
-        "launch a kernel");
+    checkCuda(cudaLaunchKernel(entryOf(call.kernel, shape), shape.gridBlocks, shape.blockThreads, parameters.data(), 0,
+                               nullptr),
+              "launch a kernel");
   }
 
   /// As a graph. With no memory for one, the calls are queued one by one.
@@ -62,15 +72,17 @@ class CudaDevice final : public Device {
     checkCuda(cudaGraphCreate(&graph, 0), "create a graph");
     const std::unique_ptr<CUgraph_st, decltype(&cudaGraphDestroy)> owner(graph, cudaGraphDestroy);
     cudaGraphNode_t last = nullptr;
+    std::vector<KernelShape> held;
     for (const KernelCall& call : calls) {
       std::array parameters = parametersOf(call);
       const KernelResources shape = shapeOf(call.kernel);
-      const cudaKernelNodeParams node{const_cast<void*>(cudaEntryOf(call.kernel)),
+      const cudaKernelNodeParams node{const_cast<void*>(entryOf(call.kernel, shape)),
                                       shape.gridBlocks,
                                       shape.blockThreads,
                                       0,
                                       parameters.data(),
                                       nullptr};
+      held.push_back(shapes_.of(call.kernel));
       cudaGraphNode_t before = last;
       const size_t edges = before != nullptr ? 1 : 0;
       checkCuda(cudaGraphAddKernelNode(&last, graph, edges > 0 ? &before : nullptr, edges, &node),
@@ -78,7 +90,8 @@ class CudaDevice final : public Device {
     }
     cudaGraphExec_t ready = nullptr;
     if (!succeeded(cudaGraphInstantiate(&ready, graph), "prepare a graph")) return {std::move(calls), nullptr};
-    std::shared_ptr<CUgraphExec_st> compiled(ready, cudaGraphExecDestroy);
+    // Its variants stay loaded for as long as it lasts.
+    std::shared_ptr<CUgraphExec_st> compiled(ready, [held](cudaGraphExec_t done) { cudaGraphExecDestroy(done); });
     if (!succeeded(cudaGraphUpload(ready, nullptr), "upload a graph")) compiled = nullptr;
     return {std::move(calls), compiled};
   }
@@ -90,12 +103,28 @@ class CudaDevice final : public Device {
   }
 
   uint32_t mostThreadsOf(KernelId kernel) const override {
-    uint32_t most = 0;
-    for (uint32_t threads = kGpuWarpLanes; threads <= kMostBlockThreads; threads += kGpuWarpLanes) {
-      most = std::max(
-          most, threads * occupancyOf(context_.multiprocessor, context_.kernels[indexOf(kernel)], threads).blocks);
+    const uint32_t precompiled = mostResidentThreads(context_.multiprocessor, context_.kernels[indexOf(kernel)]);
+    return std::min(precompiled + kMostThreadsGained, context_.multiprocessor.threads) * context_.multiprocessorCount;
+  }
+
+  KernelVariant loadVariant(KernelId kernel, Features features, std::span<const uint8_t> image) override {
+    KernelVariant variant{
+        ++variantsLoaded_, kernel, features, {}, nullptr, ledger_.charge(MemoryUse::kContext, image.size())};
+    loadCudaVariant(variant, image);
+    const uint32_t threads = mostResidentThreads(context_.multiprocessor, variant.needs) * context_.multiprocessorCount;
+    if (hasRole(kernel, "traversal") && threads > mostThreadsOf(kernel))
+      throw std::invalid_argument("A compiled kernel has more threads than there are places to park their rays");
+    ledger_.notePeak();
+    return variant;
+  }
+
+  void wishShape(KernelId kernel, const KernelShape& shape) override {
+    const size_t index = indexOf(kernel);
+    if (shape.blockThreads > 0) {
+      requireBlockFits(context_.multiprocessor, kKernelTable[index].name,
+                       shape.variant ? shape.variant->needs : context_.kernels[index], shape.blockThreads);
     }
-    return most * context_.multiprocessorCount;
+    shapes_.wish(kernel, shape);
   }
 
   std::optional<KernelResources> resourcesOf(KernelId kernel) const override { return shapeOf(kernel); }
@@ -127,6 +156,7 @@ class CudaDevice final : public Device {
   /// Destructors cannot throw, so a failure is reported at the end of the next launch.
   void free(Place place, void* block, size_t bytes) noexcept override {
     cudaError_t result = cudaStreamSynchronize(nullptr);  // A clear of the block may still be queued.
+    if (result == cudaSuccess) result = cudaStreamSynchronize(context_.copyStream);
     if (result == cudaSuccess) result = place == Place::kHost ? cudaFreeHost(block) : cudaFree(block);
     if (result != cudaSuccess) deferred_ = result;
     if (place == Place::kHost) {
@@ -138,13 +168,15 @@ class CudaDevice final : public Device {
   }
 
   void bookOverhead() {
-    ledger_.setOverhead(pages_.unusedBytes() +
-                        static_cast<size_t>(static_cast<double>(mappedBytes_) * info().mappingShare));
+    ledger_.setOverhead(
+        pages_.unusedBytes() +
+        static_cast<size_t>(static_cast<double>(mappedBytes_ + readBack_.pinnedBytes()) * info().mappingShare));
   }
 
   size_t freeBytes() const override { return cudaFreeBytes(); }
 
   void transfer(void* to, const void* from, size_t bytes) override {
+    if (readBack_.reads(to, bytes)) readBack_.wait();
     // A copy between two blocks of host memory would not wait for a clear that is still queued.
     if (mappedBytes_ > 0) checkCuda(cudaStreamSynchronize(nullptr), "copy memory");
     checkCuda(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copy memory");
@@ -162,7 +194,11 @@ class CudaDevice final : public Device {
       checkCuda(cudaMemcpyAsync(context_.reportCopy, report.from, report.bytes, cudaMemcpyDeviceToHost),
                 "read a launch's counters");
     }
-    if (expectedMs > 0) wakeAt(launchStartMs_ + expectedMs);
+    if (expectedMs > 0) {
+      wakeAt(launchStartMs_ + expectedMs);
+    } else if (queued.size() == 1) {
+      lookForEnd(kBriefPollingMs);
+    }
     checkCuda(cudaStreamSynchronize(nullptr), "finish a launch");
     if (report.bytes > 0) memcpy(report.to, context_.reportCopy, report.bytes);
     float launchMs = 0;
@@ -183,10 +219,11 @@ class CudaDevice final : public Device {
   /// looks for the launch's end for a moment.
   void wakeAt(double endMs) {
     std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(endMs - kWakeEarlyMs - times_.nowMs()));
-    while (times_.nowMs() < endMs + kMostPollingMs) {
-      const cudaError_t state = cudaStreamQuery(nullptr);
-      if (state != cudaErrorNotReady) return checkCuda(state, "finish a launch");
-    }
+    lookForEnd(endMs + kMostPollingMs - times_.nowMs());
+  }
+
+  static void lookForEnd(double ms) {
+    pollFor(ms, [] { return cudaStreamQuery(nullptr); });
   }
 
   /// Comes before a kernel is queued.
@@ -203,10 +240,20 @@ class CudaDevice final : public Device {
   /// A kernel gets as many blocks as the GPU holds at once.
   KernelResources shapeOf(KernelId kernel) const {
     const size_t index = indexOf(kernel);
-    const uint32_t threads = blockSizes()[index] > 0 ? blockSizes()[index] : kKernelTable[index].info.blockThreads;
-    const Occupancy occupancy = occupancyOf(context_.multiprocessor, context_.kernels[index], threads);
-    return {context_.kernels[index], threads == 1 ? 1 : occupancy.blocks * context_.multiprocessorCount, threads,
-            occupancy};
+    const KernelShape& shape = shapes_.of(kernel);
+    const uint32_t own = shape.blockThreads > 0 ? shape.blockThreads : kKernelTable[index].info.blockThreads;
+    const uint32_t threads = blockSizes()[index] > 0 ? blockSizes()[index] : own;
+    // The user's size is known to suit the precompiled kernel alone.
+    const bool suitsVariant =
+        shape.variant && occupancyOf(context_.multiprocessor, shape.variant->needs, threads).blocks > 0;
+    const KernelNeeds& needs = suitsVariant ? shape.variant->needs : context_.kernels[index];
+    const Occupancy occupancy = occupancyOf(context_.multiprocessor, needs, threads);
+    return {needs, threads == 1 ? 1 : occupancy.blocks * context_.multiprocessorCount, threads, occupancy,
+            suitsVariant ? shape.variant.get() : nullptr};
+  }
+
+  static const void* entryOf(KernelId kernel, const KernelResources& shape) {
+    return shape.variant != nullptr ? shape.variant->entry.get() : cudaEntryOf(kernel);
   }
 
   std::array<void*, 2> parametersOf(const KernelCall& call) const {
@@ -216,6 +263,8 @@ class CudaDevice final : public Device {
   const CudaContext& context_;
   Ledger::Charge contextCharge_, localMemoryCharge_;
   PageCount pages_;
+  CudaReadBack readBack_;
+  uint32_t variantsLoaded_ = 0;
   size_t mappedBytes_ = 0;
   std::vector<KernelId> queued_;
   double launchStartMs_ = 0;

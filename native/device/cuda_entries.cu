@@ -1,5 +1,6 @@
-// The kernels' CUDA entry points. Their names carry the role, for the build's report.
+// The kernels' CUDA entry points, but for those of unfused_entries.cu.
 #include "device/cuda_entries.h"
+#include "device/cuda_entry.h"
 
 // For the host, nvcc would make stubs of these, which could be linked in place of the CPU device's.
 #ifdef __CUDA_ARCH__
@@ -12,22 +13,9 @@
 
 namespace tessera {
 
-template <typename Kernel>
-__device__ __forceinline__ void enter(const Kernel& kernel, StartLog* log) {
-  const Thread thread{blockIdx.x * blockDim.x + threadIdx.x, gridDim.x * blockDim.x};
-  if (thread.index == 0) log->startsNs[log->count++] = static_cast<uint32_t>(deviceClockNs());
-  __syncwarp();
-  kernel.run(thread);
-}
-
-// A cap on registers, where launch bounds would also fix the block's size.
-#define TESSERA_ENTRY(role, name, Type)                                             \
-  constexpr uint32_t k##Type##Registers = Type::kInfo.mostRegisters();              \
-  extern "C" __global__ void __maxnreg__(k##Type##Registers)                        \
-      tessera_##role##_##name(const __grid_constant__ Type kernel, StartLog* log) { \
-    enter(kernel, log);                                                             \
-  }
-TESSERA_KERNELS(TESSERA_ENTRY)
+#define TESSERA_DECLARE_ENTRY(role, name, Type) \
+  extern "C" __global__ void tessera_##role##_##name(const __grid_constant__ Type kernel, StartLog* log);
+TESSERA_KERNELS_BY_FUSING(TESSERA_DEFINE_ENTRY, TESSERA_DECLARE_ENTRY)
 
 const void* cudaEntryOf(KernelId kernel) {
 #define TESSERA_ADDRESS(role, name, Type) reinterpret_cast<const void*>(&tessera_##role##_##name),

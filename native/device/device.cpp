@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "device/cpu_device.h"
 #include "device/cuda_device.h"
@@ -56,6 +57,15 @@ void Device::copy(void* to, const void* from, size_t bytes) {
   if (bytes > 0) transfer(to, from, bytes);
 }
 
+std::byte* Device::readBackRoom(size_t bytes) {
+  if (readBackRoom_.size() < bytes) readBackRoom_.resize(bytes);
+  return readBackRoom_.data();
+}
+
+KernelVariant Device::loadVariant(KernelId /*kernel*/, Features /*features*/, std::span<const uint8_t> /*image*/) {
+  throw std::invalid_argument("The CPU runs only its precompiled kernels");
+}
+
 void Device::setBlockSizes(const BlockSizes& sizes) {
   if (sizes != blockSizes_) ++epoch_;
   blockSizes_ = sizes;
@@ -66,6 +76,7 @@ void Device::enqueueAll(const KernelSequence& sequence) {
 }
 
 double Device::finish(const Report& report, double expectedMs) {
+  if (meanwhile_) std::exchange(meanwhile_, nullptr)();
   const double ms = wait(report, expectedMs);
   faults_.launchEnded();
   return ms;

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "device/fault_injector.h"
+#include "device/kernel_shapes.h"
 #include "device/kernel_times.h"
 #include "device/ledger.h"
 #include "device/occupancy.h"
@@ -34,6 +37,8 @@ struct KernelResources {
   KernelNeeds needs;
   uint32_t gridBlocks, blockThreads;
   Occupancy occupancy;
+  /// Null for the precompiled kernel.
+  const KernelVariant* variant = nullptr;
 };
 
 /// Threads a block, by kernel. 0 is the kernel's own choice.
@@ -78,12 +83,19 @@ class Device {
   void release(Place place, void* block, size_t bytes) noexcept;
   /// The most that the ledger could come to now, whatever the budget: other programs hold the rest.
   size_t reachableBytes() const;
-  /// Rises whenever an address or a block size may have changed, which puts a KernelSequence out of date.
+  /// Rises whenever an address or a kernel's shape may have changed, which puts a KernelSequence out of date.
   uint64_t epoch() const { return epoch_; }
 
   /// Between any two memories. Either side is free to use again on return.
   void copy(void* to, const void* from, size_t bytes);
   virtual void zero(void* block, size_t bytes) = 0;
+
+  /// Host memory for `startReadBack`, good until the next call. Throws OutOfMemory.
+  virtual std::byte* readBackRoom(size_t bytes);
+  /// Copies what the queued kernels leave at `from` into that room. Later kernels need not wait for it, except those
+  /// with the role "film": no other may write there.
+  virtual void startReadBack(std::byte* to, const void* from, size_t bytes) { copy(to, from, bytes); }
+  virtual void finishReadBack() {}
 
   /// A launch has at most kMostKernelsPerLaunch.
   virtual void enqueue(const KernelCall& call) = 0;
@@ -93,8 +105,11 @@ class Device {
   /// Ends a launch: sleeps until the queued kernels are done, and returns how long they took, in ms.
   /// With `expectedMs` it may sleep that long in any case.
   double finish(const Report& report = {}, double expectedMs = 0);
+  /// The next `finish` does this first, while a GPU works. It must not throw, and of the device it may use only
+  /// `finishReadBack`.
+  void doMeanwhile(std::function<void()> work) { meanwhile_ = std::move(work); }
 
-  /// The most that `Thread::count` can be, at any block size.
+  /// The most that `Thread::count` can be, at any block size and in any variant.
   virtual uint32_t mostThreadsOf(KernelId kernel) const = 0;
   /// How many rays a traversal kernel can have in hand.
   uint32_t mostLanesOf(KernelId kernel) const { return mostThreadsOf(kernel) * (info().cuda ? 1 : kLanesPerCpuThread); }
@@ -105,6 +120,14 @@ class Device {
   /// Only while no ray is parked, since each is kept for the thread that had it.
   void setBlockSizes(const BlockSizes& sizes);
   const BlockSizes& blockSizes() const { return blockSizes_; }
+  /// `image` is what NVRTC made of compile/variant.cu. Throws std::invalid_argument for one that cannot be used, or
+  /// OutOfMemory.
+  virtual KernelVariant loadVariant(KernelId kernel, Features features, std::span<const uint8_t> image);
+  /// It holds from the first `adoptShapes` that allows it. A size from `setBlockSizes` outranks this one. Throws
+  /// std::invalid_argument for a block that does not fit.
+  virtual void wishShape(KernelId /*kernel*/, const KernelShape& /*shape*/) {}
+  /// As `KernelShapes::adopt`.
+  void adoptShapes(Features features, KernelId resuming) { epoch_ += shapes_.adopt(features, resuming) ? 1 : 0; }
   /// By the driver's own count: how much more is in use than before this process.
   virtual std::optional<size_t> driverBytes() const { return std::nullopt; }
 
@@ -118,8 +141,11 @@ class Device {
 
   Ledger ledger_;
   KernelTimes times_;
+  KernelShapes shapes_;
 
  private:
+  HostVector<std::byte> readBackRoom_;
+  std::function<void()> meanwhile_;
   uint64_t epoch_ = 0;
   BlockSizes blockSizes_{};
   FaultInjector faults_;

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "device/start_log.h"
 #include "kernel/kernels.h"
 
 namespace tessera {
@@ -17,17 +18,20 @@ struct KernelEntry {
   const char* name;
   const char* role;
   KernelInfo info;
+  /// What the source calls it.
+  const char* type;
+  bool fused;
 };
 
 inline constexpr std::array kKernelTable{
-#define TESSERA_ENTRY(role, name, Type) KernelEntry{#name, #role, Type::kInfo},
-    TESSERA_KERNELS(TESSERA_ENTRY)
+#define TESSERA_ENTRY(role, name, Type) KernelEntry{#name, #role, Type::kInfo, #Type, true},
+#define TESSERA_UNFUSED_ENTRY(role, name, Type) KernelEntry{#name, #role, Type::kInfo, #Type, false},
+    TESSERA_KERNELS_BY_FUSING(TESSERA_ENTRY, TESSERA_UNFUSED_ENTRY)
 #undef TESSERA_ENTRY
+#undef TESSERA_UNFUSED_ENTRY
 };
 
 constexpr size_t kKernelCount = kKernelTable.size();
-
-constexpr uint32_t kMostKernelsPerLaunch = 2047;
 
 constexpr size_t indexOf(KernelId kernel) { return static_cast<size_t>(kernel); }
 

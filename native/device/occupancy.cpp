@@ -40,6 +40,13 @@ Occupancy occupancyOf(const Multiprocessor& multiprocessor, const KernelNeeds& k
           full ? OccupancyLimit::kThreads : static_cast<OccupancyLimit>(tightest - byLimit.begin())};
 }
 
+uint32_t mostResidentThreads(const Multiprocessor& multiprocessor, const KernelNeeds& kernel) {
+  uint32_t most = 0;
+  for (uint32_t threads = kGpuWarpLanes; threads <= kMostBlockThreads; threads += kGpuWarpLanes)
+    most = std::max(most, threads * occupancyOf(multiprocessor, kernel, threads).blocks);
+  return most;
+}
+
 void requireWholeWarps(const std::string& name, uint32_t blockThreads) {
   if (blockThreads > 0 && blockThreads % kGpuWarpLanes == 0 && blockThreads <= kMostBlockThreads) return;
   throw std::invalid_argument(refusalOf(name, blockThreads) + "a block has a multiple of 32 threads, up to 1024");

@@ -33,6 +33,9 @@ struct Occupancy {
 /// A block of one thread is a kernel of one thread.
 Occupancy occupancyOf(const Multiprocessor& multiprocessor, const KernelNeeds& kernel, uint32_t blockThreads);
 
+/// At the block size that gives the most.
+uint32_t mostResidentThreads(const Multiprocessor& multiprocessor, const KernelNeeds& kernel);
+
 /// Throws std::invalid_argument for a block that no kernel can have.
 void requireWholeWarps(const std::string& name, uint32_t blockThreads);
 /// Throws that too, with the arithmetic, if the kernel cannot run in such blocks.

@@ -10,7 +10,10 @@
 #include "kernel/wavefront/trace_kernels.h"
 
 /// Every kernel of the product, as X(role, name, type). Devices, statistics and the build's report all follow it.
-#define TESSERA_KERNELS(X)                                 \
+#define TESSERA_KERNELS(X) TESSERA_KERNELS_BY_FUSING(X, X)
+
+/// The GPU's compiler fuses no product with a sum in those given to UNFUSED, whatever features they are compiled with.
+#define TESSERA_KERNELS_BY_FUSING(X, UNFUSED)              \
   X(shading, startLaunch, StartLaunchKernel)               \
   X(shading, advance, AdvanceKernel)                       \
   X(shading, generate, GenerateKernel)                     \
@@ -20,8 +23,8 @@
   X(traversal, meshClosestAlpha, MeshClosestAlphaKernel)   \
   X(traversal, compactClosest, CompactClosestKernel)       \
   X(traversal, meterClosest, MeterClosestKernel)           \
-  X(shading, shade, ShadeKernel)                           \
-  X(shading, shadeLayered, ShadeLayeredKernel)             \
+  UNFUSED(shading, shade, ShadeKernel)                     \
+  UNFUSED(shading, shadeLayered, ShadeLayeredKernel)       \
   X(shading, shadeData, ShadeDataKernel)                   \
   X(traversal, traceShadow, TraceShadowKernel)             \
   X(traversal, traceShadowAlpha, TraceShadowAlphaKernel)   \

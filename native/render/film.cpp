@@ -1,6 +1,8 @@
 #include "render/film.h"
 
 #include <algorithm>
+#include <future>
+#include <thread>
 
 #include "render/pixel_runs.h"
 
@@ -8,9 +10,25 @@ namespace tessera {
 namespace {
 
 constexpr size_t kFewestStagedPixels = 256;
+constexpr size_t kLeastBytesPerCopier = size_t{1} << 20;
+constexpr size_t kMostCopiers = 4;
 
 void requireValues(size_t values, size_t needed) {
   if (values < needed) throw std::invalid_argument("The array is too short for the image");
+}
+
+/// One core takes over a millisecond to copy a 1080p frame, so a large one is shared out.
+void copyFrame(uint8_t* to, std::span<const std::byte> from) {
+  const size_t parts = std::clamp<size_t>(
+      std::min<size_t>(from.size() / kLeastBytesPerCopier, std::thread::hardware_concurrency()), 1, kMostCopiers);
+  const auto copyPart = [=](size_t part) {
+    const size_t first = from.size() * part / parts;
+    memcpy(to + first, from.data() + first, from.size() * (part + 1) / parts - first);
+  };
+  std::vector<std::future<void>> others;
+  for (size_t part = 1; part < parts; ++part) others.push_back(std::async(copyPart, part));
+  copyPart(0);
+  for (std::future<void>& other : others) other.get();
 }
 
 }  // namespace
@@ -83,14 +101,40 @@ FilmReader Film::reader(uint64_t startedItems) {
            static_cast<uint32_t>(startedItems % pixels)}};
 }
 
-void Film::readDisplay(const FilmReader& film, const Developer& developer, bool showsCounts, FilteredImage filtered,
-                       std::span<uint8_t> rgba) {
+void Film::displayRun(DisplayKernel kernel, PixelRun run, std::byte* to) {
+  kernel.pixels = run;
+  kernel.rgba = storage_.staging.data<uint32_t>();
+  device_.enqueue(KernelCall(kernel));
+  device_.startReadBack(to, kernel.rgba, run.count * sizeof(uint32_t));
+  device_.finish();
+}
+
+void Film::readDisplay(const DisplayKernel& kernel, std::span<uint8_t> rgba) {
   requireValues(rgba.size(), size_t{4} * order_.pixelCount());
-  auto* bytes = storage_.staging.data<uint32_t>();
+  started_ = {};
+  std::byte* room = device_.readBackRoom(size_t{4} * pixelsPerRun());
   forEachRun(order_.pixelCount(), pixelsPerRun(), [&](PixelRun run) {
-    runAlone(device_, DisplayKernel{film, developer, showsCounts, filtered, run, bytes});
-    device_.copy(&rgba[size_t{4} * run.first], bytes, run.count * sizeof(uint32_t));
+    displayRun(kernel, run, room);
+    device_.finishReadBack();
+    copyFrame(&rgba[size_t{4} * run.first], {room, run.count * sizeof(uint32_t)});
   });
+}
+
+void Film::startDisplay(const DisplayKernel& kernel) {
+  started_ = {};
+  const size_t bytes = size_t{4} * order_.pixelCount();
+  std::byte* room = device_.readBackRoom(std::max(bytes, size_t{4} * pixelsPerRun()));
+  forEachRun(order_.pixelCount(), pixelsPerRun(),
+             [&](PixelRun run) { displayRun(kernel, run, room + size_t{4} * run.first); });
+  started_ = {room, bytes};
+}
+
+void Film::finishDisplay(std::span<uint8_t> rgba) {
+  if (started_.empty()) throw std::logic_error("No picture has been started");
+  requireValues(rgba.size(), started_.size());
+  device_.finishReadBack();
+  copyFrame(rgba.data(), started_);
+  started_ = {};
 }
 
 void Film::develop(const Developer& developer, std::span<const float> linear, std::span<uint8_t> rgba) {

@@ -62,8 +62,11 @@ class Film {
 
   /// `startedItems` says how many samples each pixel has.
   FilmReader reader(uint64_t startedItems);
-  void readDisplay(const FilmReader& film, const Developer& developer, bool showsCounts, FilteredImage filtered,
-                   std::span<uint8_t> rgba);
+  /// These two give `kernel` its pixels and its output.
+  void readDisplay(const DisplayKernel& kernel, std::span<uint8_t> rgba);
+  void startDisplay(const DisplayKernel& kernel);
+  /// Once for each start, whatever has become of the film since.
+  void finishDisplay(std::span<uint8_t> rgba);
   void readLinear(uint64_t startedItems, std::span<float> rgba);
   void readCounts(uint64_t startedItems, std::span<float> counts);
   /// Of any image, with the film's staging memory.
@@ -81,6 +84,7 @@ class Film {
   FilmPixel* sums() const { return storage_.sums.data<FilmPixel>(); }
   /// Brings the sums up to date with the window.
   void flush();
+  void displayRun(DisplayKernel kernel, PixelRun run, std::byte* to);
   template <typename Visit>
   void forEachValue(uint64_t startedItems, Visit visit);
   void requireInFilm(size_t firstPixel, size_t bytes) const;
@@ -91,6 +95,8 @@ class Film {
   float unitsPerRadiance_ = 1;
   DeviceBuffer<FilmPixel> window_;
   Band band_;
+  /// Where the picture that `startDisplay` began will lie.
+  std::span<const std::byte> started_;
   uint64_t endItem_ = UINT64_MAX;
 };
 

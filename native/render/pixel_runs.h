@@ -1,4 +1,4 @@
-// Work on the whole image goes in runs, each a launch of its own, so that none is long.
+// Work on the whole image goes in runs, so that no launch is long.
 #pragma once
 
 #include "device/device.h"

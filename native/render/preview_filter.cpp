@@ -5,6 +5,11 @@
 #include "render/pixel_runs.h"
 
 namespace tessera {
+namespace {
+
+constexpr uint32_t kRunsPerFilterLaunch = 4;
+
+}  // namespace
 
 void PreviewFilter::reserve(size_t pixels) {
   block_ = {
@@ -33,10 +38,18 @@ void PreviewFilter::start(const CameraView& camera) {
 FilteredImage PreviewFilter::apply(const FilmReader& film) {
   const uint32_t samples = film.resolver.samples;
   if (guides() == nullptr || samples == 0 || samples >= FilteredImage::kFadedAt) return {};
-  // A pass costs about as much as a round of so many paths.
+  // A run costs about as much as a round of paths. Each wait leaves a GPU idle, so a few runs share a launch.
+  const uint32_t runPixels = 2 * device_.info().preferredPaths;
+  uint32_t queuedPixels = 0;
   const auto runPass = [&](auto kernelOf) {
-    forEachRun(camera_.order.pixelCount(), 2 * device_.info().preferredPaths,
-               [&](PixelRun run) { runAlone(device_, kernelOf(run)); });
+    forEachRun(camera_.order.pixelCount(), runPixels, [&](PixelRun run) {
+      if (queuedPixels + run.count > kRunsPerFilterLaunch * runPixels) {
+        device_.finish();
+        queuedPixels = 0;
+      }
+      device_.enqueue(KernelCall(kernelOf(run)));
+      queuedPixels += run.count;
+    });
   };
   uint32_t written = earlier_ + 1;
   uint32_t spare = earlier_ + 2;

@@ -26,7 +26,7 @@ class PreviewFilter {
 
   /// For the shading kernels. Null unless it has been started, and has kept its memory since.
   Guide* guides() const { return guidedMoves_ == block_.moves() ? block_.data<Guide>() : nullptr; }
-  /// Empty if there are no guides.
+  /// Empty if there are no guides. Its last kernels are left queued, for the caller to finish with its own.
   FilteredImage apply(const FilmReader& film);
 
  private:

@@ -113,6 +113,7 @@ void Tracer::replaceScene(const SceneChanges& changes) {
 
 void Tracer::update(const SceneChanges& changes) {
   if (fit_ != Fit::kDone || !scene_.editInPlace(changes)) replaceScene(changes);
+  sceneFeatures_ = featuresOf(scene().contents());
   preview_.forget();
   restart();
 }
@@ -247,11 +248,28 @@ void Tracer::restoreFilm(const FilmState& state) {
   film_.setUnitsPerRadiance(state.unitsPerRadiance);
 }
 
-void Tracer::readDisplay(const Display& display, std::span<uint8_t> rgba) {
+DisplayKernel Tracer::displayKernelOf(const Display& display) {
   const FilmReader film = readyFilm().reader(startedItems_);
   const FilteredImage filtered = display.filtered && wavefront_.settled() ? preview_.apply(film) : FilteredImage{};
-  film_.readDisplay(film, display.developerOf(view_.value().integrator.output, camera_.focusDistance),
-                    display.showsCounts, filtered, rgba);
+  return {film,
+          display.developerOf(view_.value().integrator.output, camera_.focusDistance),
+          display.showsCounts,
+          filtered,
+          {},
+          nullptr};
+}
+
+void Tracer::readDisplay(const Display& display, std::span<uint8_t> rgba) {
+  readyFilm().readDisplay(displayKernelOf(display), rgba);
+}
+
+RenderTarget Tracer::target() {
+  return {scene(), view_.value(), camera_, film_.view(), adaptive_.active(), preview_.guides(), pace_, features()};
+}
+
+std::array<KernelId, 3> Tracer::sceneKernels() {
+  readyFilm();
+  return wavefront_.kernelsFor(target());
 }
 
 Progress Tracer::launch(double budgetMs, uint32_t sampleLimit) {
@@ -285,9 +303,7 @@ void Tracer::runLaunch(double budgetMs, uint64_t endItem) {
   const uint64_t firstItem = startedItems_;
   const bool meter = meterings_.isDue();
   const uint64_t wavefrontEnd = adaptive_.toWavefront(endItem);
-  const double ms =
-      wavefront_.launch({scene(), view_.value(), camera_, film_.view(), adaptive_.active(), preview_.guides(), pace_},
-                        wavefrontEnd, budgetMs * kDeadlineShare, meter);
+  const double ms = wavefront_.launch(target(), wavefrontEnd, budgetMs * kDeadlineShare, meter);
   const uint64_t reached = wavefront_.startedItems();
   startedItems_ = reached == wavefrontEnd ? endItem : std::max(firstItem, adaptive_.fromWavefront(reached));
   if (wavefront_.settled()) finishedItems_ = startedItems_;

@@ -6,6 +6,7 @@
 #include "render/launch_log.h"
 #include "render/preview_filter.h"
 #include "render/residency.h"
+#include "render/scene_features.h"
 #include "render/wavefront.h"
 #include "scene/device_builds.h"
 #include "scene/scene.h"
@@ -56,6 +57,10 @@ class Tracer {
   Progress launch(double budgetMs, uint32_t sampleLimit);
 
   void readDisplay(const Display& display, std::span<uint8_t> rgba);
+  /// The same in two steps. The picture is of the film as it is now, and travels while later launches run. Another
+  /// start, or a `readDisplay`, drops it.
+  void startDisplay(const Display& display) { readyFilm().startDisplay(displayKernelOf(display)); }
+  void finishDisplay(std::span<uint8_t> rgba) { film_.finishDisplay(rgba); }
   void develop(const Display& display, std::span<const float> linear, std::span<uint8_t> rgba) {
     readyFilm().develop(display.developerOf(Output::kBeauty, 1), linear, rgba);
   }
@@ -67,6 +72,10 @@ class Tracer {
   void readSums(size_t firstPixel, std::span<uint8_t> sums) { settledFilm().readSums(firstPixel, sums); }
   void writeSums(size_t firstPixel, std::span<const uint8_t> sums) { settledFilm().writeSums(firstPixel, sums); }
   void restoreFilm(const FilmState& state);
+
+  /// What the scene and the view use, and the kernels that trace and shade it. They need a view.
+  Features features() const { return featuresOf(sceneFeatures_, view_.value().integrator); }
+  std::array<KernelId, 3> sceneKernels();
 
   Device& device() const { return *device_; }
   const SceneLayout& scene() const { return scene_.layout(); }
@@ -106,6 +115,8 @@ class Tracer {
   /// Of the values that the film must hold.
   float peakOf(Output output) const;
   void restart(uint64_t startedItems = 0);
+  RenderTarget target();
+  DisplayKernel displayKernelOf(const Display& display);
   void runLaunch(double budgetMs, uint64_t endItem);
 
   std::unique_ptr<Device> device_;
@@ -120,6 +131,7 @@ class Tracer {
   Residency residency_;
   Fit fit_ = Fit::kBroken;
   Pace pace_;
+  Features sceneFeatures_;
   std::optional<View> view_;
   CameraView camera_{};
   /// Work items are numbered over all pixels, those that have stopped too.

@@ -46,6 +46,7 @@ void Wavefront::restart(uint64_t startedItems) {
   device_.copy(control_.data(), &state_, sizeof(state_));
   nextStep_ = 0;
   rounds_.forgetTimes();
+  wholeRounds_ = {};
   cycle_ = {};
 }
 
@@ -70,12 +71,15 @@ double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double al
   const uint32_t rounds = rounds_.roundsFor(allowedMs, endItem - state_.startedItems, pool_.capacity(), longestPath);
   // These follow what is left of the cycle in hand.
   const uint32_t cycles = (rounds - (nextStep_ == 0 ? 1 : 0)) / 2;
-  if (cycles > 0) prepareCycle(target);
+  const bool wasFull = !settled();
+  device_.adoptShapes(target.features, callOf(target, nextStep_).kernel);
 
   auto* control = control_.data<WavefrontControl>();
   device_.enqueue(KernelCall(StartLaunchKernel{control, static_cast<uint64_t>(allowedMs * 1e6), endItem}));
   device_.enqueue(callOf(target, nextStep_, true));
   for (uint32_t step = nextStep_ % kCycleSteps + 1; step < kCycleSteps; ++step) device_.enqueue(callOf(target, step));
+  // The device works on those meanwhile.
+  if (cycles > 0) prepareCycle(target);
   for (uint32_t cycle = 0; cycle < cycles; ++cycle) {
     if (meter && cycle == cycles / 4) {
       for (uint32_t step = 0; step < kCycleSteps; ++step) device_.enqueue(callOf(target, kCycleSteps + step));
@@ -93,6 +97,8 @@ double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double al
   if (!settled() || state_.startedItems < endItem) rounds_.timed(state_.rounds - roundsBefore, ms);
   rounds_.ended(state_.clock.haltedStep != kNone, state_.startedItems - itemsBefore);
   rounds_.counted(newItems(), paths());
+  const bool isSteady = wasFull && !meter && state_.startedItems < endItem;
+  wholeRounds_ = isSteady ? WholeRounds::of(device_.times().spans(), state_.rounds - roundsBefore) : WholeRounds{};
   return ms;
 }
 

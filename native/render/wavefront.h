@@ -3,6 +3,7 @@
 #include "render/path_pool.h"
 #include "render/round_counter.h"
 #include "render/view.h"
+#include "render/whole_rounds.h"
 #include "scene/scene_layout.h"
 
 namespace tessera {
@@ -24,6 +25,7 @@ struct RenderTarget {
   ActivePixels active;
   Guide* guides;
   Pace pace;
+  Features features;
 };
 
 /// Runs rounds of advance, generate, trace, shade and shadow. A launch queues many rounds at once. It may halt at any
@@ -45,6 +47,13 @@ class Wavefront {
   /// Works towards having finished all items before `endItem`, for about `allowedMs` at most. Returns the time taken.
   /// With `meter`, two of its rounds count their work.
   double launch(const RenderTarget& target, uint64_t endItem, double allowedMs, bool meter);
+
+  /// Those that find hits, shade them and trace shadow rays.
+  std::array<KernelId, 3> kernelsFor(const RenderTarget& target) const {
+    return {callOf(target, kTrace).kernel, callOf(target, kShade).kernel, callOf(target, kShadow).kernel};
+  }
+  /// Of the last launch. None unless its pool was full throughout, and no round was metered.
+  const WholeRounds& wholeRounds() const { return wholeRounds_; }
 
   /// No path is in flight.
   bool settled() const { return nextStep_ % kStages == kAdvance && state_.survivors.value == 0; }
@@ -70,6 +79,7 @@ class Wavefront {
   MovableBlock control_, parking_;
   PathPool pool_;
   RoundCounter rounds_;
+  WholeRounds wholeRounds_;
   WavefrontControl state_{};
   uint64_t firstItem_ = 0;
   uint32_t nextStep_ = 0;

@@ -1,11 +1,15 @@
 import { memo } from 'react';
 import { limitsChanged, useLimits } from '../store/limit-changes';
+import { useRenderState } from '../store/render-store';
 import { ResetButton } from '../widgets/ResetButton';
 
 /** Whole warps, up to CUDA's largest block. The tracer refuses those that a kernel's registers do not allow. */
 const BLOCK_SIZES = Array.from({ length: 32 }, (_, warps) => 32 * (warps + 1));
 
-export const BlockSize = memo(function BlockSize({ name, usual }: { name: string; usual: number }) {
+export const BlockSize = memo(function BlockSize({ name, untuned }: { name: string; untuned: number }) {
+  const usual = useRenderState(
+    (state) => state.status?.stats.fitting?.kernels.find((fit) => fit.name === name)?.blockThreads ?? untuned,
+  );
   const { [name]: chosen = usual, ...others } = useLimits().blockThreads;
   const choose = (threads: number) =>
     limitsChanged({ blockThreads: threads === usual ? others : { ...others, [name]: threads } });

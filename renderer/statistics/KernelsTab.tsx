@@ -4,6 +4,7 @@ import { useWindowState } from '../store/window-store';
 import { FigureTable } from '../widgets/FigureTable';
 import { Segments } from '../widgets/Segments';
 import { COMPILED_COLUMNS, CPU_COLUMNS, CUDA_COLUMNS } from './kernel-columns';
+import { KernelFitting } from './KernelFitting';
 
 const MEASURED = 'Live';
 
@@ -17,6 +18,7 @@ function MeasuredKernels() {
   const isCuda = device.kind === 'cuda';
   return (
     <>
+      <KernelFitting />
       <FigureTable label="Measured kernels" columns={isCuda ? CUDA_COLUMNS : CPU_COLUMNS} rows={rows} keyOf={nameOf} />
       {!isCuda && (
         <p className="note">

@@ -86,12 +86,12 @@ export const CUDA_COLUMNS: Column<KernelStats>[] = [
   { title: 'Grid', hint: 'Blocks in each run', cell: ({ gridBlocks }) => ifKnown(gridBlocks, formatCount) },
   {
     title: 'Block',
-    hint: 'Threads in each block. Try another size: it changes the speed, and never the image',
+    hint: 'Threads in each block, tuned for this card unless you choose. It changes the speed, and never the image',
     cell: ({ name, blockThreads, defaultBlockThreads, occupancyLimit }) =>
       occupancyLimit === 'grid' || defaultBlockThreads === null ? (
         blockThreads
       ) : (
-        <BlockSize name={name} usual={defaultBlockThreads} />
+        <BlockSize name={name} untuned={defaultBlockThreads} />
       ),
   },
   {

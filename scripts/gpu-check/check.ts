@@ -9,6 +9,7 @@ import { BUILD_CHECKS } from './build-checks';
 import { LIMIT_CHECKS } from './limit-checks';
 import { CLI, HERE, render, run, SCRATCH, SHOT, type Check } from './renders';
 import { TOOL_CHECKS } from './tool-checks';
+import { VARIANT_CHECKS } from './variant-checks';
 
 const CHECKS: Record<string, Check> = {
   'native-tests': () => /test cases:.*/.exec(run([join(HERE, 'tessera-tests'), 'cuda']))?.[0] ?? '',
@@ -34,6 +35,7 @@ const CHECKS: Record<string, Check> = {
   ...AGREEMENT_CHECKS,
   ...LIMIT_CHECKS,
   ...BUILD_CHECKS,
+  ...VARIANT_CHECKS,
   ...TOOL_CHECKS,
 
   benchmark: (results) =>

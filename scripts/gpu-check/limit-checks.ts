@@ -61,7 +61,7 @@ export const LIMIT_CHECKS: Record<string, Check> = {
   },
 
   'block-refusal'() {
-    const { kernels } = render('--spp 1 --size 64x64').stats;
+    const { kernels } = render('--spp 1 --size 64x64 --kernels precompiled').stats;
     const kernel = kernels.find(({ registers }) => (registers ?? 0) * MOST_THREADS > REGISTERS_PER_BLOCK);
     if (!kernel) return 'every kernel allows every size';
     try {

@@ -51,9 +51,9 @@ export const TOOL_CHECKS: Record<string, Check> = {
 
   nsight(results) {
     if (spawnSync('ncu', ['--version']).error) return 'SKIPPED, since there is no ncu on the PATH';
-    const [log, ours] = [join(results, 'nsight.csv'), render('--spp 64').stats];
+    const [log, ours] = [join(results, 'nsight.csv'), render('--spp 64 --kernels precompiled').stats];
     writeFileSync(join(results, 'nsight-ours.json'), JSON.stringify(ours, null, 2));
-    render(UNHURRIED, { under: ['ncu', ...NCU_FLAGS, '--log-file', log] });
+    render(`${UNHURRIED} --kernels precompiled`, { under: ['ncu', ...NCU_FLAGS, '--log-file', log] });
     const rows = compareWithNsight(readFileSync(log, 'utf8'), ours.kernels);
     assert(rows.length > 0, `no kernel was profiled: see ${log}`);
     console.table(rows);

@@ -6,7 +6,9 @@ import { runIfStale } from './stamps';
 
 export const NATIVE_BUILD = 'build/native';
 export const CLI = 'out/cli/tessera.mjs';
-const NATIVE_OUTPUTS = ['tessera.node', 'tessera-bench', 'denoise'].map((name) => `${NATIVE_BUILD}/${name}`);
+const NATIVE_OUTPUTS = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise'].map(
+  (name) => `${NATIVE_BUILD}/${name}`,
+);
 const BUNDLE_INPUTS = ['app', 'assets', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
 export function configureNative({ tests }: { tests: boolean }): void {

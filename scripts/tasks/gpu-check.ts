@@ -2,6 +2,7 @@
 import { copyFileSync, cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
+import { PICTURES } from '../assets/gallery/pictures';
 import { stillLife } from '../assets/gallery/still-life';
 import { buildCli, buildNative, CLI, NATIVE_BUILD } from '../setup/builds';
 import { announce, SetupError } from '../setup/commands';
@@ -38,6 +39,9 @@ export default async function gpuCheck(args: string[]): Promise<void> {
     JSON.stringify({ scene: basename(scene), environment: basename(environment) }),
   );
   writeFileSync(join(FOLDER, 'still-life.glb'), await stillLife());
+  mkdirSync(join(FOLDER, 'gallery'));
+  for (const [name, picture] of Object.entries(PICTURES))
+    writeFileSync(join(FOLDER, `gallery/${name}.glb`), await picture.scene());
   writeFileSync(join(FOLDER, 'run'), RUN, { mode: 0o755 });
   const outfile = join(FOLDER, 'check.mjs');
   buildSync({

@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { TOOL_CACHE } from '../setup/cache';
 import { announce } from '../setup/commands';
-import { CONDA_FORGE, micromamba, requireMicromamba } from '../setup/conda';
+import { CONDA_FORGE, CUDA_VERSION, micromamba, requireMicromamba } from '../setup/conda';
 import { runIfStale } from '../setup/stamps';
 
-const SPEC = 'cuda-nvcc=13.0';
+const SPEC = `cuda-nvcc=${CUDA_VERSION}`;
 
 export default function nvcc(): void {
   const root = join(TOOL_CACHE, SPEC.replace('=', '-'));

@@ -8,7 +8,7 @@ const CONTEXT = { onProgress() {} };
 
 function setUp() {
   const tracer = {
-    device: {},
+    device: { kind: 'cpu' },
     ...Object.fromEntries(
       ['update', 'setView', 'setLimits', 'readDisplay', 'readFilm', 'stats'].map((name) => [name, vi.fn()]),
     ),

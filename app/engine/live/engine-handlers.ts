@@ -4,6 +4,7 @@ import type { Addon, InjectedFault } from '../addon';
 import { writeAtomically } from '../atomic-file';
 import { chromeTrace } from '../chrome-trace';
 import { compareTraversal } from '../compare-traversal';
+import { withFittedKernels } from '../kernels/fitted-tracer';
 import { openTracer } from '../open-tracer';
 import { EngineEvents, isSticky } from './engine-events';
 import { FrameSender, type FramePort } from './frame-sender';
@@ -34,7 +35,8 @@ function guarded(handlers: EngineHandlers, events: EngineEvents): EngineHandlers
 /** Opens a device, and answers main's calls with it. */
 export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers {
   const { device, budgetBytes, nativeFolder } = setup;
-  const tracer = openTracer(addon, budgetBytes === null ? { device } : { device, budgetBytes });
+  const fitted = process.env.TESSERA_KERNELS === 'precompiled' ? addon : withFittedKernels(addon, nativeFolder);
+  const tracer = openTracer(fitted, budgetBytes === null ? { device } : { device, budgetBytes });
   const sender = new FrameSender();
   const events = new EngineEvents();
   let showing = new AbortController();
@@ -61,6 +63,7 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
 
     async show(next, { onProgress }) {
       showing = new AbortController();
+      live.deliverFrame();
       await scene.show(next, {
         signal: showing.signal,
         onProgress: (fraction) => onProgress({ stage: BUILD_STAGE, fraction }),

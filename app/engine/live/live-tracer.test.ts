@@ -20,6 +20,15 @@ test('a view goes from a preview to the sample limit, in settled frames, and the
   expect(launches).toHaveLength(count);
 });
 
+test.each([
+  ['cuda', [true, true, true, true, true, false]],
+  ['cpu', [false, false, false, false, false, false]],
+])('on %s, a frame goes out during the next launch only if that follows at once on a GPU', (kind, wanted) => {
+  const { run, frames } = setUp({ kind });
+  run();
+  expect(frames.map(({ isDuringLaunch }) => isDuringLaunch)).toEqual(wanted);
+});
+
 test('a long drag shows frames in order, with short launches, and ends sharp at the last camera', () => {
   const { run, drag, frames, launches } = setUp();
   run();

@@ -94,9 +94,9 @@ export class LiveTracer {
     if (this.waitingView) return;
     this.view = view;
     if (!before) return;
-    const isSameImage =
-      isSameLighting(before.look, view.look) &&
-      isSameFilm(tracerView(before), tracerView({ ...view, output: before.output }));
+    const isSameLight = isSameLighting(before.look, view.look);
+    if (!isSameLight) this.deliverFrame();
+    const isSameImage = isSameLight && isSameFilm(tracerView(before), tracerView({ ...view, output: before.output }));
     const isSameOutput = before.output === view.output;
     if (!isSameImage) {
       this.errands.drop();
@@ -155,6 +155,17 @@ export class LiveTracer {
 
   /** Traces for one launch. Returns the wait in ms until the next step, or null if only a call can bring work. */
   step(): number | null {
+    const waitMs = this.work();
+    if (waitMs !== 0) this.deliverFrame();
+    return waitMs;
+  }
+
+  /** A frame is sent during the launch that follows it. Whatever would hold that launch up calls this first. */
+  deliverFrame(): void {
+    this.presenter.deliver();
+  }
+
+  private work(): number | null {
     if (this.waitingView) this.adjust(this.waitingView);
     const { view, errands, denoising } = this;
     if (view?.contentId !== this.contentId) return null;
@@ -187,12 +198,14 @@ export class LiveTracer {
 
   /** For other work than the image, which then goes on from a checkpoint. */
   private takeFilm(view: LiveView): void {
+    this.deliverFrame();
     this.errands.cutShort();
     this.passes.putAway(this.launchMs(view));
     this.passes.filmCleared();
   }
 
   private runErrand(view: LiveView): number {
+    this.deliverFrame();
     if (this.errands.kind === 'layers') this.status.report('saving', view, this.passes.current);
     this.errands.step();
     return 0;
@@ -204,12 +217,13 @@ export class LiveTracer {
     const goal = view.paused || this.readers.length > 0 ? Math.max(1, pass.progress.samples) : view.sampleLimit;
     if (!pass.hasReached(goal)) {
       const mustSettle = this.presenter.mustSettle(pass, view);
-      pass.launch(this.launchMs(view), mustSettle ? 0 : Math.min(pass.showAt, goal));
+      pass.launch(this.launchMs(view), mustSettle ? 0 : Math.min(pass.showAt, goal), () => this.deliverFrame());
     }
     this.refusal = null;
     const finished = pass.hasReached(goal);
     const due = finished || pass.hasReached(pass.showAt);
     this.show(pass, view, due);
+    if (finished) this.deliverFrame();
 
     const isStale = this.passes.isStale(pass);
     const isFinal = pass.divisor === 1 && !isStale;
@@ -248,6 +262,7 @@ export class LiveTracer {
   }
 
   private rest(view: LiveView): null {
+    this.deliverFrame();
     this.passes.putAway(this.launchMs(view));
     const pass = this.passes.current;
     const isDone = pass?.divisor === 1 && !this.passes.isStale(pass) && pass.hasReached(view.sampleLimit);

@@ -60,9 +60,9 @@ export class Pass {
     return this.progress.settled && (this.progress.converged || this.progress.samples >= samples);
   }
 
-  launch(budgetMs: number, sampleLimit: number): void {
+  launch(budgetMs: number, sampleLimit: number, meanwhile?: () => void): void {
     const startedAt = this.now();
-    this.progress = this.tracer.launch({ budgetMs, sampleLimit });
+    this.progress = this.tracer.launch({ budgetMs, sampleLimit }, meanwhile);
     this.tracedMs += this.now() - startedAt;
   }
 

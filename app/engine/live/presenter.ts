@@ -25,6 +25,8 @@ interface Parts {
 /** Chooses what each frame shows: the denoised image if there is one, else the film, through the filter if it can. */
 export class Presenter {
   private filterMsPerPixel: number;
+  /** Of a picture that is on its way from the GPU. */
+  private started: FrameHeader | null = null;
 
   constructor(
     private readonly parts: Parts,
@@ -44,8 +46,18 @@ export class Presenter {
     return this.isOutdated(pass, view) && this.cleaningOf(pass, view) === 'filtered';
   }
 
-  /** Sends a frame if there is news, and gives the time in ms that this took. `isDue`: the film is worth a look. */
+  /** Sends the frame that `present` has started, if any. It costs a GPU no time if a launch is under way. */
+  deliver(): void {
+    const { started } = this;
+    this.started = null;
+    if (started) this.parts.sink.sendFrame(started, (pixels) => this.parts.tracer.finishDisplay(pixels));
+  }
+
+  /**
+   * Sends or starts a frame if there is news, and gives the time in ms that this took. `isDue`: the film is worth a look.
+   */
   present(pass: Pass, view: LiveView, isDue: boolean): number {
+    this.deliver();
     const cleaning = this.cleaningOf(pass, view);
     const isOutdated = this.isOutdated(pass, view);
     const { shown, progress } = pass;
@@ -63,10 +75,15 @@ export class Presenter {
     const display = displayOf(view);
     const header = { generation, camera, width, height, divisor, samples, cleaning, exposureStops: view.exposureStops };
     const startedAt = now();
-    sink.sendFrame(header, (pixels) => {
-      if (denoised) tracer.develop(display, denoised.linear, pixels);
-      else tracer.readDisplay({ ...display, filtered: cleaning === 'filtered' }, pixels);
-    });
+    const request = { ...display, filtered: cleaning === 'filtered' };
+    if (denoised) {
+      sink.sendFrame(header, (pixels) => tracer.develop(display, denoised.linear, pixels));
+    } else if (tracer.device.kind === 'cpu') {
+      sink.sendFrame(header, (pixels) => tracer.readDisplay(request, pixels));
+    } else {
+      tracer.startDisplay(request);
+      this.started = header;
+    }
     const readMs = now() - startedAt;
     const isTimed = cleaning === 'filtered' && tracer.device.kind === 'cpu' && width * height >= LEAST_TIMED_PIXELS;
     if (isTimed) this.filterMsPerPixel = readMs / (width * height);

@@ -113,7 +113,7 @@ HOST_DEVICE T select(bool condition, T a, T b) {
 HOST_DEVICE float squared(float value) { return value * value; }
 HOST_DEVICE float saturate(float value) { return clamp(value, 0.0F, 1.0F); }
 /// A sine from its cosine, or the other way round.
-HOST_DEVICE float otherLeg(float leg) { return sqrtf(greater(1.0F - leg * leg, 0.0F)); }
+HOST_DEVICE float otherLeg(float leg) { return sqrtf(greater(fmaf(-leg, leg, 1.0F), 0.0F)); }
 
 /// True if the random `u` is under `chance`. It stretches what is left of `u` over [0, 1) again, so that the next
 /// choice is still stratified.
@@ -197,9 +197,11 @@ HOST_DEVICE T loadConstant(const T* address) {
 
 /// Asks for the cache lines at both ends of a record.
 template <typename T>
-inline void prefetch(const T* record) {
+inline void prefetch([[maybe_unused]] const T* record) {
+#ifndef __CUDA_ARCH__
   __builtin_prefetch(record);
   __builtin_prefetch(reinterpret_cast<const char*>(record + 1) - 1);
+#endif
 }
 
 }  // namespace tessera

@@ -111,9 +111,17 @@ HOST_DEVICE Vec4 withAlpha(Vec3 color, float alpha) { return {color.x, color.y, 
 HOST_DEVICE Vec4 operator+(Vec4 a, Vec4 b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
 HOST_DEVICE Vec4 operator*(Vec4 a, float s) { return {a.x * s, a.y * s, a.z * s, a.w * s}; }
 
+/// a * s + b, fused by hand: neither the host's compiler nor that of the shading kernels fuses anything itself.
+HOST_DEVICE float scaleAdd(float a, float s, float b) { return fmaf(a, s, b); }
+HOST_DEVICE Vec2 scaleAdd(Vec2 a, float s, Vec2 b) { return {fmaf(a.x, s, b.x), fmaf(a.y, s, b.y)}; }
+HOST_DEVICE Vec3 scaleAdd(Vec3 a, float s, Vec3 b) { return {fmaf(a.x, s, b.x), fmaf(a.y, s, b.y), fmaf(a.z, s, b.z)}; }
+HOST_DEVICE Vec4 scaleAdd(Vec4 a, float s, Vec4 b) {
+  return withAlpha(scaleAdd(a.xyz(), s, b.xyz()), fmaf(a.w, s, b.w));
+}
+
 template <typename T>
 HOST_DEVICE T mix(T from, T to, float amount) {
-  return from * (1.0F - amount) + to * amount;
+  return scaleAdd(to, amount, from * (1.0F - amount));
 }
 
 /// A vector as a unit direction and a length.
@@ -146,7 +154,7 @@ struct Frame {
     return {{1.0F + sign * z.x * z.x * a, sign * b, -sign * z.x}, {b, sign + z.y * z.y * a, -z.y}, z};
   }
   HOST_DEVICE Vec3 toLocal(Vec3 world) const { return {dot(world, x), dot(world, y), dot(world, z)}; }
-  HOST_DEVICE Vec3 toWorld(Vec3 local) const { return x * local.x + y * local.y + z * local.z; }
+  HOST_DEVICE Vec3 toWorld(Vec3 local) const { return scaleAdd(x, local.x, scaleAdd(y, local.y, z * local.z)); }
 };
 
 /// The top three rows of a 4 x 4 matrix. Its sums are fused by hand, so every call site rounds alike.

@@ -3,6 +3,7 @@
 #include "kernel/bsdf/basic_bsdf.h"
 #include "kernel/bsdf/sheen_lobe.h"
 #include "kernel/bsdf/thin_film.h"
+#include "kernel/shading/features.h"
 
 namespace tessera {
 
@@ -39,7 +40,7 @@ class LayeredBsdf {
     const float solid = layers.eta > 0.0F ? layers.transmission : 0.0F;
     const float dielectric = share * (1.0F - material.metallic);
     addBase(material, layers, share * material.metallic, dielectric * (1.0F - solid), tables);
-    if (dielectric * solid > 0.0F) addGlass(material, layers, dielectric * solid, tables);
+    if (mayHave(kGlass) && dielectric * solid > 0.0F) addGlass(material, layers, dielectric * solid, tables);
 
     float total = 0.0F;
     UNROLL
@@ -53,7 +54,7 @@ class LayeredBsdf {
   HOST_DEVICE_LARGE Scattering evaluate(Vec3 wi, Side side) const {
     Scattering sum{};
     const auto add = [&](Lobe lobe, float scale, auto evaluateLobe) {
-      if (!(chances_[lobe] > 0.0F)) return;
+      if (!has(lobe)) return;
       const Scattering part = evaluateLobe();
       sum = {sum.value + part.value * scale, sum.pdf + part.pdf * chances_[lobe]};
     };
@@ -85,17 +86,17 @@ class LayeredBsdf {
   HOST_DEVICE BsdfSample sample(Vec2 u, float choice) const {
     const Lobe lobe = chooseLobe(u.x);
     if (lobe == kDiffuse) return BsdfSample::near(LambertLobe::sample(u), 1.0F);
-    if (lobe == kTranslucent) return BsdfSample::far(flipped(LambertLobe::sample(u)), 1.0F);
-    if (lobe == kSheen) return BsdfSample::near(SheenLobe::sample(u), 1.0F);
+    if (mayHave(kTranslucent) && lobe == kTranslucent) return BsdfSample::far(flipped(LambertLobe::sample(u)), 1.0F);
+    if (mayHave(kSheen) && lobe == kSheen) return BsdfSample::near(SheenLobe::sample(u), 1.0F);
     if (lobe == kSpecular) return BsdfSample::near(specular_.sample(wo_, u), specular_.facets.alphaX);
-    if (lobe == kWall) return BsdfSample::far(flipped(wall().sample(wo_, u)), wallFacets_.alphaX);
-    if (lobe == kCoat) {
+    if (mayHave(kWall) && lobe == kWall) return BsdfSample::far(flipped(wall().sample(wo_, u)), wallFacets_.alphaX);
+    if (mayHave(kCoat) && lobe == kCoat) {
       const Frame frame = Frame::around(coatNormal_);
       BsdfSample drawn = BsdfSample::near(coat().sample(aboveHorizon(frame.toLocal(wo_)), u), coatAlpha_);
       drawn.wi = frame.toWorld(drawn.wi);
       return drawn;
     }
-    if (lobe != kGlass) return {};
+    if (!mayHave(kGlass) || lobe != kGlass) return {};
     const GlassLobe::Sample drawn = glass_.sample(wo_, u, choice);
     const float alpha = glass_.facets.alphaX;
     return drawn.refracted ? BsdfSample::far(drawn.wi, alpha) : BsdfSample::near(drawn.wi, alpha);
@@ -104,6 +105,18 @@ class LayeredBsdf {
  private:
   enum Lobe : uint8_t { kSpecular, kCoat, kSheen, kDiffuse, kTranslucent, kWall, kGlass, kLobes };
   static constexpr float kCoatF0 = 0.04F;
+
+  HOST_DEVICE static constexpr bool mayHave(Lobe lobe) {
+    switch (lobe) {
+      case kCoat: return mayUse(Feature::kClearcoat);
+      case kSheen: return mayUse(Feature::kSheen);
+      case kTranslucent: return mayUse(Feature::kDiffuseTransmission);
+      case kWall: return mayUse(Feature::kTransmission);
+      case kGlass: return mayUse(Feature::kTransmission) && mayUse(Feature::kSolids);
+      default: return true;
+    }
+  }
+  HOST_DEVICE bool has(Lobe lobe) const { return mayHave(lobe) && chances_[lobe] > 0.0F; }
 
   HOST_DEVICE static Vec3 flipped(Vec3 w) { return {w.x, w.y, -w.z}; }
   HOST_DEVICE GgxLobe coat() const {
@@ -125,7 +138,7 @@ class LayeredBsdf {
     float within = 0.0F;
     UNROLL
     for (uint32_t lobe = 0; lobe < kLobes; ++lobe) {
-      if (chances_[lobe] > 0.0F && u >= start) {
+      if (has(static_cast<Lobe>(lobe)) && u >= start) {
         chosen = static_cast<Lobe>(lobe);
         within = (u - start) / chances_[lobe];
       }
@@ -155,7 +168,7 @@ class LayeredBsdf {
 
   /// The film's colour is that of the view's angle to the surface, for every facet.
   HOST_DEVICE GgxLobe underFilm(const GgxLobe& lobe, const LayerValues& layers, float share) const {
-    if (!(layers.iridescence * share > 0.0F)) return lobe;
+    if (!mayUse(Feature::kIridescence) || !(layers.iridescence * share > 0.0F)) return lobe;
     const Vec3 film = layers.film.reflectance(wo_.z, lobe.f0);
     return {mix(lobe.f0, film, layers.iridescence), mix(lobe.f90, film, layers.iridescence), lobe.facets};
   }
@@ -178,8 +191,8 @@ class LayeredBsdf {
     wallFacets_ = facets;
     chances_[kSpecular] = lobeWeight(specular_.albedo(shares));
     chances_[kDiffuse] = lobeWeight(diffuse_.albedo);
-    chances_[kTranslucent] = lobeWeight(translucent_.albedo);
-    chances_[kWall] = lobeWeight(material.baseColor * passed);
+    chances_[kTranslucent] = ifUsed(Feature::kDiffuseTransmission, lobeWeight(translucent_.albedo));
+    chances_[kWall] = ifUsed(Feature::kTransmission, lobeWeight(material.baseColor * passed));
   }
 
   HOST_DEVICE void addGlass(const MaterialValues& material, const LayerValues& layers, float share,

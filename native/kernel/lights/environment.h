@@ -75,7 +75,7 @@ HOST_DEVICE_LARGE DrawnSkyPoint drawFrom(const DirectionTable& table, Vec2 u) {
 
 /// The light from a unit direction, and the density with which `sampleEnvironment` draws it.
 HOST_DEVICE_LARGE MetLight meetEnvironment(const EnvironmentView& map, Vec3 direction) {
-  if (map.sharp.texels == nullptr) return {map.color, 0.25F / kPi};
+  if (map.isPlain()) return {map.color, 0.25F / kPi};
   const SkyPoint point = SkyPoint::of(map, direction);
   const DirectionTable& table = map.lightTable;
   const auto cellOf = [](float coordinate, uint32_t cells) {
@@ -92,7 +92,7 @@ HOST_DEVICE_LARGE Vec3 blurredEnvironment(const EnvironmentView& map, Vec3 direc
 }
 
 HOST_DEVICE LightSample sampleEnvironment(const EnvironmentView& map, Vec2 u) {
-  if (map.sharp.texels == nullptr) {
+  if (map.isPlain()) {
     const float y = 1.0F - 2.0F * u.y;
     const Vec2 around = onCircle(u.x) * otherLeg(y);
     return LightSample::distant({around.x, y, around.y}, map.color * (4.0F * kPi), 0.25F / kPi);

@@ -14,7 +14,7 @@ struct Ground {
 
   /// How far along a ray it lies, or 0 if the ray misses its upper side.
   HOST_DEVICE float distanceAlong(const Ray& ray) const {
-    if (!present || !(ray.direction.y < 0.0F)) return 0.0F;
+    if (!mayUse(Feature::kGround) || !present || !(ray.direction.y < 0.0F)) return 0.0F;
     const float distance = (height - ray.origin.y) / ray.direction.y;
     return distance > 0.0F && distance < kLargestCoordinate ? distance : 0.0F;
   }
@@ -27,8 +27,8 @@ struct Ground {
     const Vec3 estimates{sky.onGround, lights.suns.onGround, estimateOf(lights.tree, receiver)};
     return sampleLight(scene, receiver, LightChances::inProportion(estimates, 0.0F), random, [&](Vec2 u) {
       const Vec3 local = LambertLobe::sample(u);
-      const Vec3 direction = sky.sharp.texels == nullptr ? Vec3{local.x, local.z, local.y}
-                                                         : drawFrom(sky.groundTable, u).point.direction(sky.turn);
+      const Vec3 direction =
+          sky.isPlain() ? Vec3{local.x, local.z, local.y} : drawFrom(sky.groundTable, u).point.direction(sky.turn);
       return LightSample::distant(direction, splat(1.0F), 1.0F);
     });
   }

@@ -62,7 +62,7 @@ HOST_DEVICE float areaPdf(float area, float distance, float cosine) {
 }
 
 HOST_DEVICE LightSample sampleLamp(const Lamp& lamp, Vec3 from, Vec2 u) {
-  if (lamp.shape == LampShape::kBall) {
+  if (lamp.isBall()) {
     const SeenBall ball = SeenBall::from(lamp, from);
     LightSample sample = ball.cone.sample(ball.irradiance, u);
     sample.tMax = ball.distanceAlong(sample.direction) * LightSample::kAlmost;
@@ -86,7 +86,7 @@ struct Segment {
 };
 
 HOST_DEVICE MetLight meetLamp(const Lamp& lamp, const Segment& ray) {
-  if (lamp.shape == LampShape::kBall) {
+  if (lamp.isBall()) {
     const SeenBall ball = SeenBall::from(lamp, ray.origin);
     return ray.holds(ball.distanceAlong(ray.direction)) ? ball.cone.meet(ball.irradiance, ray.direction) : MetLight{};
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/base/vec.h"
+#include "kernel/shading/features.h"
 
 namespace tessera {
 
@@ -35,6 +36,8 @@ struct EnvironmentView {
   Vec2 turn;
   /// Of its luminance: the mean, the part of that which light samples look for, and the irradiance of level ground.
   float mean, sought, onGround;
+
+  HOST_DEVICE bool isPlain() const { return !mayUse(Feature::kEnvironmentMap) || sharp.texels == nullptr; }
 };
 
 /// A directional light.
@@ -73,6 +76,10 @@ struct Lamp {
   LampShape shape;
   /// Its node in the light tree.
   uint32_t leaf;
+
+  HOST_DEVICE bool isBall() const {
+    return !mayUse(Feature::kFlatLamps) || (mayUse(Feature::kRoundLamps) && shape == LampShape::kBall);
+  }
 };
 
 /// An emissive triangle. They are sorted by instance and primitive, and each leaf holds a run of them.
@@ -113,6 +120,8 @@ struct LightTree {
   float power;
   /// Some lamp has a size.
   bool canBeMet;
+
+  HOST_DEVICE bool isEmpty() const { return !mayUseLightTree() || nodeCount == 0; }
 };
 
 struct SceneLights {

@@ -26,7 +26,7 @@ struct Angle {
   /// No less than zero.
   HOST_DEVICE Angle minus(Angle other) const {
     if (cosine >= other.cosine) return {1.0F, 0.0F};
-    return {cosine * other.cosine + sine * other.sine, sine * other.cosine - cosine * other.sine};
+    return {fmaf(cosine, other.cosine, sine * other.sine), fmaf(sine, other.cosine, -cosine * other.sine)};
   }
 };
 
@@ -63,7 +63,7 @@ struct Fork {
 
 /// About the luminance of the irradiance from all the tree's lights.
 HOST_DEVICE float estimateOf(const LightTree& tree, const Receiver& receiver) {
-  if (tree.nodeCount == 0) return 0.0F;
+  if (tree.isEmpty()) return 0.0F;
   return tree.power * (tree.nodeCount == 1 ? importanceOf(*tree.nodes, receiver) : Fork::at(tree, 0, receiver).total());
 }
 

@@ -30,10 +30,11 @@ struct LightChances {
   HOST_DEVICE static LightChances at(const SceneLights& lights, const Receiver& receiver) {
     const SunList& list = lights.suns;
     const float sky = kPi * lights.environment.sought;
-    if (list.count == 0 && (sky == 0.0F || lights.tree.nodeCount == 0))
-      return {sky > 0.0F ? 1.0F : 0.0F, 0.0F, lights.tree.nodeCount > 0 ? 1.0F : 0.0F};
+    const uint32_t suns = ifUsed(Feature::kSuns, list.count);
+    if (suns == 0 && (sky == 0.0F || lights.tree.isEmpty()))
+      return {sky > 0.0F ? 1.0F : 0.0F, 0.0F, lights.tree.isEmpty() ? 0.0F : 1.0F};
     float sunCosine = 0.5F;
-    if (list.count == 1 && receiver.isOneSided())
+    if (suns == 1 && receiver.isOneSided())
       sunCosine = dot(list.suns->direction, receiver.normal) + sqrtf(list.suns->squaredSine) + receiver.slack;
     return inProportion({sky, list.facing * sunCosine, estimateOf(lights.tree, receiver)}, 0.2F);
   }
@@ -63,7 +64,8 @@ HOST_DEVICE_LARGE LightSample sampleTree(const SceneView& scene, const Receiver&
   if (leaf == kNone) return {};
   const LightNode& node = tree.nodes[leaf];
   uint32_t item = node.item();
-  if ((node.contents & LightNode::kLamp) != 0) return sampleLamp(tree.lamps[item], receiver.position, {chooser.u, v});
+  if (!mayUse(Feature::kEmission) || (mayUseLamps() && (node.contents & LightNode::kLamp) != 0))
+    return sampleLamp(tree.lamps[item], receiver.position, {chooser.u, v});
   if (tree.emittersPerLeaf > 1) {
     const Emitter* run = tree.emitters + item;
     item += findFirst(lesser(tree.emittersPerLeaf, tree.emitterCount - item),
@@ -90,11 +92,12 @@ HOST_DEVICE LightSample sampleLight(const SceneView& scene, const Receiver& rece
   Chooser chooser{u.x, 1.0F, hash(random.x, random.y)};
   const float distant = chances.environment + chances.suns;
   LightSample sample{};
-  if (chooser.choose(chances.tree)) {
+  if (chooser.choose(chances.tree) && mayUseLightTree()) {
     sample = sampleTree(scene, receiver, chooser, u.y);
   } else if (distant > 0.0F) {
     const bool sun = chooser.choose(chances.environment > 0.0F ? chances.suns / distant : 1.0F);
-    sample = sun ? sampleSuns(scene.lights.suns, chooser, u.y) : drawEnvironment(Vec2{chooser.u, u.y});
+    sample = sun && mayUse(Feature::kSuns) ? sampleSuns(scene.lights.suns, chooser, u.y)
+                                           : drawEnvironment(Vec2{chooser.u, u.y});
   }
   return sample.pickedWith(chooser.chance);
 }
@@ -147,7 +150,7 @@ struct Rival {
   HOST_DEVICE Vec3 fromAfar(bool isCameraRay) const {
     const LightChances chances = isCameraRay ? LightChances{} : LightChances::at(lights, receiver);
     Vec3 sum = weighed(meetEnvironment(lights.environment, direction), chances.environment);
-    for (uint32_t index = 0; index < lights.suns.count && index < SunList::kMostMet; ++index) {
+    for (uint32_t index = 0; index < ifUsed(Feature::kSuns, lights.suns.count) && index < SunList::kMostMet; ++index) {
       const Sun& sun = lights.suns.suns[index];
       if (isCameraRay && !sun.seenByCamera) continue;
       sum = sum + weighed(LightCone{sun.direction, sun.squaredSine}.meet(sun.irradiance, direction),

@@ -12,9 +12,9 @@ namespace tessera {
 HOST_DEVICE float coverageAt(const Material& material, const MeshPoint& point) {
   if (material.alphaMode == AlphaMode::kOpaque) return 1.0F;
   float alpha = material.opacity;
-  if (point.mesh->colors != nullptr) alpha *= point.interpolate(point.mesh->colors).w;
+  if (mayUse(Feature::kVertexColors) && point.mesh->colors != nullptr) alpha *= point.interpolate(point.mesh->colors).w;
   const TextureSlot& map = material.maps[kOpacityMap];
-  if (map.texture != nullptr) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F).uv, 0));
+  if (material.hasMap(kOpacityMap)) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F).uv, 0));
   if (material.alphaMode == AlphaMode::kMask) return alpha >= material.alphaCutoff ? 1.0F : 0.0F;
   return clamp(alpha, 0.0F, 1.0F);
 }
@@ -31,31 +31,36 @@ class MaterialReader {
         firstFootprint_(surface.point.footprint(0, share_)) {}
 
   HOST_DEVICE Vec3 baseColor() const {
-    const Vec4* colors = surface_.point.mesh->colors;
+    const Vec4* colors = ifUsed(Feature::kVertexColors, surface_.point.mesh->colors);
     const Vec3 painted = color(material_.baseColor, kBaseColorMap);
     return colors != nullptr ? painted * surface_.point.interpolate(colors).xyz() : painted;
   }
 
   /// Radiance that leaves in a direction whose cosine with the front's normal is `frontCosine`.
   HOST_DEVICE Vec3 emission(float frontCosine) const {
-    if (largest(material_.emission) <= 0.0F || (frontCosine < 0.0F && !material_.doubleSided)) return {};
+    if (!material_.emits() || (frontCosine < 0.0F && !material_.doubleSided)) return {};
     return material_.emission * texel(kEmissiveMap).xyz() * underCoat(frontCosine);
   }
 
   /// The share of light that crosses the clear coat.
   HOST_DEVICE float underCoat(float cosine) const {
-    return 1.0F - scalar(material_.layers.clearcoat, kClearcoatMap) * mix(0.04F, 1.0F, schlickWeight(fabsf(cosine)));
+    return 1.0F - clearcoat() * mix(0.04F, 1.0F, schlickWeight(fabsf(cosine)));
   }
 
-  HOST_DEVICE float transmission() const { return scalar(material_.layers.transmission, kTransmissionMap); }
+  HOST_DEVICE float transmission() const {
+    return scalar(ifUsed(Feature::kTransmission, material_.layers.transmission), kTransmissionMap);
+  }
+  HOST_DEVICE float clearcoat() const {
+    return scalar(ifUsed(Feature::kClearcoat, material_.layers.clearcoat), kClearcoatMap);
+  }
   HOST_DEVICE float metallic() const { return scalar(material_.metallic, kMetallicMap); }
 
   HOST_DEVICE MaterialValues values() const {
     const Vec4 roughnessTexel = texel(kRoughnessMap);
     const Vec4 metallicTexel = material_.packedMetalRoughness ? roughnessTexel : texel(kMetallicMap);
     return {.baseColor = saturate(baseColor()),
-            .metallic = saturate(material_.metallic * scalarOf(material_.maps[kMetallicMap], metallicTexel)),
-            .roughness = saturate(material_.roughness * scalarOf(material_.maps[kRoughnessMap], roughnessTexel)),
+            .metallic = saturate(material_.metallic * channelOf(kMetallicMap, metallicTexel)),
+            .roughness = saturate(material_.roughness * channelOf(kRoughnessMap, roughnessTexel)),
             .specular = scalar(material_.specular, kSpecularMap),
             .specularColor = color(material_.specularColor, kSpecularColorMap),
             .ior = material_.ior};
@@ -66,20 +71,23 @@ class MaterialReader {
     const MaterialLayers& factors = material_.layers;
     const float nanometres = mix(factors.thinnestFilm, factors.thickestFilm, scalar(1.0F, kIridescenceThicknessMap));
     return {.transmission = transmission(),
-            .diffuseTransmission = scalar(factors.diffuseTransmission, kDiffuseTransmissionMap),
+            .diffuseTransmission =
+                scalar(ifUsed(Feature::kDiffuseTransmission, factors.diffuseTransmission), kDiffuseTransmissionMap),
             .diffuseTransmissionColor = saturate(color(factors.diffuseTransmissionColor, kDiffuseTransmissionColorMap)),
-            .clearcoat = scalar(factors.clearcoat, kClearcoatMap),
+            .clearcoat = clearcoat(),
             .clearcoatRoughness = scalar(factors.clearcoatRoughness, kClearcoatRoughnessMap),
-            .sheenColor = saturate(color(factors.sheenColor, kSheenColorMap)),
+            .sheenColor = ifUsed(Feature::kSheen, saturate(color(factors.sheenColor, kSheenColorMap))),
             .sheenRoughness = scalar(factors.sheenRoughness, kSheenRoughnessMap),
-            .iridescence = nanometres > 0.0F ? scalar(factors.iridescence, kIridescenceMap) : 0.0F,
+            .iridescence = mayUse(Feature::kIridescence) && nanometres > 0.0F
+                               ? scalar(factors.iridescence, kIridescenceMap)
+                               : 0.0F,
             .film = {factors.iridescenceIor, nanometres}};
   }
 
   /// The direction in which highlights stretch, and as its length the strength.
   HOST_DEVICE Polar anisotropy() const {
     const TextureSlot& slot = material_.maps[kAnisotropyMap];
-    const Vec4 stored = slot.texture != nullptr ? texel(kAnisotropyMap) : Vec4{1, 0.5F, 1, 1};
+    const Vec4 stored = material_.hasMap(kAnisotropyMap) ? texel(kAnisotropyMap) : Vec4{1, 0.5F, 1, 1};
     const Vec2 along{2.0F * stored.x - 1.0F, 2.0F * stored.y - 1.0F};
     const Vec2 turn{cosf(material_.layers.anisotropyRotation), sinf(material_.layers.anisotropyRotation)};
     const Frame frame = surface_.tangentFrame(surface_.smoothNormal(), slot.uvSet);
@@ -96,7 +104,7 @@ class MaterialReader {
   HOST_DEVICE Vec3 bumpedNormal() const {
     const Vec3 normal = shadingNormal();
     const TextureSlot& slot = material_.maps[kBumpMap];
-    if (slot.texture == nullptr) return normal;
+    if (!material_.hasMap(kBumpMap)) return normal;
     const Footprint footprint = surface_.point.footprint(slot.uvSet, share_);
     const uint32_t level = levelFor(slot, footprint.area, dither_);
     countRead(slot.texture->reads + level);
@@ -114,7 +122,7 @@ class MaterialReader {
   HOST_DEVICE Vec3 mappedNormal(TextureRole role, float scale) const {
     const Vec3 smooth = surface_.smoothNormal();
     const TextureSlot& slot = material_.maps[role];
-    if (slot.texture == nullptr) return smooth;
+    if (!material_.hasMap(role)) return smooth;
     const Vec3 stored = texel(role).xyz() * 2.0F - splat(1.0F);
     return tilted(smooth, slot.uvSet, {stored.x * scale, stored.y * (slot.invert ? -scale : scale), stored.z});
   }
@@ -125,18 +133,22 @@ class MaterialReader {
   }
 
   HOST_DEVICE float scalar(float factor, TextureRole role) const {
-    return factor > 0.0F ? saturate(factor * scalarOf(material_.maps[role], texel(role))) : 0.0F;
+    return factor > 0.0F ? saturate(factor * channelOf(role, texel(role))) : 0.0F;
+  }
+
+  HOST_DEVICE float channelOf(TextureRole role, Vec4 stored) const {
+    return mayUse(featureOf(role)) ? scalarOf(material_.maps[role], stored) : 1.0F;
   }
 
   HOST_DEVICE Vec3 color(Vec3 factor, TextureRole role) const { return factor * texel(role).xyz(); }
 
   HOST_DEVICE Vec4 texel(TextureRole role) const {
-    const TextureSlot& slot = material_.maps[role];
-    return slot.texture == nullptr ? Vec4{1, 1, 1, 1} : texelOf(slot);
+    return material_.hasMap(role) ? texelOf(material_.maps[role]) : Vec4{1, 1, 1, 1};
   }
 
   HOST_DEVICE_LARGE Vec4 texelOf(const TextureSlot& slot) const {
-    const Footprint footprint = slot.uvSet == 0 ? firstFootprint_ : surface_.point.footprint(slot.uvSet, share_);
+    const Footprint footprint =
+        ifUsed(Feature::kOtherUvSets, slot.uvSet) == 0 ? firstFootprint_ : surface_.point.footprint(slot.uvSet, share_);
     const uint32_t level = levelFor(slot, footprint.area, dither_);
     countRead(slot.texture->reads + level);
     return lookUp(slot, footprint.uv, level);

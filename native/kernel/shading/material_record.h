@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/base/vec.h"
+#include "kernel/shading/features.h"
 
 namespace tessera {
 
@@ -56,6 +57,22 @@ enum TextureRole : uint8_t {
   kTextureRoles
 };
 
+/// The feature of a scene in which some material has this map. Opacity is read by traversal, and counts as colour.
+HOST_DEVICE constexpr Feature featureOf(TextureRole role) {
+  switch (role) {
+    case kBaseColorMap:
+    case kOpacityMap: return Feature::kColorMaps;
+    case kMetallicMap:
+    case kRoughnessMap: return Feature::kFinishMaps;
+    case kNormalMap: return Feature::kNormalMaps;
+    case kBumpMap: return Feature::kBumpMaps;
+    case kEmissiveMap: return Feature::kEmissiveMaps;
+    case kSpecularMap:
+    case kSpecularColorMap: return Feature::kSpecularMaps;
+    default: return Feature::kLayerMaps;
+  }
+}
+
 enum class AlphaMode : uint8_t { kOpaque, kMask, kBlend };
 
 /// What a solid holds.
@@ -107,6 +124,9 @@ struct Material {
   bool packedMetalRoughness = false;
   MaterialLayers layers;
   TextureSlot maps[kTextureRoles];
+
+  HOST_DEVICE bool hasMap(TextureRole role) const { return mayUse(featureOf(role)) && maps[role].texture != nullptr; }
+  HOST_DEVICE bool emits() const { return mayUse(Feature::kEmission) && largest(emission) > 0.0F; }
 
   /// glTF's index of 0 stands for infinity.
   HOST_DEVICE Medium medium() const { return {layers.absorption, ior > 0.0F ? clamp(ior, 0.1F, 50.0F) : 50.0F}; }

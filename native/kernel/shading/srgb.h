@@ -18,7 +18,9 @@ HOST_DEVICE float linearToSrgb(float linear) {
 /// A power is cheaper than a scattered load on the GPU, and dearer on the CPU.
 HOST_DEVICE float srgbByteToLinear(uint32_t byte) {
 #ifdef __CUDA_ARCH__
-  return srgbToLinear(static_cast<float>(byte) / 255.0F);
+  // srgbToLinear, with its divisions folded into the constants: a shading kernel holds hundreds of these.
+  const auto value = static_cast<float>(byte);
+  return byte <= 10 ? value * (1.0F / (255 * 12.92F)) : powf(fmaf(value, 1.0F / (255 * 1.055F), 0.055F / 1.055F), 2.4F);
 #else
   static const std::array<float, 256> table = [] {
     std::array<float, 256> values{};

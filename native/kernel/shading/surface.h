@@ -17,10 +17,10 @@ struct MeshPoint {
 
   template <typename T>
   HOST_DEVICE T interpolate(const T* values) const {
-    return values[corners.a] * (1.0F - u - v) + values[corners.b] * u + values[corners.c] * v;
+    return scaleAdd(values[corners.a], 1.0F - u - v, scaleAdd(values[corners.b], u, values[corners.c] * v));
   }
 
-  HOST_DEVICE const Vec2* uvs(uint32_t uvSet) const { return mesh->uvs[uvSet]; }
+  HOST_DEVICE const Vec2* uvs(uint32_t uvSet) const { return mesh->uvs[ifUsed(Feature::kOtherUvSets, uvSet)]; }
 
   /// For a cone that covers `share` of the triangle.
   HOST_DEVICE Footprint footprint(uint32_t uvSet, float share) const {
@@ -29,7 +29,7 @@ struct MeshPoint {
     const Vec2 first = values[corners.a];
     const Vec2 edge1 = values[corners.b] - first;
     const Vec2 edge2 = values[corners.c] - first;
-    return {first + edge1 * u + edge2 * v, 0.5F * fabsf(cross(edge1, edge2)) * share};
+    return {scaleAdd(edge2, v, scaleAdd(edge1, u, first)), 0.5F * fabsf(cross(edge1, edge2)) * share};
   }
 };
 
@@ -101,7 +101,7 @@ struct Surface {
   /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.
   HOST_DEVICE_LARGE Frame tangentFrame(Vec3 smooth, uint32_t uvSet) const {
     const auto across = [smooth](Vec3 v) { return toPolar(v - smooth * dot(v, smooth), {}); };
-    if (point.mesh->tangents != nullptr) {
+    if (mayUse(Feature::kTangents) && point.mesh->tangents != nullptr) {
       const Vec4 stored = point.interpolate(point.mesh->tangents);
       const Polar tangent = across(instance->meshToWorld.vector(stored.xyz()));
       const float hand = (stored.w < 0.0F) != instance->mirrored ? -1.0F : 1.0F;

@@ -16,7 +16,7 @@ HOST_DEVICE TexelPair texelPair(float coordinate, uint32_t size, Wrap wrap, bool
   if (wrap == Wrap::kRepeat) coordinate -= floorf(coordinate);
   if (wrap == Wrap::kMirror) coordinate = fabsf(coordinate - 2.0F * floorf(0.5F * coordinate + 0.5F));
   // The clamp also turns NaN into zero.
-  const float position = clamp(coordinate, 0.0F, 1.0F) * static_cast<float>(size) + 0.5F;
+  const float position = fmaf(clamp(coordinate, 0.0F, 1.0F), static_cast<float>(size), 0.5F);
   const auto above = static_cast<uint32_t>(position);
   const float weight = position - static_cast<float>(above);
   const uint32_t last = size - 1;

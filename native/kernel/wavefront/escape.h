@@ -21,7 +21,8 @@ struct Escape {
   }
 
   HOST_DEVICE PendingLight fromAfar() const {
-    const Backdrop backdrop = path.history.seesBackdrop != 0 ? job.settings.backdrop : Backdrop::kEnvironment;
+    const Backdrop backdrop =
+        mayUse(Feature::kBackdrop) && path.history.seesBackdrop != 0 ? job.settings.backdrop : Backdrop::kEnvironment;
     Vec3 throughput = path.weight.throughput;
     if (backdrop == Backdrop::kTransparent) {
       // The grey part of what glass lets through is transparent, and its tint shows the environment.

@@ -124,11 +124,11 @@ struct LightKernel {
     const Arrival arrival = Arrival::of(job.scene, path, hit);
     const Material& material = *arrival.surface.material;
     job.collectLamps(path, arrival.distance);
-    if (kLayered)
+    if (kLayered && mayUse(Feature::kSolids))
       path.weight.throughput =
           path.weight.throughput * transmittance(absorptionBefore(path, arrival) * arrival.distance);
-    const bool unlit = kLayered && material.layers.unlit;
-    if (!unlit && largest(material.emission) > 0.0F) collectEmission(path, arrival, hit.primitive);
+    const bool unlit = kLayered && mayUse(Feature::kUnlit) && material.layers.unlit;
+    if (!unlit && material.emits()) collectEmission(path, arrival, hit.primitive);
     if (!unlit && path.history.bounce >= job.settings.mostEvents()) return;
 
     const VertexBits random = job.samplerOf(path).atVertex();

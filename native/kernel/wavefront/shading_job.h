@@ -117,7 +117,8 @@ struct ShadingJob {
 
   /// The light of the lamps that its ray passes before this distance.
   HOST_DEVICE void collectLamps(const Path& path, float distance) const {
-    if (!scene.lights.tree.canBeMet || path.history.bounce == 0 || path.history.offGround != 0) return;
+    if (!mayUseLamps() || !scene.lights.tree.canBeMet || path.history.bounce == 0 || path.history.offGround != 0)
+      return;
     const float passed = path.history.passed.value();
     collect(path, rivalOf(path).fromLamps(passed, passed + distance));
   }

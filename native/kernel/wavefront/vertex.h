@@ -46,7 +46,7 @@ struct VertexMaker {
     MaterialValues material = reader.values();
     LayerValues layers = reader.layers();
     Frame frame = Frame::around(usable(reader.bumpedNormal()));
-    if (factors.anisotropy > 0.0F) {
+    if (mayUse(Feature::kAnisotropy) && factors.anisotropy > 0.0F) {
       const Polar stretch = reader.anisotropy();
       const Vec3 across = toPolar(cross(frame.z, stretch.direction), frame.y).direction;
       frame = {cross(across, frame.z), across, frame.z};
@@ -57,7 +57,7 @@ struct VertexMaker {
     noteGuides(path, material, glass, frame.z);
 
     MediumStack beyond{path.history.media};
-    if (factors.medium != 0) {
+    if (mayUse(Feature::kSolids) && factors.medium != 0) {
       const bool entering = arrival.frontCosine > 0.0F;
       const Boundary boundary = Boundary::of(job.scene.media, beyond, factors.medium, indexFor(path, glass), entering);
       layers.eta = boundary.eta;
@@ -80,7 +80,7 @@ struct VertexMaker {
   HOST_DEVICE float indexFor(Path& path, float glass) const {
     const Material& material = *arrival.surface.material;
     const float ior = material.medium().ior;
-    if (!(material.layers.dispersion * glass > 0.0F)) return ior;
+    if (!mayUse(Feature::kDispersion) || !(material.layers.dispersion * glass > 0.0F)) return ior;
     const Wavelength wavelength{job.samplerOf(path).atCamera().point(Decision::kWavelength).x};
     if (path.history.hasWavelength == 0) path.weight.throughput = path.weight.throughput * wavelength.color();
     path.history.hasWavelength = 1;

@@ -62,7 +62,7 @@ export function setUp(options: Options = {}) {
   } = options;
   const world = {
     ...{ time: 0, busyMs: 0, pathsPerMs, writeMs: 10, file, view: VIEW },
-    frames: [] as (FrameHeader & { settled: boolean })[],
+    frames: [] as (FrameHeader & { settled: boolean; isDuringLaunch: boolean })[],
     statuses: [] as RenderStatus[],
     launches: [] as { budgetMs: number; view: View }[],
   };
@@ -71,13 +71,19 @@ export function setUp(options: Options = {}) {
     world.busyMs += ms;
   };
   let film: { view: View; pixels: number; paths: number; settled: boolean; launches: number; isRestored?: boolean };
+  /** Of the last picture that was read or started. */
+  let picture = { settled: true, isStarted: false };
+  let isDuringLaunch = false;
   const tracer = {
     device: { kind, hasWatchdog },
     setLimits: vi.fn(),
     setView: vi.fn(
       (view: View) => (film = { view, pixels: view.width * view.height, paths: 0, settled: true, launches: 0 }),
     ),
-    launch({ budgetMs, sampleLimit: asked }: LaunchRequest) {
+    launch({ budgetMs, sampleLimit: asked }: LaunchRequest, meanwhile?: () => void) {
+      isDuringLaunch = true;
+      meanwhile?.();
+      isDuringLaunch = false;
       const sampleLimit = Math.min(asked, convergesAt);
       film.launches++;
       const paths = Math.max(0, Math.min(budgetMs * world.pathsPerMs, sampleLimit * film.pixels - film.paths));
@@ -95,7 +101,17 @@ export function setUp(options: Options = {}) {
         converged: samplesStarted >= convergesAt,
       };
     },
+    startDisplay(request: DisplayRequest) {
+      tracer.readDisplay(request);
+      picture.isStarted = true;
+    },
+    finishDisplay() {
+      expect(picture.isStarted).toBe(true);
+      picture.isStarted = false;
+    },
     readDisplay({ filtered }: DisplayRequest) {
+      expect(picture.isStarted).toBe(false);
+      picture = { settled: film.settled, isStarted: false };
       expect(film.paths).toBeGreaterThanOrEqual(film.pixels);
       expect(film.view.output).not.toMatch(/Guide/);
       if (!filtered) return;
@@ -105,6 +121,7 @@ export function setUp(options: Options = {}) {
     },
     develop(_: DisplayRequest, linear: Float32Array) {
       expect([film.view.output, 4 * film.pixels]).toEqual(['beauty', linear.length]);
+      picture.settled = film.settled;
     },
     readFilm: (pixels: Float32Array) => pixels.fill(1),
     filmState() {
@@ -139,7 +156,7 @@ export function setUp(options: Options = {}) {
   const sink: FrameSink = {
     sendFrame(header, fill) {
       fill(new Uint8Array());
-      world.frames.push({ ...header, settled: film.settled });
+      world.frames.push({ ...header, settled: picture.settled, isDuringLaunch });
     },
     sendStatus: (status) => world.statuses.push(status),
   };

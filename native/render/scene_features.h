@@ -1,0 +1,13 @@
+#pragma once
+
+#include "kernel/wavefront/integrator_settings.h"
+#include "scene/scene_contents.h"
+
+namespace tessera {
+
+/// All that the kernels may meet in a scene, and perhaps more: materials and lights count though nothing shows them.
+Features featuresOf(const SceneContents& scene);
+/// With what a view adds.
+Features featuresOf(Features scene, const IntegratorSettings& settings);
+
+}  // namespace tessera
