@@ -45,9 +45,9 @@ class PathPool {
   }
 
   /// In the columns of the paths that this round has shaded, which lie idle until the next one shades.
-  GlassTrail glassTrail(uint32_t round) const {
-    const uint32_t first = round % 2 * kPathColumns;
-    return {column<GlassTrail::Crossings>(first), column<Vec4>(first + 1)};
+  GlassTrail* glassTrails(uint32_t round) const {
+    static_assert(sizeof(GlassTrail) == kPathColumns * sizeof(Vec4));
+    return reinterpret_cast<GlassTrail*>(paths(round).rays.origins);
   }
 
   Hit* hits() const { return column<Hit>(kHitColumn); }

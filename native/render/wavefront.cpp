@@ -153,10 +153,10 @@ KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, boo
   if (shadow) {
     const LightArrivals arrivals{pool_.shadows().lights, target.film};
     if (target.scene.hasGlass() && target.view.integrator.glassShadows) {
-      const GlassTrail trail = pool_.glassTrail(step / kStages);
+      GlassTrail* trails = pool_.glassTrails(step / kStages);
       if (metered)
-        return KernelCall(MeterShadowGlassKernel{job, {arrivals, trail}, {alpha, trail}, &control->shadowTally});
-      return KernelCall(TraceShadowGlassKernel{job, {arrivals, trail}, {alpha, trail}, nullptr});
+        return KernelCall(MeterShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, &control->shadowTally});
+      return KernelCall(TraceShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, nullptr});
     }
     if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally});
     if (job.top.compact) return KernelCall(CompactShadowKernel{job, arrivals, alpha, nullptr});

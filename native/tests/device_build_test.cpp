@@ -135,7 +135,7 @@ TEST_CASE("refitting keeps the pieces of large triangles small") {
 TEST_CASE("shadows through glass have the same bits in the device's tree as in the host's") {
   Random random(24);
   MeshData shards;
-  for (int shard = 0; shard < 8; ++shard) {
+  for (int shard = 0; shard < 16; ++shard) {
     const auto corner = [&](float x, float y) { return Vec3{x, y, 2} + random.inCube(0.8F); };
     if (shard % 2 == 0) shards.addTriangle(corner(-9, -5), corner(9, -5), corner(0, 9));
     const Vec3 at = Vec3{0, 0, 2} + random.inCube(1);
@@ -148,7 +148,7 @@ TEST_CASE("shadows through glass have the same bits in the device's tree as in t
     scene.addInstance(scene.addMesh(shards, build), {scene.addMaterial(tinted)});
     scene.add(square(), lambert(splat(0.8F)));
     scene.setSky(splat(1));
-    return render(scene, withShortcuts(frontView(16)), 8).rgba;
+    return render(scene, withShortcuts(frontView(16)), 32).rgba;
   };
   CHECK((imageWith(buildOnDevice) == imageWith(buildQuickTree)));
 }

@@ -5,31 +5,35 @@
 
 namespace tessera {
 
-/// What a shadow ray has crossed so far.
-struct GlassTrail {
-  /// Hashes of the last eight distances. A tree can hold a triangle twice, and it must tint only once.
-  struct alignas(16) Crossings {
-    uint32_t pairs[4];
+/// What a shadow ray has crossed so far. Hits come in the tree's order, and nothing here depends on that.
+struct alignas(16) GlassTrail {
+  static constexpr uint32_t kRemembered = 11;
 
-    /// False if it was there already.
-    HOST_DEVICE bool add(float t) {
-      const uint32_t mark = hash(bitCast<uint32_t>(t)) >> 16 | 1U;
-      bool seen = false;
-      uint32_t carried = mark;
-      UNROLL
-      for (uint32_t& pair : pairs) {
-        seen = seen || pair >> 16 == mark || (pair & 0xFFFFU) == mark;
-        const uint32_t oldest = pair >> 16;
-        pair = pair << 16 | carried;
-        carried = oldest;
-      }
-      return !seen;
+  /// Optical depth. Each way out of a solid adds its distance, and each way in takes it away.
+  Vec3 depth;
+  uint32_t crossings;
+  /// As good as a random number of the ray's own.
+  uint32_t sumOfHashes;
+  /// Of the last crossings. A tree can hold a triangle twice, and it must tint only once.
+  float distances[kRemembered];
+
+  HOST_DEVICE void clear() {
+    depth = {};
+    crossings = sumOfHashes = 0;
+  }
+
+  /// False if it was there already.
+  HOST_DEVICE bool cross(float t) {
+    for (uint32_t index = 0; index < lesser(crossings, uint32_t{kRemembered}); ++index) {
+      if (distances[index] == t) return false;
     }
-  };
+    distances[crossings++ % kRemembered] = t;
+    sumOfHashes += hash(bitCast<uint32_t>(t));
+    return true;
+  }
 
-  Crossings* crossings;
-  /// Optical depth. Hits come in any order, so each way out of a solid adds its distance and each way in takes it away.
-  Vec4* depths;
+  /// Multiples of 2^-14 have exact sums up to 1,024.
+  HOST_DEVICE void deepen(Vec3 more) { depth = depth + (more + splat(768.0F) - splat(768.0F)); }
 };
 
 /// The `pixel` of a shadow ray says whether glass stops it.
@@ -38,7 +42,7 @@ enum ShadowKind : uint8_t { kStoppedByGlass, kPassesGlass };
 /// An alpha test that also lets rays through glass.
 struct GlassTest {
   AlphaTest alpha;
-  GlassTrail trail;
+  GlassTrail* trails;
 
   template <typename Query>
   HOST_DEVICE bool stops(const Query& query, const Candidate& candidate) const {
@@ -49,9 +53,7 @@ struct GlassTest {
     if (material.layers.transmission <= 0.0F || material.layers.unlit) return true;
     const Ray ray = query.ray();
     if (ray.pixel != kPassesGlass) return true;
-    GlassTrail::Crossings crossings = trail.crossings[query.index];
-    if (!crossings.add(candidate.hit.t)) return false;
-    trail.crossings[query.index] = crossings;
+    if (!trails[query.index].cross(candidate.hit.t)) return false;
 
     const Surface surface = Surface::at(alpha.scene, hit);
     const Polar path = toPolar(ray.direction, {});
@@ -60,9 +62,7 @@ struct GlassTest {
     Vec3 depth = perChannel(tint, [](float share) { return -logf(greater(share, 1e-9F)); });
     if (material.layers.medium != 0)
       depth = depth + material.layers.absorption * copysignf(candidate.hit.t * path.length, cosine);
-    // Multiples of 2^-14 have exact sums up to 1,024, so the order of the hits, which follows the tree, does not show.
-    depth = depth + splat(768.0F) - splat(768.0F);
-    trail.depths[query.index] = trail.depths[query.index] + withAlpha(depth, 0.0F);
+    trails[query.index].deepen(depth);
     return !(largest(tint) > 0.0F);
   }
 

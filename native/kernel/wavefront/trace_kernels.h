@@ -53,18 +53,15 @@ struct LightArrivals {
 /// The same, tinted by the glass on the way.
 struct TintedArrivals {
   LightArrivals plain;
-  GlassTrail trail;
+  GlassTrail* trails;
 
-  HOST_DEVICE void depart(uint32_t index) const {
-    trail.crossings[index] = {};
-    trail.depths[index] = {};
-  }
+  HOST_DEVICE void depart(uint32_t index) const { trails[index].clear(); }
 
   HOST_DEVICE void arrive(uint32_t index) const {
     PendingLight light = loadConstant(plain.lights + index);
-    const Vec3 tint = transmittance(trail.depths[index].xyz());
+    const Vec3 tint = transmittance(trails[index].depth);
     // Misses are whole, so a part of one is a chance of one.
-    if (light.isMiss() && toUnitFloat(hash(light.pixel, trail.crossings[index].pairs[0])) >= luminance(tint) + 1e-6F)
+    if (light.isMiss() && toUnitFloat(hash(light.pixel, trails[index].sumOfHashes)) >= luminance(tint) + 1e-6F)
       return;
     light.radiance = light.radiance * tint;
     light.putOn(plain.film);
