@@ -26,6 +26,15 @@ TEST_CASE("a point light gives intensity x cos / d^2, whatever its radius and th
   }
 }
 
+TEST_CASE("a sky of one colour takes no light samples from a sun, so an open floor under both has no noise") {
+  TestScene scene;
+  scene.add(square(100), lambert(splat(1)));
+  scene.setSky(splat(1));
+  scene.changes.lights = std::vector{Light{.kind = LightKind::kDirectional, .color = splat(kPi)}};
+  const Image image = render(scene, frontView(4), 1);
+  for (uint32_t x = 0; x < 4; ++x) checkColor(image.at(x, x), splat(2), 0.003F);
+}
+
 TEST_CASE("a spot falls off as the square of glTF's ramp") {
   const auto floorAt = [](float angle) {
     return floorUnder({{.kind = LightKind::kSpot,

@@ -36,7 +36,9 @@ struct LightChances {
     float sunCosine = 0.5F;
     if (suns == 1 && receiver.isOneSided())
       sunCosine = dot(list.suns->direction, receiver.normal) + sqrtf(list.suns->squaredSine) + receiver.slack;
-    return inProportion({sky, list.facing * sunCosine, estimateOf(lights.tree, receiver)}, 0.2F);
+    // Scattered rays find a sky of one colour as well as light samples would.
+    const float soughtSky = lights.environment.isPlain() ? 0.0F : sky;
+    return inProportion({soughtSky, list.facing * sunCosine, estimateOf(lights.tree, receiver)}, 0.2F);
   }
 };
 

@@ -61,8 +61,7 @@ struct TintedArrivals {
     PendingLight light = loadConstant(plain.lights + index);
     const Vec3 tint = transmittance(trails[index].depth);
     // Misses are whole, so a part of one is a chance of one.
-    if (light.isMiss() && toUnitFloat(hash(light.pixel, trails[index].sumOfHashes)) >= luminance(tint) + 1e-6F)
-      return;
+    if (light.isMiss() && toUnitFloat(hash(light.pixel, trails[index].sumOfHashes)) >= luminance(tint) + 1e-6F) return;
     light.radiance = light.radiance * tint;
     light.putOn(plain.film);
   }
