@@ -82,6 +82,7 @@ export class LiveTracer {
 
   /** The tracer holds new content. */
   contentChanged(contentId: number): void {
+    if (this.contentId !== null) this.policy.contentChanged();
     this.contentId = contentId;
     this.errands.drop();
     this.passes.filmCleared();
@@ -282,7 +283,7 @@ export class LiveTracer {
 
   private launchMs({ pace }: LiveView): number {
     const { tracer, longestLaunchMs } = this.parts;
-    const mustBeShort = pace !== 'full' || this.policy.msUntilRest() > 0 || tracer.device.hasWatchdog;
+    const mustBeShort = pace !== 'full' || this.policy.isEditing() || tracer.device.hasWatchdog;
     return Math.min(mustBeShort ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS, longestLaunchMs);
   }
 }

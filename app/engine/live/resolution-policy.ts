@@ -18,6 +18,7 @@ export const REST_AFTER_MS = 150;
 export class ResolutionPolicy {
   divisor = FIRST_DIVISOR;
   private movedAt = -Infinity;
+  private contentChangedAt = -Infinity;
   private wasSlow = false;
   private fastSince: number | null = null;
 
@@ -25,6 +26,16 @@ export class ResolutionPolicy {
 
   moved(): void {
     this.movedAt = this.now();
+  }
+
+  /** Unlike a move it does not put full resolution off, since most new content is a file that has just opened. */
+  contentChanged(): void {
+    this.contentChangedAt = this.now();
+  }
+
+  /** Whether another edit is likely to follow soon. */
+  isEditing(): boolean {
+    return this.now() < Math.max(this.movedAt, this.contentChangedAt) + REST_AFTER_MS;
   }
 
   /** Zero once the view is at rest. */
