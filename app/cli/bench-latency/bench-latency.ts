@@ -15,6 +15,7 @@ import { aboutTable, printTables, rounded, type BenchSubject } from '../bench-ta
 import { INSTALL_DIRECTORY } from '../install-directory';
 import { STUDIO_LIGHT } from '../load-environment';
 import { median } from '../median';
+import { openFittedDevice } from '../open-device';
 import { noise } from '../scan-mesh';
 import { EditTimer, type Edit, type EditTimes } from './edit-timer';
 import { movedCamera, withMaterialEdited, withObjectMoved } from './edits';
@@ -83,6 +84,7 @@ function openEngine({ tracer, folder, signal }: Bench, shot: WindowShot) {
   };
   const show = async (next: Scene): Promise<void> => {
     const id = view.contentId + 1;
+    live.deliverFrame();
     await scene.show(structuredClone({ ...shot.content, id, scene: next }), { signal });
     live.contentChanged(id);
     adjust({ contentId: id });
@@ -124,7 +126,7 @@ async function timeEdits(bench: Bench, shot: WindowShot, seconds: number): Promi
 }
 
 export function benchLatency(file: string, flags: Omit<BenchFlags, 'only' | 'env'> & { env?: string }) {
-  return withBench(flags.device, async (bench): Promise<LatencyReport> => {
+  const measure = async (bench: Bench): Promise<LatencyReport> => {
     const { device } = bench.tracer;
     const { size = WORKLOADS[device.kind].size, bounces, seconds } = flags;
     const { content, view } = await showShot(bench, file, flags.env ?? STUDIO_LIGHT, flags, size);
@@ -136,7 +138,8 @@ export function benchLatency(file: string, flags: Omit<BenchFlags, 'only' | 'env
       latency: await timeEdits(bench, { content, view: { ...view, bounces } }, seconds),
       kernels: kernelFiguresOf(bench.tracer),
     };
-  });
+  };
+  return withBench(flags.device, measure, openFittedDevice);
 }
 
 export function printLatencyTables(report: LatencyReport): void {
