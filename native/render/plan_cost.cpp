@@ -20,14 +20,14 @@ double hostShareOf(const Arrangement& plan, Tier tier) {
 
 }  // namespace
 
-double costOf(const Arrangement& plan, uint32_t preferredPaths) {
+double costOf(const Arrangement& plan, uint32_t wantedPaths) {
   double hostReads = hostShareOf(plan, Tier::kNodes) * kNodeReads +
                      hostShareOf(plan, Tier::kShapes) * kTrianglesTested * (plan.compact ? 1 : 2) +
                      hostShareOf(plan, Tier::kAttributes) * (kShadingReads + (plan.compact ? 4 * kTrianglesTested : 0));
   for (const auto& [block, place, bytes, tier] : plan.places) {
     if (place == Place::kHost && tier == Tier::kTextures) hostReads += block->reads();
   }
-  return (plan.compact ? kCompactCost : 1) + kIdleShare * preferredPaths / plan.poolPaths +
+  return (plan.compact ? kCompactCost : 1) + kIdleShare * wantedPaths / plan.poolPaths +
          hostReads * kRoundsPerHostRead;
 }
 

@@ -12,7 +12,7 @@ constexpr double kRoundsPerHostRead = 7;
 /// A round in the compact layout.
 constexpr double kCompactCost = 1.3;
 
-/// About how long a path's round takes under a plan, where 1 is with memory to spare.
-double costOf(const Arrangement& plan, uint32_t preferredPaths);
+/// About how long a path's round takes under a plan. With memory to spare, the pool holds `wantedPaths`.
+double costOf(const Arrangement& plan, uint32_t wantedPaths);
 
 }  // namespace tessera

@@ -61,12 +61,11 @@ Claim claimOf(const MovableBlock& block, const Demand& demand, bool leaving, boo
 
 Arrangement Residency::plan(const Demand& demand) const {
   Arrangement plan = planLayout(demand, compact_);
-  const uint32_t preferredPaths = device_.info().preferredPaths;
-  const double cost = costOf(plan, preferredPaths);
+  const double cost = costOf(plan, demand.mostPaths);
   // The plain layout is best wherever it costs no more than the compact one must.
   if (!demand.holdsLayout && (compact_ || cost > kCompactCost)) {
     Arrangement other = planLayout(demand, !compact_);
-    if (costOf(other, preferredPaths) * kPresentLayoutAdvantage < cost) plan = std::move(other);
+    if (costOf(other, demand.mostPaths) * kPresentLayoutAdvantage < cost) plan = std::move(other);
   }
   requireHostRoom(plan);
   return plan;

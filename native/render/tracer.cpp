@@ -52,6 +52,7 @@ uint32_t Tracer::preferredPaths(const SceneLayout& scene) const {
 
 Demand Tracer::demandOf(const SceneLayout& scene) {
   Demand demand{scene.blocks(), {}, preferredPaths(scene)};
+  demand.holdsLayout = !tuning_.allowsCompactLayout;
   if (limits_.smallPool)
     demand.mostPaths = std::min(demand.mostPaths, device_->info().preferredPaths / kSmallPoolShare);
   wavefront_.listBlocks(demand.blocks);

@@ -32,6 +32,7 @@ struct Tuning {
   uint32_t stepsPerClockCheck = Pace{}.stepsPerClockCheck;
   uint64_t mostTileItems = uint64_t{1} << 60;
   size_t hostBudgetBytes = SIZE_MAX;
+  bool allowsCompactLayout = true;
 };
 
 /// The same, but they can change during a render.

@@ -75,7 +75,10 @@ std::string refusalOf(Action action) {
 TEST_CASE("as the budget falls, data moves to the host in order and the image stays; as it rises, data comes back") {
   TestScene scene;
   fillLargeScene(scene);
-  Rig rig(scene);
+  Tuning tuning;
+  SUBCASE("in the plain layout") { tuning.allowsCompactLayout = false; }
+  SUBCASE("in either layout") {}
+  Rig rig(scene, tuning);
   const std::vector<float> wanted = rig.image(2);
   const size_t fullBytes = rig.ledger.usedBytes();
   const size_t leastBytes = rig.leastBytes();
@@ -93,7 +96,10 @@ TEST_CASE("as the budget falls, data moves to the host in order and the image st
       CHECK(rig.ledger.peakBytes() <= leastBytes + spare);
     }
   }
-  CHECK((order == std::vector{MemoryUse::kTextures, MemoryUse::kGeometry, MemoryUse::kAccelerationStructure}));
+  // The compact layout needs its geometry at hand. So where it ends, the triangles may leave before the geometry does.
+  REQUIRE(order.size() == 3);
+  CHECK(order[0] == MemoryUse::kTextures);
+  CHECK((order[1] == MemoryUse::kGeometry || tuning.allowsCompactLayout));
 
   rig.setBudget(rig.tracer.device().info().defaultBudgetBytes);
   CHECK(rig.ledger.usedBytes(Place::kHost) == 0);
