@@ -18,7 +18,8 @@ const CHECKS: Record<string, Check> = {
     const kernels = JSON.parse(run([...CLI, 'kernels', '--json'])) as KernelBuild[];
     const traversal = kernels.filter(({ role }) => role === 'traversal');
     assert(traversal.length > 0 && traversal.every(({ stackBytes, spillBytes }) => stackBytes + spillBytes === 0));
-    assert(kernels.every(({ stackBytes }) => stackBytes <= 256));
+    // A baseline for two levels has a stack for each.
+    assert(kernels.every(({ name, stackBytes }) => stackBytes <= (name.endsWith('TwoLevels') ? 2 : 1) * 256));
     return `${traversal.length} builds of traversal kernels have no frame and no spills`;
   },
 

@@ -58,7 +58,8 @@ class BudgetBench {
   async manyBlocks(shot: Shot): Promise<void> {
     await this.start(shot);
     const { memory } = this.rig;
-    await this.underBudget(shot, memory.leastBytes + residenceOf(memory, 'accelerationStructure').deviceBytes);
+    // Too little for the compact layout too.
+    await this.underBudget(shot, memory.leastBytes + residenceOf(memory, 'accelerationStructure').deviceBytes / 2);
   }
 
   async poolSizes(shot: Shot): Promise<void> {
