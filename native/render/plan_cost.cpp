@@ -27,8 +27,7 @@ double costOf(const Arrangement& plan, uint32_t wantedPaths) {
   for (const auto& [block, place, bytes, tier] : plan.places) {
     if (place == Place::kHost && tier == Tier::kTextures) hostReads += block->reads();
   }
-  return (plan.compact ? kCompactCost : 1) + kIdleShare * wantedPaths / plan.poolPaths +
-         hostReads * kRoundsPerHostRead;
+  return (plan.compact ? kCompactCost : 1) + kIdleShare * wantedPaths / plan.poolPaths + hostReads * kRoundsPerHostRead;
 }
 
 }  // namespace tessera
