@@ -97,9 +97,12 @@ TEST_CASE("as the budget falls, data moves to the host in order and the image st
     }
   }
   // The compact layout needs its geometry at hand. So where it ends, the triangles may leave before the geometry does.
-  REQUIRE(order.size() == 3);
-  CHECK(order[0] == MemoryUse::kTextures);
-  CHECK((order[1] == MemoryUse::kGeometry || tuning.allowsCompactLayout));
+  if (tuning.allowsCompactLayout) {
+    REQUIRE(order.size() == 3);
+    CHECK(order[0] == MemoryUse::kTextures);
+  } else {
+    CHECK((order == std::vector{MemoryUse::kTextures, MemoryUse::kGeometry, MemoryUse::kAccelerationStructure}));
+  }
 
   rig.setBudget(rig.tracer.device().info().defaultBudgetBytes);
   CHECK(rig.ledger.usedBytes(Place::kHost) == 0);

@@ -19,7 +19,9 @@ const CHECKS: Record<string, Check> = {
     const traversal = kernels.filter(({ role }) => role === 'traversal');
     assert(traversal.length > 0 && traversal.every(({ stackBytes, spillBytes }) => stackBytes + spillBytes === 0));
     // A baseline for two levels has a stack for each.
-    assert(kernels.every(({ name, stackBytes }) => stackBytes <= (name.endsWith('TwoLevels') ? 2 : 1) * 256));
+    const stacksOf = ({ role, name }: KernelBuild): number =>
+      role === 'baseline' && name.endsWith('TwoLevels') ? 2 : 1;
+    assert(kernels.every((kernel) => kernel.stackBytes <= 256 * stacksOf(kernel)));
     return `${traversal.length} builds of traversal kernels have no frame and no spills`;
   },
 
