@@ -30,8 +30,20 @@ class Beam {
   __device__ void endAt(float tMax) { tMax_ = greatestInWarp(tMax); }
   __device__ uint32_t nearest(uint32_t slots) const { return nearestSlot(slots, nearSlots_); }
 
-  /// The `occupied` bits of the children that any of the rays may meet.
-  __device__ uint32_t hitSlots(const WideNode* node, const NodeContents& contents) const {
+  struct Meeting {
+    /// The `occupied` bits of the children that any of the rays may meet.
+    uint32_t hits;
+    /// On this lane's axis: where the beam enters its child, and the step of the node's grid.
+    float entry, step;
+  };
+
+  /// Where it enters the farthest child. A node's longest side has about 255 `steps`.
+  __device__ bool isWiderThan(float steps, const Meeting& meeting) const {
+    const float t = greatestInWarp((meeting.hits & slotBits_) != 0 ? meeting.entry : 0.0F);
+    return lanesWhere(front_.placeAt(t) - back_.placeAt(t) > steps * greatestInWarp(meeting.step)) != 0;
+  }
+
+  __device__ Meeting meet(const WideNode* node, const NodeContents& contents) const {
     const WideBoxes& boxes = node->boxes;
     const float origin = loadConstant(&boxes.gridOrigin.x + axis_);
     const auto stepYZ = bitCast<float>(axis_ == 2 ? contents.stepYZ << 16 : contents.stepYZ);
@@ -49,7 +61,7 @@ class Beam {
 
     // Three ranges share a point if each overlaps the next.
     const bool met = greater(entry, fromLane(entry, nextLane_)) <= lesser(exit, fromLane(exit, nextLane_));
-    return ~unionInWarp(~contents.occupied | (met ? 0 : slotBits_));
+    return {~unionInWarp(~contents.occupied | (met ? 0 : slotBits_)), entry, step};
   }
 
  private:
@@ -63,6 +75,8 @@ class Beam {
       const float inverse = 1.0F / (fabsf(direction) < fabsf(leastOutwards) ? leastOutwards : direction);
       return {inverse, -origin * inverse};
     }
+
+    __device__ float placeAt(float t) const { return (t - offset) / inverse; }
 
     __device__ float crossing(float gridOrigin, float step, float plane) const {
       return fmaf(plane, step * inverse, fmaf(gridOrigin, inverse, offset));

@@ -24,7 +24,9 @@ class GpuLanes {
       }
       if (kUsesBeams && newCameraLanes == kAllLanes) walkTogether();
       if (newCameraLanes != 0) steps_ = lesser(job_.stepsPerClockCheck, kPatienceSteps);
-      walkApart(lanesWithRays);
+      // With no border to cross, a patient warp has nothing to serve until all its rays have ended.
+      const bool waitsForAll = !Walker::kTwoLevels && newCameraLanes != 0;
+      walkApart(lanesWithRays, waitsForAll ? 0 : lanesWithRays * (32 - Query::kIdleLanesToRefill) / 32);
     }
     park(job_, thread.index, traversal_, query_, meter_, feed_);
   }
@@ -32,8 +34,10 @@ class GpuLanes {
  private:
   /// Counts are of what each ray would do alone.
   static constexpr bool kUsesBeams = Query::kHasCameraRays && std::is_same_v<Counter, NoMeter>;
-  /// A beam that meets more than this in one node is too wide for what lies ahead. A shape counts 1 and a node 3.
-  static constexpr uint32_t kMostBeamHits = 14;
+  /// What a beam meets in one node, where a shape counts 1 and a node 3. One that meets many goes on only if it is
+  /// narrow beside the node, since each of its rays would then meet nearly as many.
+  static constexpr uint32_t kManyBeamHits = 10, kMostBeamHits = 24;
+  static constexpr float kNarrowBeamSteps = 32;
   /// Lanes whose camera rays have ended wait for the others, to start the next beam with them. But if so many are
   /// still busy after so many steps, rays are long here, and it is better to fill the idle lanes.
   static constexpr uint32_t kPatienceSteps = 28, kManyBusyLanes = 8;
@@ -83,8 +87,11 @@ class GpuLanes {
       const uint32_t slotBit = beam.nearest(traversal_.state().trail.pendingSlots());
       const WideNode* node = traversal_.takeNode(slotBit);
       const NodeContents contents = NodeContents::of(node);
-      const uint32_t hits = beam.hitSlots(node, contents);
-      if (steps-- == 0 || countBits(hits) + 2 * countBits(hits & 0xFFU) > kMostBeamHits) {
+      const Beam::Meeting meeting = beam.meet(node, contents);
+      const uint32_t hits = meeting.hits;
+      const uint32_t work = countBits(hits) + 2 * countBits(hits & 0xFFU);
+      if (steps-- == 0 || work > kMostBeamHits ||
+          (work > kManyBeamHits && beam.isWiderThan(kNarrowBeamSteps, meeting))) {
         traversal_.putNodeBack(slotBit);
         return false;
       }
@@ -99,8 +106,7 @@ class GpuLanes {
 
   /// Until many lanes stand idle. A step is one node and at most one shape, since a lane with many would hold the
   /// others up.
-  __device__ __forceinline__ void walkApart(uint32_t lanesWithRays) {
-    const uint32_t fewestWalking = lanesWithRays * (32 - Query::kIdleLanesToRefill) / 32;
+  __device__ __forceinline__ void walkApart(uint32_t lanesWithRays, uint32_t fewestWalking) {
     uint32_t walking = lanesWithRays;
     do {
       meter_.stepped();
