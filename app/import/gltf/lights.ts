@@ -1,9 +1,13 @@
-import type { Light } from '../../document/light';
+import type { AreaLight, Light } from '../../document/light';
 import type { Vec3 } from '../../document/vector';
 import { lightPose } from '../light/placing';
 import type { PlacedNode } from './node-tree';
 import type { Reading } from './reading';
 import type { GltfLight } from './schema';
+
+/** An area light's radiance times this is its intensity along its axis. */
+export const areaOf = ({ type, width, height }: Pick<AreaLight, 'type' | 'width' | 'height'>): number =>
+  width * height * (type === 'disc' ? Math.PI / 4 : 1);
 
 function lightAt({ id, node, transform }: PlacedNode, source: GltfLight): Light {
   const {
@@ -12,11 +16,14 @@ function lightAt({ id, node, transform }: PlacedNode, source: GltfLight): Light 
     intensity = 1,
     spot: { innerConeAngle = 0, outerConeAngle = Math.PI / 4 } = {},
   } = source;
-  const { position, direction } = lightPose(transform);
+  const own = source.extras?.tessera ?? {};
+  const { radius = 0, angularRadius = 0, innerAngle = innerConeAngle, outerAngle = outerConeAngle, area } = own;
+  const { position, direction, up } = lightPose(transform);
   const common = { id, name: source.name || node.name || 'Light', color: color as Vec3, intensity };
-  if (type === 'directional') return { ...common, type, direction, angularRadius: 0 };
-  if (type === 'point') return { ...common, type, position, radius: 0 };
-  return { ...common, type, position, radius: 0, direction, innerAngle: innerConeAngle, outerAngle: outerConeAngle };
+  if (type === 'directional') return { ...common, type, direction, angularRadius };
+  if (type === 'point') return { ...common, type, position, radius };
+  if (area) return { ...common, ...area, position, direction, up, intensity: intensity / (areaOf(area) || 1) };
+  return { ...common, type, position, radius, direction, innerAngle, outerAngle };
 }
 
 /** KHR_lights_punctual: one light for each visible node that names one. */

@@ -3,6 +3,7 @@ import type { Subject } from '../../document/report';
 import { UV_NAMES } from '../cache-layout';
 import type { ImageSource, MaterialRequest } from '../material/material-request';
 import { once } from '../once';
+import { PROJECTED_MESH_UV_SET, ownFactors, ownMaps } from './material-extras';
 import { materialLayers } from './material-layers';
 import { materialModel } from './material-model';
 import type { Reading } from './reading';
@@ -14,6 +15,8 @@ export interface AddedMaterial {
   id: string;
   /** The numbers of the TEXCOORD attributes that become our UV sets. */
   uvSets: number[];
+  /** The mesh's tangents follow UVs that were baked for other programs. */
+  triplanar: boolean;
 }
 
 export type MaterialFinder = (primitive: GltfPrimitive) => AddedMaterial;
@@ -38,22 +41,33 @@ function addMaterial(source: GltfMaterial, images: ImageSource[], reading: Readi
   const core = materialModel(source);
   const layers = materialLayers(context.choices.beforeLayers ? {} : source.extensions);
   const setsOf = (uses: TextureUses): number[] => filledSlots(uses).map(({ info }) => texCoordOf(info));
-  const uvSets = chooseUvSets(setsOf(core.uses), setsOf(layers.uses));
+  const factors = { ...core.factors, ...layers.factors, ...ownFactors(source) };
+  const { triplanar = false } = factors;
+  const own = ownMaps(source, images);
+  const ownSets = own.flatMap(({ map }) => map?.texCoord ?? []);
+  const uvSets = triplanar
+    ? [PROJECTED_MESH_UV_SET]
+    : chooseUvSets(setsOf(core.uses), [...setsOf(layers.uses), ...ownSets]);
+  const uvSetOf = (texCoord: number): number => (triplanar ? 0 : uvSets.indexOf(texCoord));
   const maps: MaterialRequest['maps'] = {};
   const losses: string[] = [];
   for (const { role, info, use } of filledSlots({ ...core.uses, ...layers.uses })) {
-    const uvSet = uvSets.indexOf(texCoordOf(info));
+    const uvSet = uvSetOf(texCoordOf(info));
     const map = textureMap(gltf, info, images);
     if (uvSet < 0) losses.push(`the ${role} texture is left out, since it needs a fifth UV set`);
     else if (map.images.length === 0) losses.push(`the ${role} texture is left out, since it names no image`);
     maps[role] = { ...map, ...use, ...(uvSet < 0 ? { images: [] } : { uvSet: uvSet as UvSet }) };
   }
-  const id = builder.addMaterial({ name: source.name || 'Material', ...core.factors, ...layers.factors, maps });
+  for (const { role, map } of own) {
+    if (!map) delete maps[role];
+    else if (uvSetOf(map.texCoord) >= 0) maps[role] = { ...map, uvSet: uvSetOf(map.texCoord) as UvSet };
+  }
+  const id = builder.addMaterial({ name: source.name || 'Material', ...factors, maps });
   return once(() => {
     const subject: Subject = { type: 'material', name: source.name || id };
     for (const loss of losses) context.report.add('ignored', subject, loss);
     ignoredExtensions.reportOn(subject, source.extensions);
-    return { id, uvSets };
+    return { id, uvSets, triplanar };
   });
 }
 

@@ -1,3 +1,4 @@
+import { omit } from '../../document/fields';
 import type { Subject } from '../../document/report';
 import { LIMITS, checkLimit } from '../limits';
 import { portable } from './buffers';
@@ -59,9 +60,10 @@ export async function addMeshes(found: MeshUse[], materialOf: MaterialFinder, re
       context.progress('Reading meshes', done / (triangles || 1));
       const sources: PrimitiveSource[] = [];
       for (const primitive of use.primitives) {
-        const { id, uvSets } = materialOf(primitive);
+        const { id, uvSets, triplanar } = materialOf(primitive);
         const draco = primitive.extensions?.KHR_draco_mesh_compression && ((await decoded.next()).value as DracoMesh);
-        sources.push({ primitive, draco, material: id, uvSets });
+        const attributes = triplanar ? omit(primitive.attributes, ['TANGENT']) : primitive.attributes;
+        sources.push({ primitive: { ...primitive, attributes }, draco, material: id, uvSets });
       }
       const ignore = (text: string): void => context.report.add('ignored', subjectOf(use), text);
       await builder.addMesh(use.name, readParts(sources, { accessors, pose: use.pose, ignore }), use.placements);

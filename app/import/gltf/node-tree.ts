@@ -47,24 +47,31 @@ function checkTree(gltf: Gltf, roots: number[]): void {
   measure(roots, 0);
 }
 
+/** The child, if any, that holds the rest of a node whose transform was too much for one. It shares the node's id. */
+function continuationOf(gltf: Gltf, { mesh, extensions, children }: GltfNode): number | undefined {
+  if (mesh !== undefined || extensions?.KHR_lights_punctual) return undefined;
+  return children.find((child) => gltf.nodes[child].extras?.tessera?.continues);
+}
+
 /** The nodes under `roots`, parents first. Siblings of one name are told apart as "name", "name#2" and so on. */
 function placeNodes(gltf: Gltf, roots: number[]): PlacedNode[] {
   checkTree(gltf, roots);
   const placed: PlacedNode[] = [];
-  const visit = (siblings: number[], parent: PlacedNode | null): void => {
-    const names = new SiblingNames();
+  const visit = (siblings: number[], parent: PlacedNode | null, names = new SiblingNames()): void => {
+    const continuation = parent && continuationOf(gltf, parent.node);
     for (const index of new Set(siblings)) {
       const node = gltf.nodes[index];
-      const name = names.idOf(node.name || 'node');
+      const continues = index === continuation;
+      const name = continues ? '' : `${parent ? '/' : ''}${names.idOf(node.name || 'node')}`;
       const self: PlacedNode = {
-        id: parent ? `${parent.id}/${name}` : name,
+        id: (parent?.id ?? '') + name,
         transform: multiply(parent?.transform ?? IDENTITY, localTransform(node)),
         index,
         node,
         visible: (parent?.visible ?? true) && (node.extensions?.KHR_node_visibility?.visible ?? true),
       };
       placed.push(self);
-      if (node.children.length > 0) visit(node.children, self);
+      if (node.children.length > 0) visit(node.children, self, continues ? names : undefined);
     }
   };
   visit(roots, null);

@@ -12,7 +12,7 @@ const THICKEST_FILM_NM = 1e5;
 
 const DEFAULTS = { ...DEFAULT_FACTORS, ...LAYER_DEFAULTS };
 type NameOf<T> = {
-  [Name in keyof typeof DEFAULTS]: (typeof DEFAULTS)[Name] extends T ? Name : never;
+  [Name in keyof typeof DEFAULTS]-?: (typeof DEFAULTS)[Name] extends T ? Name : never;
 }[keyof typeof DEFAULTS];
 
 function withoutDefaults(layers: MaterialLayers): Partial<MaterialLayers> {
@@ -43,6 +43,7 @@ export function completeFactors(given: Partial<MaterialFactors>): MaterialFactor
     specularColor: color('specularColor', LARGEST_FACTOR),
     ior: scalar('ior', 1, LARGEST_IOR),
     doubleSided: given.doubleSided ?? DEFAULTS.doubleSided,
+    ...(given.triplanar && { triplanar: true }),
     ...withoutDefaults({
       transmission: scalar('transmission'),
       solid: given.solid ?? DEFAULTS.solid,

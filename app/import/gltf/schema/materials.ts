@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { extensions, list, name, natural, number, numbers, object, type Reference } from './basics';
+import { materialExtras } from './extras';
 
 function layerShape<Texture extends z.ZodType>(texture: Texture) {
   return {
@@ -75,6 +76,7 @@ export function materialShape(to: Reference) {
     materials: list(
       object({
         name,
+        extras: materialExtras,
         alphaMode: z.enum(['OPAQUE', 'MASK', 'BLEND']).optional(),
         alphaCutoff: number,
         doubleSided: z.boolean().optional(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { extensions, list, name, natural, number, numbers, object, type Reference } from './basics';
+import { lightExtras, nodeExtras } from './extras';
 
 function animationSchema(to: Reference) {
   const target = object({
@@ -21,6 +22,7 @@ export const lightSchema = object({
   color: numbers(3),
   intensity: number,
   spot: object({ innerConeAngle: number, outerConeAngle: number }).optional(),
+  extras: lightExtras,
 });
 
 /** A model is worth showing without an animation or a light, so a faulty one becomes null. */
@@ -65,6 +67,7 @@ export function sceneShape(to: Reference) {
         skin: to('skins').optional(),
         camera: to('cameras').optional(),
         weights,
+        extras: nodeExtras,
         extensions: extensions({
           EXT_mesh_gpu_instancing: object({ attributes }),
           KHR_lights_punctual: orNull(object({ light: natural })),

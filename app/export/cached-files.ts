@@ -1,0 +1,79 @@
+// Reads the mesh and texture files of docs/scene-cache.md.
+import { closeSync, openSync, readSync } from 'node:fs';
+import type { CachedFile } from '../document/scene';
+import { fileFailure } from '../files/atomic-file';
+import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type Image, type MeshData } from '../import/cache-layout';
+
+const HEADER_WORDS = 16;
+const LAYOUT_VERSION = 1;
+const SECTION_ALIGNMENT = 16;
+const BYTE_TEXELS = 0;
+
+/** Fills an array with the file's next section. */
+type SectionReader = <T extends NodeJS.ArrayBufferView>(array: T) => T;
+
+/** `read` is given the header's words after the version. */
+function readCached<T>({ file }: CachedFile, magic: string, read: (words: number[], next: SectionReader) => T): T {
+  const damaged = (): Error => new Error(`The scene cache's file ${file} is damaged. Open the model again.`);
+  let descriptor: number | undefined;
+  try {
+    const opened = (descriptor = openSync(file, 'r'));
+    let position = 0;
+    const next: SectionReader = (array) => {
+      if (readSync(opened, array, 0, array.byteLength, position) < array.byteLength) throw damaged();
+      position += Math.ceil(array.byteLength / SECTION_ALIGNMENT) * SECTION_ALIGNMENT;
+      return array;
+    };
+    const [found, version, ...words] = next(new Uint32Array(HEADER_WORDS));
+    if (found !== Buffer.from(magic).readUInt32LE() || version !== LAYOUT_VERSION) throw damaged();
+    return read(words, next);
+  } catch (cause) {
+    throw fileFailure('read', file, cause);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+const attributesOf = (flags: number) => ATTRIBUTE_NAMES.filter((_, bit) => flags & (1 << bit));
+
+export function readMeshCounts(file: CachedFile) {
+  return readCached(file, 'TSMH', ([vertices, triangles, , flags]) => ({
+    vertices,
+    triangles,
+    attributes: attributesOf(flags),
+  }));
+}
+
+export function readMesh(file: CachedFile): MeshData {
+  return readCached(file, 'TSMH', ([vertices, triangles, slotCount, flags], next) => ({
+    slotCount,
+    positions: next(new Float32Array(vertices * 3)),
+    indices: next(new Uint32Array(triangles * 3)),
+    materialSlots: next(new Uint16Array(triangles)),
+    attributes: Object.fromEntries(
+      attributesOf(flags).map((name) => [name, next(new Float32Array(vertices * ATTRIBUTE_SIZES[name]))]),
+    ),
+  }));
+}
+
+export function readTextureSize(file: CachedFile): Omit<Image, 'texels'> {
+  return readCached(file, 'TSTX', ([width, height]) => ({ width, height }));
+}
+
+/** The finest level. */
+export function readTexture(file: CachedFile): Image {
+  return readCached(file, 'TSTX', ([width, height, format], next) => {
+    if (format !== BYTE_TEXELS) throw new Error('An environment map cannot be exported as the texture of a material.');
+    return { width, height, texels: next(new Uint8Array(width * height * 4)) };
+  });
+}
+
+/** Finds a scene's meshes, textures or materials. */
+export function finderOf<T extends { id: string }>(items: T[], noun: string): (id: string) => T {
+  const byId = new Map(items.map((item) => [item.id, item]));
+  return (id) => {
+    const item = byId.get(id);
+    if (!item) throw new RangeError(`No ${noun} has the id ${id}`);
+    return item;
+  };
+}

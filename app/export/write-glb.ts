@@ -1,0 +1,67 @@
+import type { Scene } from '../document/scene';
+import { writeAtomically } from '../files/atomic-file';
+import { LIMITS } from '../import/limits';
+import { finderOf } from './cached-files';
+import { GlbFile, checkFits } from './glb-file';
+import { MaterialWriter } from './material/material-writer';
+import { MeshWriter, leastBytes, usesOfMeshes } from './mesh/mesh-writer';
+import { cameraItem, gltfCamera, hasLensEffects, namedCameras } from './scene/cameras';
+import { gltfLight, lightItem } from './scene/lights';
+import { buildNodes } from './scene/nodes';
+
+export type ExportedScene = Pick<
+  Scene,
+  'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'cameras' | 'cameraNames' | 'origin'
+>;
+
+/** Of the whole export's progress. Laying out the file and writing it take the rest. */
+const MESH_SHARE = 0.2;
+const MATERIAL_SHARE = 0.65;
+
+/** Writes the scene as one file, whole or not at all. Errors and warnings are fit to show. */
+export async function writeGlb(
+  path: string,
+  scene: ExportedScene,
+  onProgress?: (fraction: number) => void,
+): Promise<{ warnings: string[] }> {
+  const { instances, lights = [], origin } = scene;
+  const cameras = namedCameras(scene.cameras, scene.cameraNames);
+  if (instances.length === 0) throw new Error('The scene has no objects to export.');
+  const uses = usesOfMeshes(instances, finderOf(scene.meshes, 'mesh'));
+  checkFits(uses.reduce((total, { file }) => total + leastBytes(file), 0));
+
+  const warnings = new Set<string>();
+  const file = new GlbFile();
+  const meshes = new MeshWriter(file, finderOf(scene.materials, 'material'), warnings);
+  for (const [index, use] of uses.entries()) {
+    onProgress?.((MESH_SHARE * index) / uses.length);
+    meshes.add(use);
+  }
+
+  const writer = new MaterialWriter(file, finderOf(scene.textures, 'texture'), warnings);
+  const used = meshes.usedMaterials();
+  const materials = [];
+  for (const [index, { material, thickness }] of used.entries()) {
+    onProgress?.(MESH_SHARE + (MATERIAL_SHARE * index) / used.length);
+    materials.push(await writer.write(material, thickness));
+  }
+  onProgress?.(MESH_SHARE + MATERIAL_SHARE);
+
+  const objects = instances.map((instance) => ({ ...instance, content: { mesh: meshes.indexOf(instance) } }));
+  const { nodes, roots } = buildNodes([...objects, ...lights.map(lightItem), ...cameras.map(cameraItem)], origin);
+  if (cameras.some(hasLensEffects)) warnings.add('Depth of field and lens shift are not exported.');
+  if (nodes.length > LIMITS.instances) warnings.add('The file has more nodes than Tessera can open again.');
+
+  const extensions = lights.length > 0 ? { KHR_lights_punctual: { lights: lights.map(gltfLight) } } : undefined;
+  const pieces = await file.pieces({
+    asset: { version: '2.0', generator: 'Tessera' },
+    extensionsUsed: [...writer.extensionsUsed, ...Object.keys(extensions ?? {})].sort(),
+    ...{ extensions, nodes, materials, ...writer.tables() },
+    cameras: cameras.map(gltfCamera),
+    scenes: [{ nodes: roots }],
+    scene: 0,
+  });
+  await writeAtomically(path, pieces);
+  onProgress?.(1);
+  return { warnings: [...warnings] };
+}
