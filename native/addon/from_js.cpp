@@ -13,7 +13,8 @@ Camera readCamera(const JsReader& camera) {
           .fovDegrees = camera["fovDegrees"].number(),
           .orthographicHeight = length("orthographicHeight"),
           .apertureRadius = length("apertureRadius"),
-          .focusDistance = length("focusDistance")};
+          .focusDistance = length("focusDistance"),
+          .shift = camera["shift"].present() ? bitCast<Vec2>(camera["shift"].numbers<float, 2>()) : Vec2{}};
 }
 
 /// What `reference` rules out.
@@ -94,6 +95,7 @@ Display readDisplayRequest(const JsReader& source) {
                   .showsCounts = source["sampleCounts"].isSet()};
   if (const JsReader transform = source["viewTransform"]; transform.present())
     display.transform = transform.choice<ViewTransform>({"pbrNeutral", "agx", "aces", "srgb"});
+  display.showsStops = source["falseColor"].isSet();
   if (const JsReader white = source["whiteBalance"]; white.present()) {
     display.kelvin = white["kelvin"].real();
     display.tint = white["tint"].real();

@@ -88,6 +88,7 @@ MaterialRecord readMaterial(const JsReader& source) {
   material.ior = greater(source["ior"].real(), 0.0F);
   material.alphaMode = source["alphaMode"].choice<AlphaMode>({"opaque", "mask", "blend"});
   material.doubleSided = source["doubleSided"].flag();
+  material.triplanar = source["triplanar"].isSet();
   material.layers = readLayers(source);
   for (uint32_t role = 0; role < kTextureRoles; ++role) {
     const JsReader slot = source["textures"][kRoleNames[role]];

@@ -47,11 +47,9 @@ ColorMatrix whiteBalance(float kelvin, float tint) {
 Developer Display::developerOf(Output output, float middleDepth) const {
   const ColorMatrix balance = whiteBalance(kelvin, tint);
   const float gain = std::exp2(exposureStops);
-  return {output,
-          {balance.red * gain, balance.green * gain, balance.blue * gain},
-          transform,
-          backdrop ? withAlpha(*backdrop, 1.0F) : Vec4{},
-          middleDepth};
+  return {output,      {balance.red * gain, balance.green * gain, balance.blue * gain},
+          transform,   backdrop ? withAlpha(*backdrop, 1.0F) : Vec4{},
+          middleDepth, showsStops};
 }
 
 }  // namespace tessera

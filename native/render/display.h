@@ -14,6 +14,7 @@ struct Display {
   std::optional<Vec3> backdrop = std::nullopt;
   bool filtered = false;
   bool showsCounts = false;
+  bool showsStops = false;
 
   Developer developerOf(Output output, float middleDepth) const;
 };

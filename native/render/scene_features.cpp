@@ -15,6 +15,7 @@ void addFeatures(Features& features, const MaterialRecord& record) {
   features.addIf(largest(layers.sheenColor) > 0, Feature::kSheen);
   features.addIf(layers.iridescence != 0, Feature::kIridescence);
   features.addIf(layers.anisotropy != 0, Feature::kAnisotropy);
+  features.addIf(record.material.triplanar, Feature::kTriplanar);
   for (uint8_t role = 0; role < kTextureRoles; ++role) {
     if (record.textures[role].empty()) continue;
     features.addIf(true, featureOf(static_cast<TextureRole>(role)));

@@ -50,7 +50,8 @@ CameraView checkedCameraOf(const View& view) {
           orthographic,
           static_cast<float>(camera.apertureRadius),
           camera.focusDistance > 0 ? static_cast<float>(camera.focusDistance) : sight.length,
-          {view.width, view.height}};
+          {view.width, view.height},
+          camera.shift * static_cast<float>(view.height)};
 }
 
 bool showSameLight(const View& a, const View& b) {

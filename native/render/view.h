@@ -17,6 +17,8 @@ struct Camera {
   double apertureRadius = 0;
   /// 0 for the target's.
   double focusDistance = 0;
+  /// Of the image's centre from the axis: right and down, in heights of the image.
+  Vec2 shift{0, 0};
 };
 
 /// All that decides the image, apart from the scene.

@@ -22,6 +22,7 @@ bool readsSameTexels(const TextureSlot& a, const TextureSlot& b) {
 void settle(Material& material, const std::array<uint32_t, kTextureRoles>& textures) {
   for (uint32_t role = 0; role < kTextureRoles; ++role) {
     if (textures[role] == kNone) material.maps[role] = {};
+    if (material.triplanar) material.maps[role].uvSet = 0;
   }
   material.packedMetalRoughness = textures[kMetallicMap] == textures[kRoughnessMap] &&
                                   readsSameTexels(material.maps[kMetallicMap], material.maps[kRoughnessMap]);

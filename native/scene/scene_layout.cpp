@@ -121,8 +121,9 @@ void SceneLayout::buildTopLevel(Draft& draft) {
 Glow SceneLayout::glowOf(const MaterialRecord& record) const {
   const Material& material = record.material;
   const std::string& texture = record.textures[kEmissiveMap];
+  // No UVs say which part of a projected image a triangle has, so all of them count as equally bright.
   return {material.layers.unlit ? Vec3{} : material.emission, material.doubleSided, material.maps[kEmissiveMap],
-          texture.empty() ? nullptr : &contents_.textures.at(texture)->file()};
+          texture.empty() || material.triplanar ? nullptr : &contents_.textures.at(texture)->file()};
 }
 
 void SceneLayout::layOutLights() {

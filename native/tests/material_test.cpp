@@ -56,6 +56,55 @@ TEST_CASE("a slot's UV set, transform and wrap mode choose the texel") {
   }
 }
 
+TEST_CASE("a triplanar map stands upright on a mesh with no UVs, a metre to the tile, and moves with it") {
+  TestScene scene;
+  MaterialRecord material = quartered(scene);
+  material.material.triplanar = true;
+  MeshData mesh = square(0.25F);
+  mesh.uv0.clear();
+  scene.add(mesh, material, scaled(splat(8), {0.5F, 0, 0}));
+  const Image image = baseColorOf(scene, 16);
+  for (const uint32_t tile : {0U, 8U}) {
+    checkColor(image.at(tile + 5, tile + 1), {1, 0, 0}, 1e-3F);
+    checkColor(image.at(tile + 1, tile + 1), {0, 1, 0}, 1e-3F);
+    checkColor(image.at(tile + 5, tile + 5), {0, 0, 1}, 1e-3F);
+  }
+}
+
+TEST_CASE("triplanar mapping blends two sides evenly on a surface that faces both") {
+  TestScene scene;
+  MaterialRecord material = quartered(scene);
+  material.material.triplanar = true;
+  MeshData mesh = square(1, 0.25F);
+  mesh.normals.assign(4, normalize(Vec3{1, 0, 1}));
+  scene.add(mesh, material);
+  // Seen from +z this place is red, and from +x green.
+  checkColor(baseColorOf(scene, 8, 1024).at(4, 0), {0.5F, 0.5F, 0}, 0.06F);
+}
+
+TEST_CASE("a triplanar map cuts holes where it shows them") {
+  TestScene scene;
+  MaterialRecord material = quartered(scene);
+  material.material.triplanar = true;
+  material.material.alphaMode = AlphaMode::kMask;
+  material.textures[kOpacityMap] = material.textures[kBaseColorMap];
+  material.material.maps[kOpacityMap] = {.channel = 3, .nearest = true};
+  scene.add(square(), material);
+  const Image image = baseColorOf(scene, 16);
+  CHECK(image.alphaAt(5, 5) == 0);
+  CHECK(image.alphaAt(9, 9) == 1);
+}
+
+TEST_CASE("a shifted camera sees a part of the whole view") {
+  TestScene scene;
+  scene.add(square(), quartered(scene));
+  View view = frontView(4);
+  view.integrator.output = Output::kBaseColor;
+  view.camera.orthographicHeight = 0.5;
+  view.camera.shift = {-1, 1};
+  checkColor(render(scene, view, 4).mean(), {0, 0, 1}, 1e-3F);
+}
+
 TEST_CASE("a ray cone picks coarser levels as the texture shrinks on screen") {
   // Each level of a 64 x 64 texture holds its own number.
   std::vector<uint32_t> texels;

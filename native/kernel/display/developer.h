@@ -15,6 +15,9 @@ HOST_DEVICE Vec3 rampColor(float stop) {
   return mix(bytes, Vec3{220, 40, 40}, past(3)) / 255.0F;
 }
 
+/// One band for each stop, from four under middle grey to four over.
+HOST_DEVICE Vec3 stopColor(float level) { return rampColor(2.0F + 0.5F * rintf(log2f(greater(level, 1e-6F) / 0.18F))); }
+
 /// Turns a pixel's mean into sRGB bytes with straight alpha.
 struct Developer {
   Output output;
@@ -25,6 +28,8 @@ struct Developer {
   Vec4 backdrop;
   /// The depth that shows as middle grey.
   float middleDepth;
+  /// False colour, in the view transform's place.
+  bool showsStops;
 
   HOST_DEVICE uint32_t bytesOf(Vec4 mean, uint32_t pixel) const {
     Vec3 color = mean.w > 0.0F ? mean.xyz() / mean.w : Vec3{};
@@ -34,6 +39,7 @@ struct Developer {
                                                          : dataColor(color) * (backdrop.w > 0.0F ? mean.w : 1.0F);
       return encode(data, greater(mean.w, backdrop.w), pixel);
     }
+    if (showsStops) return encode(stopColor(luminance(gain * color)), mean.w, pixel);
     color = applyViewTransform(transform, gain * color);
     if (backdrop.w > 0.0F) color = mix(backdrop.xyz(), color, saturate(mean.w));
     return encode(perChannel(color, [](float linear) { return linearToSrgb(linear); }), greater(mean.w, backdrop.w),

@@ -54,8 +54,8 @@ HOST_DEVICE LightSample sampleEmitter(const SceneView& scene, const Emitter& emi
   const float frontCosine = -dot(path.direction, light.normal);
   const Vec3 target = light.position + light.normal * copysignf(light.clearance, frontCosine);
   const float pdf = areaPdf(light.area, path.length, frontCosine);
-  const Vec3 radiance =
-      MaterialReader(light, 0.0F, 0.0F).emission(frontCosine) * coverageAt(*light.material, light.point);
+  const MaterialReader reader(light, 0.0F, 0.0F);
+  const Vec3 radiance = reader.emission(frontCosine) * reader.coverage();
   return {path.direction, radiance / pdf, pdf, target - from, LightSample::kAlmost};
 }
 

@@ -17,7 +17,7 @@ struct AlphaTest {
     const Instance& instance = scene.instances[hit.instance];
     const Material& material = materialOf(scene, instance, hit.primitive);
     if (const Texture* map = material.maps[kOpacityMap].texture) countRead(map->reads);
-    const float coverage = coverageAt(material, MeshPoint::of(instance, hit));
+    const float coverage = coverageAt(material, instance, MeshPoint::of(instance, hit));
     if (coverage <= 0.0F || coverage >= 1.0F) return coverage >= 1.0F;
     return chance(query.ray(), hit) < coverage;
   }

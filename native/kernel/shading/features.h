@@ -30,7 +30,8 @@
   X("bump maps", kBumpMaps)                       \
   X("emissive maps", kEmissiveMaps)               \
   X("specular maps", kSpecularMaps)               \
-  X("maps of layers", kLayerMaps)
+  X("maps of layers", kLayerMaps)                 \
+  X("triplanar mapping", kTriplanar)
 
 /// The bits of the `Features` that this compilation keeps.
 #ifndef TESSERA_FEATURES

@@ -9,14 +9,21 @@ namespace tessera {
 
 /// The share of rays that a surface stops, by its alpha mode. It reads the finest level, so that all rays agree on
 /// where the holes are.
-HOST_DEVICE float coverageAt(const Material& material, const MeshPoint& point) {
+template <typename PlaceIn>
+HOST_DEVICE float coverageOf(const Material& material, const MeshPoint& point, PlaceIn placeIn) {
   if (material.alphaMode == AlphaMode::kOpaque) return 1.0F;
   float alpha = material.opacity;
   if (mayUse(Feature::kVertexColors) && point.mesh->colors != nullptr) alpha *= point.interpolate(point.mesh->colors).w;
   const TextureSlot& map = material.maps[kOpacityMap];
-  if (material.hasMap(kOpacityMap)) alpha *= scalarOf(map, lookUp(map, point.footprint(map.uvSet, 0.0F).uv, 0));
+  if (material.hasMap(kOpacityMap)) alpha *= scalarOf(map, lookUp(map, placeIn(map), 0));
   if (material.alphaMode == AlphaMode::kMask) return alpha >= material.alphaCutoff ? 1.0F : 0.0F;
   return clamp(alpha, 0.0F, 1.0F);
+}
+
+HOST_DEVICE float coverageAt(const Material& material, const Instance& instance, const MeshPoint& point) {
+  return coverageOf(material, point, [&](const TextureSlot& map) {
+    return material.isTriplanar() ? point.projectedPlace(instance) : point.footprint(map.uvSet, 0.0F).uv;
+  });
 }
 
 /// Reads a surface's material through a ray cone.
@@ -28,12 +35,17 @@ class MaterialReader {
         material_(*surface.material),
         share_(coneArea > 0.0F ? coneArea / surface.area : 0.0F),
         dither_(dither),
-        firstFootprint_(surface.point.footprint(0, share_)) {}
+        firstFootprint_(material_.isTriplanar() ? Footprint{surface.point.projectedPlace(*surface.instance), coneArea}
+                                                : surface.point.footprint(0, share_)) {}
 
   HOST_DEVICE Vec3 baseColor() const {
     const Vec4* colors = ifUsed(Feature::kVertexColors, surface_.point.mesh->colors);
     const Vec3 painted = color(material_.baseColor, kBaseColorMap);
     return colors != nullptr ? painted * surface_.point.interpolate(colors).xyz() : painted;
+  }
+
+  HOST_DEVICE float coverage() const {
+    return coverageOf(material_, surface_.point, [this](const TextureSlot& map) { return footprintOf(map).uv; });
   }
 
   /// Radiance that leaves in a direction whose cosine with the front's normal is `frontCosine`.
@@ -105,7 +117,7 @@ class MaterialReader {
     const Vec3 normal = shadingNormal();
     const TextureSlot& slot = material_.maps[kBumpMap];
     if (!material_.hasMap(kBumpMap)) return normal;
-    const Footprint footprint = surface_.point.footprint(slot.uvSet, share_);
+    const Footprint footprint = footprintOf(slot);
     const uint32_t level = levelFor(slot, footprint.area, dither_);
     countRead(slot.texture->reads + level);
     // The slopes are taken over one texel, in the mesh's own UVs.
@@ -146,9 +158,13 @@ class MaterialReader {
     return material_.hasMap(role) ? texelOf(material_.maps[role]) : Vec4{1, 1, 1, 1};
   }
 
+  HOST_DEVICE Footprint footprintOf(const TextureSlot& slot) const {
+    return ifUsed(Feature::kOtherUvSets, slot.uvSet) == 0 ? firstFootprint_
+                                                          : surface_.point.footprint(slot.uvSet, share_);
+  }
+
   HOST_DEVICE_LARGE Vec4 texelOf(const TextureSlot& slot) const {
-    const Footprint footprint =
-        ifUsed(Feature::kOtherUvSets, slot.uvSet) == 0 ? firstFootprint_ : surface_.point.footprint(slot.uvSet, share_);
+    const Footprint footprint = footprintOf(slot);
     const uint32_t level = levelFor(slot, footprint.area, dither_);
     countRead(slot.texture->reads + level);
     return lookUp(slot, footprint.uv, level);

@@ -122,10 +122,13 @@ struct Material {
   bool doubleSided = false;
   /// The metallic and roughness slots differ only in channel, so one lookup serves both.
   bool packedMetalRoughness = false;
+  /// Its maps take no UVs, and every slot's UV set is 0.
+  bool triplanar = false;
   MaterialLayers layers;
   TextureSlot maps[kTextureRoles];
 
   HOST_DEVICE bool hasMap(TextureRole role) const { return mayUse(featureOf(role)) && maps[role].texture != nullptr; }
+  HOST_DEVICE bool isTriplanar() const { return mayUse(Feature::kTriplanar) && triplanar; }
   HOST_DEVICE bool emits() const { return mayUse(Feature::kEmission) && largest(emission) > 0.0F; }
 
   /// glTF's index of 0 stands for infinity.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/shading/texture.h"
+#include "kernel/shading/triplanar.h"
 
 namespace tessera {
 
@@ -30,6 +31,21 @@ struct MeshPoint {
     const Vec2 edge1 = values[corners.b] - first;
     const Vec2 edge2 = values[corners.c] - first;
     return {scaleAdd(edge2, v, scaleAdd(edge1, u, first)), 0.5F * fabsf(cross(edge1, edge2)) * share};
+  }
+
+  /// Chosen by a hash of the point, so that every ray and every map agrees on it.
+  HOST_DEVICE Projection projection(const Instance& instance) const {
+    const Vec3 a = mesh->positions[corners.a];
+    Vec3 normal = mesh->normals != nullptr ? interpolate(mesh->normals) : Vec3{};
+    if (dot(normal, normal) == 0.0F) normal = cross(mesh->positions[corners.b] - a, mesh->positions[corners.c] - a);
+    normal = toPolar(instance.meshToWorld.normal(normal), {0, 1, 0}).direction;
+    return Projection::facing(instance.mirrored ? -normal : normal,
+                              toUnitFloat(hash(bitCast<uint32_t>(u), bitCast<uint32_t>(v))));
+  }
+
+  /// Measured from the mesh's origin, so the image goes along when the object moves.
+  HOST_DEVICE_LARGE Vec2 projectedPlace(const Instance& instance) const {
+    return projection(instance).placeOf(instance.meshToWorld.vector(interpolate(mesh->positions)));
   }
 };
 
@@ -100,6 +116,7 @@ struct Surface {
 
   /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.
   HOST_DEVICE_LARGE Frame tangentFrame(Vec3 smooth, uint32_t uvSet) const {
+    if (material->isTriplanar()) return point.projection(*instance).frameAround(smooth);
     const auto across = [smooth](Vec3 v) { return toPolar(v - smooth * dot(v, smooth), {}); };
     if (mayUse(Feature::kTangents) && point.mesh->tangents != nullptr) {
       const Vec4 stored = point.interpolate(point.mesh->tangents);

@@ -12,11 +12,13 @@ struct CameraView {
   bool orthographic;
   float apertureRadius, focusDistance;
   PixelOrder order;
+  /// From the axis to the image's centre, in pixels.
+  Vec2 shift;
 
-  /// A pixel's centre, in pixels from the image's.
+  /// A pixel's centre, in pixels from the axis.
   HOST_DEVICE Vec2 placeOf(PixelPosition pixel) const {
-    return {static_cast<float>(pixel.x) + 0.5F - 0.5F * static_cast<float>(order.width),
-            static_cast<float>(pixel.y) + 0.5F - 0.5F * static_cast<float>(order.height)};
+    return {static_cast<float>(pixel.x) + 0.5F - 0.5F * static_cast<float>(order.width) + shift.x,
+            static_cast<float>(pixel.y) + 0.5F - 0.5F * static_cast<float>(order.height) + shift.y};
   }
 
   /// How large things at a depth are, beside `right` and `down`.
