@@ -5,7 +5,19 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**'];
-const APP_FOLDERS = ['document', 'protocol', 'import', 'importer', 'engine', 'main', 'preload', 'cli'];
+const APP_FOLDERS = [
+  'document',
+  'protocol',
+  'files',
+  'project',
+  'import',
+  'export',
+  'importer',
+  'engine',
+  'main',
+  'preload',
+  'cli',
+];
 
 const NO_NODE = { regex: `^(node:|(${builtinModules.join('|')})$)`, message: 'This folder also runs without Node.' };
 const NO_ELECTRON = { regex: '^electron(/|$)', message: 'This folder also runs without Electron.' };
@@ -20,7 +32,7 @@ function layer(folder, mayUse, ...bans) {
   };
   return {
     files: [`${folder}/**`],
-    ignores: TESTS,
+    ignores: [...TESTS, '**/testing/**'],
     rules: { 'no-restricted-imports': ['error', { patterns: [layering, ...bans] }] },
   };
 }
@@ -39,11 +51,14 @@ export default defineConfig(
 
   layer('app/document', [], NO_NODE, NO_ELECTRON),
   layer('app/protocol', ['document'], NO_NODE, NO_ELECTRON),
+  layer('app/files', [], NO_ELECTRON),
+  layer('app/project', ['document', 'files'], NO_ELECTRON),
   layer('app/import', ['document'], NO_ELECTRON),
-  layer('app/importer', ['document', 'protocol', 'import']),
-  layer('app/engine', ['document', 'protocol'], NO_ELECTRON),
-  layer('app/cli', ['document', 'protocol', 'import', 'engine'], NO_ELECTRON),
-  layer('app/main', ['document', 'protocol']),
+  layer('app/export', ['document', 'files', 'import'], NO_ELECTRON),
+  layer('app/importer', ['document', 'protocol', 'import', 'export']),
+  layer('app/engine', ['document', 'protocol', 'files'], NO_ELECTRON),
+  layer('app/cli', ['document', 'protocol', 'files', 'project', 'import', 'engine'], NO_ELECTRON),
+  layer('app/main', ['document', 'protocol', 'files', 'project']),
   layer('app/preload', ['document', 'protocol'], NO_NODE),
   layer('renderer', ['document', 'protocol'], NO_NODE, NO_ELECTRON),
 );

@@ -22,6 +22,13 @@ export function formatDuration(ms: number): string {
   return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
 }
 
+/** No finer than a guess deserves. */
+export function formatTimeLeft(seconds: number): string {
+  const minutes = Math.round(seconds / 60);
+  if (seconds < 90) return `${Math.ceil(seconds)} s left`;
+  return minutes < 90 ? `${minutes} min left` : `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
+}
+
 export function formatRate(perSecond: number): string {
   if (perSecond >= 1e9) return `${formatMeasure(perSecond / 1e9)} G`;
   return perSecond >= 1e6 ? `${formatMeasure(perSecond / 1e6)} M` : `${formatMeasure(perSecond / 1e3)} k`;

@@ -70,6 +70,7 @@ async function fill(folder: string): Promise<void> {
   const files = [
     'assets/studio.hdr',
     'assets/showcase.glb',
+    'assets/hdri',
     ...NATIVE_FILES.filter((file) => existsSync(join(ROOT, file))),
   ];
   for (const file of files) cpSync(join(ROOT, file), join(folder, basename(file)), { recursive: true });

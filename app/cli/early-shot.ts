@@ -21,7 +21,7 @@ function withoutLayers(material: Material): Material {
  */
 export async function earlyShot(file: string, { environment, view }: Shot, flags: RenderFlags): Promise<Shot | null> {
   const { filter, light, fileLightMultiplier, fileLightRadius } = flags;
-  if ([light, fileLightMultiplier, fileLightRadius].some((flag) => flag !== undefined)) return null;
+  if ([light, fileLightMultiplier, fileLightRadius, flags.project].some((flag) => flag !== undefined)) return null;
   const scene = await loadScene(file, { ...flags, beforeLayers: true });
   return {
     scene: { ...scene, materials: scene.materials.map(withoutLayers), lights: [] },

@@ -3,8 +3,8 @@ import { InvalidArgumentError } from 'commander';
 import { SETTING_RANGES } from '../document/document';
 import { fileExtension } from '../document/file-kinds';
 import type { Vec3 } from '../document/vector';
-import { IMAGE_EXTENSIONS } from '../engine/image-output';
-import { srgbToLinear } from '../import/srgb';
+import { IMAGE_EXTENSIONS, IMAGE_NAME_RULE } from '../engine/image-output';
+import { srgbToLinear } from '../document/color';
 import { MAX_FRAME_SIDE } from '../protocol/frames';
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
@@ -86,5 +86,5 @@ export function parseEnvironment(text: string): string | Vec3 {
 
 export function parseImagePath(text: string): string {
   if (IMAGE_EXTENSIONS.some((extension) => extension === fileExtension(text))) return text;
-  throw new InvalidArgumentError('The name must end in .png or .exr.');
+  throw new InvalidArgumentError(`The name ${IMAGE_NAME_RULE}.`);
 }

@@ -1,12 +1,11 @@
 // --light KIND:KEY=VALUE:..., in the file's own coordinates.
 import { InvalidArgumentError } from 'commander';
 import { boundsCenter, boundsDiagonal, isEmptyBounds } from '../document/bounds';
-import type { Light } from '../document/light';
+import { movedLight, type Light } from '../document/light';
 import type { Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import type { Vec3 } from '../document/vector';
 import { cross, length, normalize, subtract } from '../document/vector-math';
-import { lightInScene } from '../import/light/placing';
 import { colorUpTo, LARGEST_VALUE, numberFrom, numbersFrom, parseLength, parsePoint } from './flag-values';
 
 const SIDE = { min: 1e-15, max: LARGEST_VALUE };
@@ -110,6 +109,6 @@ function lightInFile(flag: LightFlag, id: string, { fileBounds, upAxis }: FileFr
 /** In scene space. */
 export function placeLights(flags: LightFlag[], scene: FileFrame): Light[] {
   return flags.map((flag, index) =>
-    lightInScene(lightInFile(flag, `--light ${index + 1}`, scene), fileToScene(scene), scene.metresPerUnit),
+    movedLight(lightInFile(flag, `--light ${index + 1}`, scene), fileToScene(scene), scene.metresPerUnit),
   );
 }

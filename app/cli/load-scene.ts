@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { ModelSource } from '../document/model';
 import type { Scene } from '../document/scene';
 import { importModels } from '../import';
 import { INSTALL_DIRECTORY } from './install-directory';
@@ -7,8 +8,12 @@ import { withProgress } from './progress-bar';
 
 /** Imports a scene under a progress bar. */
 export function loadScene(path: string, flags: ModelFlags = {}): Promise<Scene> {
+  return loadSources(sourcesOf(path, flags));
+}
+
+export function loadSources(sources: ModelSource[]): Promise<Scene> {
   return withProgress((bar) =>
-    importModels(sourcesOf(path, flags), {
+    importModels(sources, {
       workerScript: join(INSTALL_DIRECTORY, 'import-worker.mjs'),
       onProgress: ({ stage, fraction }) => bar.update(stage, fraction),
     }),

@@ -106,26 +106,26 @@ export function checkLookFlags(flags: LookFlags & { reference?: boolean }, comma
 }
 
 /** Whether to denoise is left to the caller, since its default follows from the kind of image. */
-export function chooseLook(scene: Scene, flags: LookFlags): Look {
+export function chooseLook(scene: Scene, flags: LookFlags & { env?: unknown }, base = DEFAULT_LOOK): Look {
   const sun = flags.sky === true ? {} : flags.sky;
   const given: Partial<Look> = {
     environmentRotationDegrees: flags.envRotation,
     environmentStrength: flags.envStrength,
     ...{
-      sky: sun !== undefined,
+      sky: sun !== undefined || (base.sky && flags.env === undefined),
       sunElevationDegrees: sun?.elevation,
       sunAzimuthDegrees: sun?.azimuth,
       haze: sun?.haze,
     },
     ...flags.backdrop,
-    fileLights: flags.fileLights,
+    fileLights: flags.fileLights && base.fileLights,
     fileLightMultiplier: flags.fileLightMultiplier,
     fileLightRadius: flags.fileLightRadius && flags.fileLightRadius * scene.metresPerUnit,
-    addedLights: placeLights(flags.light ?? [], scene),
+    addedLights: [...base.addedLights, ...placeLights(flags.light ?? [], scene)],
     ...{ ground: flags.ground, groundReflection: flags.groundReflection, groundRoughness: flags.groundRoughness },
     viewTransform: flags.viewTransform && VIEW_TRANSFORMS[flags.viewTransform],
     ...{ whiteKelvin: flags.whiteBalance?.kelvin, whiteTint: flags.whiteBalance?.tint },
     ...{ pixelFilter: flags.filter, fireflyClamp: flags.clamp, noiseTarget: flags.noiseTarget },
   };
-  return { ...DEFAULT_LOOK, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+  return { ...base, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
 }

@@ -37,9 +37,15 @@ function lookingCamera(scene: Scene, from: Vec3, at: Vec3, fovDegrees: number): 
   return { position, target, up, fovDegrees };
 }
 
-function placedCamera(scene: Scene, { camera, lookFrom, lookAt, fov }: CameraFlags, aspect: number): Camera {
+function placedCamera(
+  scene: Scene,
+  { camera, lookFrom, lookAt, fov }: CameraFlags,
+  aspect: number,
+  own?: Camera,
+): Camera {
   if (camera !== undefined) return { ...fileCamera(scene, camera), ...(fov === undefined ? {} : { fovDegrees: fov }) };
   if (lookFrom && lookAt) return lookingCamera(scene, lookFrom, lookAt, fov ?? DEFAULT_FOV_DEGREES);
+  if (own) return { ...own, fovDegrees: fov ?? own.fovDegrees };
   return frameBounds(scene.bounds, aspect, fov);
 }
 
@@ -59,10 +65,10 @@ function focusDistance({ position, target }: Camera, scene: Scene, focus: number
   throw new Error(`Cannot focus on ${focus.join(',')} in ${scene.source}: it is not in front of the camera`);
 }
 
-/** The camera that the flags ask for, in scene space. With none, it frames the scene. */
-export function chooseCamera(scene: Scene, flags: CameraFlags, aspect: number): Camera {
+/** The camera that the flags ask for, in scene space. With none, it is a project's `own`, or frames the scene. */
+export function chooseCamera(scene: Scene, flags: CameraFlags, aspect: number, own?: Camera): Camera {
   const { aperture, fStop, focus } = flags;
-  const camera = projected(placedCamera(scene, flags, aspect), scene, flags, aspect);
+  const camera = projected(placedCamera(scene, flags, aspect, own), scene, flags, aspect);
   return {
     ...(fStop === undefined ? camera : withLens(camera, { depthOfField: true, fStop, focusDistance: null })),
     ...(aperture !== undefined && { apertureRadius: aperture * scene.metresPerUnit }),

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { fileExtension } from '../document/file-kinds';
 import { isLightOutput } from '../engine/film-passes';
 import { LONGEST_LAUNCH_MS } from '../engine/launch-budget';
+import { isProjectPath } from '../project/project-file';
 import { parseBlockSize } from './block-sizes';
 import { addCameraOptions, addLensOptions, checkCameraFlags } from './camera-options';
 import {
@@ -17,6 +18,7 @@ import { KERNEL_CHOICES } from './kernel-choice';
 import { addLookOptions, checkLookFlags } from './look-options';
 import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
+import { openProject, projectFlags } from './project-shot';
 import { render } from './render';
 import type { RenderFlags } from './render-flags';
 import { AOVS, filmOutput, parseLayers } from './render-outputs';
@@ -24,6 +26,7 @@ import { AOVS, filmOutput, parseLayers } from './render-outputs';
 const EXAMPLES = `
 Examples:
   tessera render model.glb --out model.png
+  tessera render chair.tessera --out chair.png
   tessera render room.gltf --camera 0 --env sky.hdr --size 1920x1080 --spp 1024 --out room.exr
   tessera render watch.glb --ground --backdrop transparent --f-stop 4 --out watch.png
   tessera render car.glb --env 0,0,0 --light rectangle:at=0,4,0:size=5x2 --light spot:at=4,2,3:cone=40 --out car.png`;
@@ -44,9 +47,9 @@ export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')
     .description('path trace a file to an image')
-    .argument('<file>', FILE_HELP)
+    .argument('<file>', `${FILE_HELP}; or a .tessera project`)
     .optionsGroup('Image:')
-    .requiredOption('--out <image>', 'a .png, or an .exr (linear 32-bit RGBA)', parseImagePath)
+    .requiredOption('--out <image>', 'a .png, a .jpg, or an .exr (linear 32-bit RGBA)', parseImagePath)
     .addOption(
       new Option('--size <WxH>', 'in pixels').argParser(parseSize).default({ width: 1280, height: 720 }, '1280x720'),
     )
@@ -93,6 +96,6 @@ export function addRenderCommand(program: Command): void {
       if (flags.checkpoint === undefined && command.getOptionValueSource('checkpointSeconds') === 'cli')
         command.error('error: --checkpoint-seconds goes with --checkpoint');
       checkOutputFlags(flags, command);
-      await render(file, flags);
+      await render(file, isProjectPath(file) ? projectFlags(openProject(file), flags, command) : flags);
     });
 }

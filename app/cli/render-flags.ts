@@ -1,6 +1,7 @@
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions } from '../engine/addon';
 import type { ExrLayer } from '../engine/exr-layers';
+import type { Project } from '../project/project';
 import type { BlockSize } from './block-sizes';
 import type { Size } from './flag-values';
 import type { KernelChoice } from './kernel-choice';
@@ -29,4 +30,6 @@ export interface RenderFlags extends CameraFlags, LookFlags, ModelFlags {
   checkpointSeconds: number;
   stats?: string;
   trace?: string;
+  /** No flag sets it: it is the file, if that is a project. */
+  project?: Project;
 }

@@ -1,7 +1,7 @@
 import type { Display } from '../document/display';
 import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer } from '../engine/addon';
-import { writeAtomically } from '../engine/atomic-file';
+import { writeAtomically } from '../files/atomic-file';
 import { chromeTrace } from '../engine/chrome-trace';
 import { runSteps, type PassRequest } from '../engine/film-passes';
 import { captureExport } from '../engine/image-export';
@@ -21,7 +21,7 @@ export async function saveResults(
   pass: PassRequest,
   flags: RenderFlags,
 ): Promise<void> {
-  const { out: path, layers, aov, reference, denoise = fileExtension(path) === 'png' && !aov && !reference } = flags;
+  const { out: path, layers, aov, reference, denoise = fileExtension(path) !== 'exr' && !aov && !reference } = flags;
   // Guides and layers start both afresh.
   const [stats, timeline] = [tracer.stats(), tracer.timeline()];
   const startMs = performance.now();

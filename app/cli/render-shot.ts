@@ -7,6 +7,7 @@ import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { chooseLook } from './look-options';
 import { printWarning } from './output';
+import { loadProject } from './project-shot';
 import { chooseCamera } from './render-camera';
 import type { RenderFlags } from './render-flags';
 import { filmOutput } from './render-outputs';
@@ -24,11 +25,12 @@ export function plainView(camera: Camera, { size, bounces, seed, reference = fal
 }
 
 export async function loadShot(file: string, flags: RenderFlags): Promise<{ shot: Shot; look: Look }> {
-  const scene = await loadScene(file, flags);
+  const project = flags.project && (await loadProject(flags.project, flags));
+  const scene = project?.scene ?? (await loadScene(file, flags));
   scene.warnings.forEach(printWarning);
-  const look = chooseLook(scene, flags);
-  const camera = chooseCamera(scene, flags, flags.size.width / flags.size.height);
-  const view = { ...plainView(camera, flags), ...lookView(look, scene) };
+  const look = chooseLook(scene, flags, project?.look);
+  const camera = chooseCamera(scene, flags, flags.size.width / flags.size.height, project?.camera);
+  const view = { ...plainView(camera, flags), ...lookView(look, { bounds: project?.groundBounds ?? scene.bounds }) };
   const needsStudio = !flags.reference && !look.sky && isLightOutput(view.output);
   const source = await loadEnvironment(flags.env ?? (needsStudio ? STUDIO_LIGHT : [0, 0, 0]), scene, printWarning);
   const lit = { ...scene, lights: lookLights(look, scene) };

@@ -25,7 +25,7 @@ const ANY_CAMERA: Camera = { position: [0, 0, 1], target: [0, 0, 0], up: [0, 1, 
 
 function chooseExposure(tracer: NativeTracer, view: View, { exposure, reference, out }: RenderFlags): number {
   if (exposure !== undefined) return exposure;
-  if (reference || !isLightOutput(view.output) || fileExtension(out) !== 'png') return 0;
+  if (reference || !isLightOutput(view.output) || fileExtension(out) === 'exr') return 0;
   const stops = meterExposure(tracer, { ...view, roomForPixels: view.width * view.height });
   printNote(`Exposure: ${stops > 0 ? '+' : ''}${stops} stops, metered`);
   return stops;

@@ -1,4 +1,5 @@
 import type { Vec3 } from './vector';
+import { add } from './vector-math';
 
 /** A view in scene space. `target` is the point that the camera orbits. */
 export interface Camera {
@@ -13,4 +14,10 @@ export interface Camera {
   apertureRadius?: number;
   /** Metres along the view's axis. The default is the target's. */
   focusDistance?: number;
+  /** Of the image's centre from the axis: right and down, in heights of the image. */
+  shift?: [number, number];
+}
+
+export function movedCamera(camera: Camera, offset: Vec3): Camera {
+  return { ...camera, position: add(camera.position, offset), target: add(camera.target, offset) };
 }

@@ -11,3 +11,11 @@ export function omit<T extends object, Name extends keyof T>(object: T, names: N
 }
 
 export const namesOf = <T extends object>(object: T) => Object.keys(object) as (keyof T)[];
+
+/** The fields of `after` that are not the very same in `before`. */
+export function changedFields<T extends object>(before: T | undefined, after: T): Partial<T> {
+  return pick(
+    after,
+    namesOf(after).filter((name) => after[name] !== before?.[name]),
+  );
+}

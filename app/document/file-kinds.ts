@@ -3,6 +3,24 @@ export const MODEL_EXTENSIONS = ['glb', 'gltf', 'usdz', 'usd', 'usdc', 'usda', '
 export const SCENE_EXTENSIONS = [...MODEL_EXTENSIONS, 'zip'] as const;
 export const ENVIRONMENT_EXTENSIONS = ['hdr', 'exr'] as const;
 
+export const PROJECT_EXTENSION = 'tessera';
+/** Of the images that a texture slot takes. */
+export const MAP_EXTENSIONS = [
+  'png',
+  'jpg',
+  'jpeg',
+  'tga',
+  'tif',
+  'tiff',
+  'exr',
+  'webp',
+  'avif',
+  'bmp',
+  'gif',
+  'dds',
+  'ktx2',
+];
+
 export type ModelExtension = (typeof MODEL_EXTENSIONS)[number];
 export type FileKind = 'scene' | 'environment';
 

@@ -1,5 +1,6 @@
 import { AXES, boundsCenter, boundsCorners, boundsDiagonal, boundsSize, isEmptyBounds } from './bounds';
 import type { Camera } from './camera';
+import { toRadians } from './rotation';
 import type { Scene } from './scene';
 import type { Bounds, Vec3 } from './vector';
 import { add, cross, dot, length, normalize, scale, subtract } from './vector-math';
@@ -12,8 +13,6 @@ const FILL = 0.94;
 /** A model thinner than this share of its longest side is seen more from its broad face. */
 const FLAT_RATIO = 0.1;
 
-const radians = (degrees: number): number => (degrees * Math.PI) / 180;
-
 /** Gives a scene with no extent a metre of it, so that there is something to look at. */
 function withExtent(bounds: Bounds): Bounds {
   if (!isEmptyBounds(bounds) && boundsDiagonal(bounds) > 0) return bounds;
@@ -24,8 +23,8 @@ function withExtent(bounds: Bounds): Bounds {
 /** From the model towards the camera: in front (+Z, as in glTF), to the right and above. */
 function viewingSide([x, y, z]: Vec3): Vec3 {
   const flat = FLAT_RATIO * Math.max(x, y, z);
-  const azimuth = radians(z < flat ? 20 : x < flat ? 65 : 35);
-  const elevation = radians(y < flat ? 40 : Math.min(x, z) < flat ? 10 : 20);
+  const azimuth = toRadians(z < flat ? 20 : x < flat ? 65 : 35);
+  const elevation = toRadians(y < flat ? 40 : Math.min(x, z) < flat ? 10 : 20);
   return [Math.sin(azimuth) * Math.cos(elevation), Math.sin(elevation), Math.cos(azimuth) * Math.cos(elevation)];
 }
 
@@ -44,7 +43,7 @@ export function frameFromHere(camera: Camera, bounds: Bounds, aspect: number): C
     const halfHeight = Math.max(Math.abs(dot(offset, right)) / aspect, Math.abs(dot(offset, up))) / FILL;
     return { halfHeight, depth: dot(offset, back) };
   });
-  const slope = Math.tan(radians(camera.fovDegrees) / 2);
+  const slope = Math.tan(toRadians(camera.fovDegrees) / 2);
   // A line seen end on has no size in the picture, so keep some way from it.
   const least = boundsDiagonal(box) / 100;
   const distance = Math.max(...corners.map(({ halfHeight, depth }) => depth + Math.max(halfHeight / slope, least)));
@@ -83,4 +82,19 @@ export function orbitTarget(position: Vec3, forward: Vec3, bounds: Bounds): Vec3
 /** The view that a scene opens with: its own first camera, else the whole model. */
 export function initialCamera(scene: Scene, aspect: number): Camera {
   return scene.cameras[0] ?? frameBounds(scene.bounds, aspect);
+}
+
+/** From the target towards the camera, and which way is up in the picture. */
+export const AXIS_VIEWS = {
+  front: { side: [0, 0, 1], up: [0, 1, 0] },
+  back: { side: [0, 0, -1], up: [0, 1, 0] },
+  right: { side: [1, 0, 0], up: [0, 1, 0] },
+  left: { side: [-1, 0, 0], up: [0, 1, 0] },
+  top: { side: [0, 1, 0], up: [0, 0, -1] },
+  bottom: { side: [0, -1, 0], up: [0, 0, 1] },
+} satisfies Record<string, { side: Vec3; up: Vec3 }>;
+
+export function axisView(camera: Camera, name: keyof typeof AXIS_VIEWS): Camera {
+  const { side, up } = AXIS_VIEWS[name];
+  return { ...camera, up, position: add(camera.target, scale(side, length(subtract(camera.position, camera.target)))) };
 }

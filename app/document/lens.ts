@@ -14,7 +14,7 @@ export interface Lens {
 export const targetDistance = ({ position, target }: Camera): number => length(subtract(position, target));
 
 /** The view's height over its distance. */
-const spreadOf = ({ fovDegrees }: Camera): number => 2 * Math.tan((fovDegrees * Math.PI) / 360);
+const spreadOf = ({ fovDegrees }: Pick<Camera, 'fovDegrees'>): number => 2 * Math.tan((fovDegrees * Math.PI) / 360);
 
 export function withLens(camera: Camera, { depthOfField, fStop, focusDistance }: Lens): Camera {
   if (!depthOfField) return camera;
@@ -29,4 +29,12 @@ export function otherProjection(camera: Camera): Camera {
   if (orthographicHeight === undefined) return { ...camera, orthographicHeight: height };
   const offset = scale(subtract(camera.position, camera.target), orthographicHeight / height);
   return { ...perspective, position: add(camera.target, offset) };
+}
+
+export const FOCAL_LENGTH_RANGE = { min: 1, max: 10_000 };
+
+export const focalLengthMm = (camera: Pick<Camera, 'fovDegrees'>): number => (1000 * SENSOR_HEIGHT) / spreadOf(camera);
+
+export function withFocalLength(camera: Camera, millimetres: number): Camera {
+  return { ...camera, fovDegrees: (360 / Math.PI) * Math.atan((500 * SENSOR_HEIGHT) / millimetres) };
 }

@@ -1,4 +1,6 @@
-import type { Vec3 } from './vector';
+import { transformDirection, transformPoint } from './affine';
+import type { Affine, Vec3 } from './vector';
+import { normalize } from './vector-math';
 
 interface Emitting {
   id: string;
@@ -48,3 +50,20 @@ export interface AreaLight extends Emitting {
 export type Light = PointLight | SpotLight | DirectionalLight | AreaLight;
 
 export const MAX_LIGHTS = 65_536;
+
+/** Where `transform` puts it. With a `factor` on all lengths, it lights a model of that scale the same. */
+export function movedLight(light: Light, transform: Affine, factor = 1): Light {
+  const placed = { ...light };
+  if ('position' in placed) placed.position = transformPoint(transform, placed.position);
+  if ('direction' in placed) placed.direction = normalize(transformDirection(transform, placed.direction));
+  if ('radius' in placed) {
+    placed.radius *= factor;
+    placed.intensity *= factor ** 2;
+  }
+  if ('up' in placed) {
+    placed.up = normalize(transformDirection(transform, placed.up));
+    placed.width *= factor;
+    placed.height *= factor;
+  }
+  return placed;
+}

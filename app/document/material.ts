@@ -22,23 +22,27 @@ export interface TextureSlot {
   nearest: boolean;
 }
 
-type ColorRole = 'baseColor' | 'emissive' | 'specularColor' | 'diffuseTransmissionColor' | 'sheenColor';
-/** `anisotropy` holds a direction in red and green, and a strength in blue. */
-type VectorRole = 'normal' | 'clearcoatNormal' | 'anisotropy';
-type ScalarRole =
-  | 'opacity'
-  | 'metallic'
-  | 'roughness'
-  | 'specular'
-  | 'transmission'
-  | 'diffuseTransmission'
-  | 'clearcoat'
-  | 'clearcoatRoughness'
-  | 'sheenRoughness'
-  | 'iridescence'
-  | 'iridescenceThickness'
-  | 'bump';
-export type TextureRole = ColorRole | VectorRole | ScalarRole;
+export const TEXTURE_ROLES = [
+  ...(['baseColor', 'emissive', 'specularColor', 'diffuseTransmissionColor', 'sheenColor'] as const),
+  // `anisotropy` holds a direction in red and green, and a strength in blue.
+  ...(['normal', 'clearcoatNormal', 'anisotropy'] as const),
+  ...(['opacity', 'metallic', 'roughness', 'specular', 'transmission', 'diffuseTransmission', 'clearcoat'] as const),
+  ...(['clearcoatRoughness', 'sheenRoughness', 'iridescence', 'iridescenceThickness', 'bump'] as const),
+];
+export type TextureRole = (typeof TEXTURE_ROLES)[number];
+
+export const COLOR_ROLES: TextureRole[] = TEXTURE_ROLES.slice(0, TEXTURE_ROLES.indexOf('normal'));
+/** These read one channel. */
+export const SCALAR_ROLES: TextureRole[] = TEXTURE_ROLES.slice(TEXTURE_ROLES.indexOf('opacity'));
+
+export const ROLE_LABELS: Record<TextureRole, string> = {
+  ...{ baseColor: 'Base colour', emissive: 'Emission', specularColor: 'Specular tint', sheenColor: 'Sheen colour' },
+  ...{ diffuseTransmissionColor: 'Translucent colour', normal: 'Normal', clearcoatNormal: 'Coat normal' },
+  ...{ anisotropy: 'Anisotropy', opacity: 'Opacity', metallic: 'Metallic', roughness: 'Roughness', bump: 'Height' },
+  ...{ specular: 'Specular', transmission: 'Transmission', diffuseTransmission: 'Translucency', clearcoat: 'Coat' },
+  ...{ clearcoatRoughness: 'Coat roughness', sheenRoughness: 'Sheen roughness', iridescence: 'Iridescence' },
+  iridescenceThickness: 'Film thickness',
+};
 
 /** glTF 2.0's metallic-roughness model. Colours are linear Rec. 709, and each texture multiplies its factor. */
 export interface Material extends Partial<MaterialLayers> {
@@ -58,6 +62,8 @@ export interface Material extends Partial<MaterialLayers> {
   ior: number;
   /** Every surface reflects on both sides. Only a double-sided one emits from its back. */
   doubleSided: boolean;
+  /** Its maps are projected along the scene's three axes, with a unit of UV to the metre. */
+  triplanar?: boolean;
   textures: Partial<Record<TextureRole, TextureSlot>>;
 }
 
@@ -109,4 +115,39 @@ export const LAYER_DEFAULTS: MaterialLayers = {
   anisotropyRotation: 0,
   bumpScale: 0.01,
   unlit: false,
+};
+
+/** All of a material but its name and its maps. */
+export type MaterialValues = Required<Omit<Material, 'id' | 'name' | 'textures' | 'triplanar'>>;
+
+/** Light grey plastic, for a model that says nothing of its looks. */
+export const PLAIN_VALUES: Omit<MaterialValues, keyof MaterialLayers> = {
+  baseColor: [0.6, 0.6, 0.6],
+  opacity: 1,
+  alphaMode: 'opaque',
+  alphaCutoff: 0.5,
+  metallic: 0,
+  roughness: 0.5,
+  normalScale: 1,
+  emission: [0, 0, 0],
+  specular: 1,
+  specularColor: [1, 1, 1],
+  ior: 1.5,
+  doubleSided: true,
+};
+
+export type MaterialNumber = {
+  [Name in keyof MaterialValues]: MaterialValues[Name] extends number ? Name : never;
+}[keyof MaterialValues];
+
+const SHARE = { min: 0, max: 1 };
+const SCALE = { min: -1e6, max: 1e6 };
+
+/** What the user may set. */
+export const MATERIAL_RANGES: Record<MaterialNumber, { min: number; max: number }> = {
+  ...{ opacity: SHARE, alphaCutoff: SHARE, metallic: SHARE, roughness: SHARE, specular: SHARE, transmission: SHARE },
+  ...{ diffuseTransmission: SHARE, clearcoat: SHARE, clearcoatRoughness: SHARE, sheenRoughness: SHARE },
+  ...{ iridescence: SHARE, anisotropy: SHARE, normalScale: SCALE, clearcoatNormalScale: SCALE, bumpScale: SCALE },
+  ...{ ior: { min: 1, max: 50 }, iridescenceIor: { min: 1, max: 50 }, dispersion: { min: 0, max: 100 } },
+  anisotropyRotation: { min: -2 * Math.PI, max: 2 * Math.PI },
 };

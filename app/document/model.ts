@@ -61,4 +61,6 @@ export interface ModelInfo extends ModelContents {
   bounds: Bounds;
   /** The other files on disk that were read, by absolute path. */
   sideFiles: string[];
+  /** What the ids of its objects and materials start with. */
+  idPrefix: string;
 }

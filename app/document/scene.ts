@@ -11,6 +11,12 @@ export interface CachedFile {
   file: string;
 }
 
+export interface MeshFile extends CachedFile {
+  /** In the mesh's space. An import gives both. */
+  bounds?: Bounds;
+  hasUvs?: boolean;
+}
+
 /** One placement of a mesh. */
 export interface Instance {
   /** The node's name path, unique in its scene. */
@@ -37,7 +43,7 @@ export interface Scene {
   /** The absolute path of the file that was opened. */
   source: string;
   models: ModelInfo[];
-  meshes: CachedFile[];
+  meshes: MeshFile[];
   textures: CachedFile[];
   materials: Material[];
   instances: Instance[];
@@ -45,6 +51,7 @@ export interface Scene {
   lights?: Light[];
   /** The file's own cameras in its order, in scene space. */
   cameras: Camera[];
+  cameraNames?: string[];
   upAxis: UpAxis;
   metresPerUnit: number;
   origin: Vec3;

@@ -117,6 +117,8 @@ export interface DisplayRequest extends Display {
   filtered?: boolean;
   /** Shows how many samples each pixel has, from the first colour of TRAVERSAL_COST_RAMP to the last for the most. */
   sampleCounts?: boolean;
+  /** Shows light as a band of that ramp for each stop, from four under middle grey to four over. */
+  falseColor?: boolean;
 }
 
 export interface LaunchRequest {

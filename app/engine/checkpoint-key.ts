@@ -90,6 +90,7 @@ function materialValues(material: Material, files: Map<string, string>): unknown
     anisotropyRotation: layer('anisotropyRotation'),
     bumpScale: layer('bumpScale'),
     unlit: layer('unlit'),
+    triplanar: unless(false, material.triplanar),
   });
 }
 
@@ -125,6 +126,7 @@ function viewValues(view: View): unknown[] {
     ...{ position, target, up, fovDegrees, orthographicHeight },
     apertureRadius: unless(0, apertureRadius),
     focusDistance: apertureRadius ? focusDistance : undefined,
+    shift: view.camera.shift,
   });
   const { pixelFilter, ground, fireflyClamp, noiseTarget }: Partial<View> = reference ? {} : view;
   return numbered<View>({

@@ -30,18 +30,20 @@ export const EXR_LAYERS = Object.keys(CHANNELS) as ExrLayer[];
 export type NamedScene = Pick<Scene, 'instances' | 'materials'>;
 type Channels = NonNullable<ExrExtras['channels']>;
 
-/** The order in which the tracer numbers them. */
-function byId<T extends { id: string }>(items: T[]): T[] {
-  const keyed = items.map((item) => ({ item, bytes: Buffer.from(item.id) }));
-  return keyed.sort((a, b) => Buffer.compare(a.bytes, b.bytes)).map(({ item }) => item);
+/** The order in which the tracer numbers them: that of their ids' UTF-8 bytes. */
+export function inTracerOrder<T extends { id: string }>(items: T[]): T[] {
+  const keyed = items.map((item) => ({ item, bytes: Buffer.from(item.id).toString('latin1') }));
+  return keyed.sort((a, b) => (a.bytes < b.bytes ? -1 : 1)).map(({ item }) => item);
 }
 
 /** For the ids among `outputs`. The first name of a list is that of id 1. */
 export function idLists(scene: NamedScene | null, outputs: (ExrLayer | View['output'])[]): ExrExtras['lists'] {
   if (!scene) return {};
   return {
-    ...(outputs.includes('objectId') && { objectNames: byId(scene.instances).map(({ id }) => id) }),
-    ...(outputs.includes('materialId') && { materialNames: byId(scene.materials).map(({ id, name }) => name || id) }),
+    ...(outputs.includes('objectId') && { objectNames: inTracerOrder(scene.instances).map(({ id }) => id) }),
+    ...(outputs.includes('materialId') && {
+      materialNames: inTracerOrder(scene.materials).map(({ id, name }) => name || id),
+    }),
   };
 }
 

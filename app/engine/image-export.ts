@@ -2,24 +2,24 @@
 import { fileExtension } from '../document/file-kinds';
 import { messageOf } from '../protocol/rpc';
 import type { DisplayRequest, NativeTracer, View } from './addon';
-import { writeAtomically } from './atomic-file';
+import { writeAtomically } from '../files/atomic-file';
 import { traceGuides, type Guides } from './denoise-guides';
 import { denoise, hasDenoiser, NO_DENOISER, type DenoiseOptions, type NoisyImage } from './denoiser';
 import { encodeExr } from './exr-encoder';
 import { idLists, sampleCountsOf, traceLayers, type ExrLayer, type NamedScene } from './exr-layers';
 import { filmOf, isLightOutput, withFilmAside, type PassRequest, type Steps } from './film-passes';
-import { addBackdrop, IMAGE_EXTENSIONS, pngOf } from './image-output';
-import { encodePng } from './png-encoder';
+import { addBackdrop, IMAGE_EXTENSIONS, IMAGE_NAME_RULE, pictureFileOf } from './image-output';
+import { encodePicture } from './picture-file';
 
 export interface ExportRequest extends PassRequest {
-  /** A .png or an .exr. */
+  /** A .png, a .jpg or an .exr. */
   path: string;
   /** The tracer holds its film, settled. */
   view: View;
   /** An EXR takes only `backdrop` and `sampleCounts`. */
   display: DisplayRequest;
   scene: NamedScene | null;
-  /** A PNG has none. */
+  /** Only an EXR has them. */
   layers?: ExrLayer[];
   /** Without it, and for data, the image is saved as traced. Layers always are. */
   denoiser?: DenoiseOptions;
@@ -81,10 +81,10 @@ export function* captureExport(tracer: NativeTracer, request: ExportRequest): St
   const { path, view, display, scene } = request;
   const { width, height, output } = view;
   const format = IMAGE_EXTENSIONS.find((extension) => extension === fileExtension(path));
-  if (!format) throw new Error(`Cannot write ${path}: the name must end in .png or .exr`);
+  if (!format) throw new Error(`Cannot write ${path}: the name ${IMAGE_NAME_RULE}`);
   const denoiser = usableDenoiser(request);
-  if (format === 'png' && !denoiser) {
-    const pieces = pngOf(tracer, view, display);
+  if (format !== 'exr' && !denoiser) {
+    const pieces = pictureFileOf(tracer, view, path, display);
     return () => writeAtomically(path, pieces).then(() => ({ denoised: false }));
   }
   const film = pictureOf(tracer, request);
@@ -93,10 +93,10 @@ export function* captureExport(tracer: NativeTracer, request: ExportRequest): St
 
   return async () => {
     const picture = denoiser && guides ? await denoiseOrWarn({ view, film, guides }, denoiser, request) : film;
-    if (format === 'png') {
+    if (format !== 'exr') {
       const pixels = new Uint8Array(picture.length);
       tracer.develop(display, picture, pixels);
-      await writeAtomically(path, encodePng(pixels, width, height));
+      await writeAtomically(path, encodePicture(path, pixels, width, height));
     } else {
       const extras = { channels, lists: idLists(scene, [output, ...layers]) };
       await writeAtomically(path, encodeExr(addBackdrop(picture, output, display), width, height, extras));

@@ -1,21 +1,19 @@
 import type { Display } from '../document/display';
 import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer, View } from './addon';
-import { writeAtomically } from './atomic-file';
+import { writeAtomically } from '../files/atomic-file';
 import { encodeExr } from './exr-encoder';
 import { filmOf } from './film-passes';
-import { encodePng } from './png-encoder';
+import { encodePicture } from './picture-file';
 
-export const IMAGE_EXTENSIONS = ['png', 'exr'] as const;
+export const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'exr'] as const;
+export const IMAGE_NAME_RULE = 'must end in .png, .jpg or .exr';
 
-export function pngOf(
-  tracer: NativeTracer,
-  { width, height }: View,
-  display: number | Display,
-): AsyncIterable<Uint8Array> {
+/** As displayed, in the format that `path` names. */
+export function pictureFileOf(tracer: NativeTracer, { width, height }: View, path: string, display: number | Display) {
   const pixels = new Uint8Array(width * height * 4);
   tracer.readDisplay(display, pixels);
-  return encodePng(pixels, width, height);
+  return encodePicture(path, pixels, width, height);
 }
 
 /** An EXR has no view transform, so its backdrop is a radiance. Only light that the camera sees directly takes it. */
@@ -35,7 +33,7 @@ function exrOf(tracer: NativeTracer, view: View, display: number | Display): Uin
 }
 
 /**
- * Saves the film of the view that the tracer holds. A .png is as displayed; an .exr is linear, premultiplied 32-bit
+ * Saves the film of the view that the tracer holds. A .png or .jpg is as displayed; an .exr is linear, premultiplied 32-bit
  * RGBA with no exposure. The film is read before this returns its promise, so tracing may go on at once.
  */
 export async function saveImage(
@@ -46,10 +44,12 @@ export async function saveImage(
 ): Promise<void> {
   switch (fileExtension(path)) {
     case 'png':
-      return writeAtomically(path, pngOf(tracer, view, display));
+    case 'jpg':
+    case 'jpeg':
+      return writeAtomically(path, pictureFileOf(tracer, view, path, display));
     case 'exr':
       return writeAtomically(path, exrOf(tracer, view, display));
     default:
-      throw new Error(`Cannot write ${path}: the name must end in .png or .exr`);
+      throw new Error(`Cannot write ${path}: the name ${IMAGE_NAME_RULE}`);
   }
 }

@@ -23,9 +23,10 @@ const isSameList = <T>(a: T[], b: T[]): boolean =>
 
 /** A scene can have a great many, and a general comparison takes ten times as long. */
 const isSameInstance = (a: Instance, b: Instance): boolean =>
-  a.mesh === b.mesh && isSameList(a.transform, b.transform) && isSameList(a.materials, b.materials);
+  a === b || (a.mesh === b.mesh && isSameList(a.transform, b.transform) && isSameList(a.materials, b.materials));
 
 function diff<T extends { id: string }>(before: T[], after: T[], isSame: (a: T, b: T) => boolean) {
+  if (before === after) return { changed: [], removed: [] };
   // As after most edits.
   if (before.length === after.length && after.every(({ id }, at) => id === before[at].id))
     return { changed: after.filter((item, at) => !isSame(before[at], item)), removed: [] };
@@ -56,15 +57,31 @@ export class SceneSync {
     return call;
   }
 
+  /** At once, for a scene that needs no new mesh. If nothing differs, the film stays. */
+  change(scene: SceneContent, environment: Environment): void {
+    const changes = this.changesTo(scene, environment);
+    const lists = [changes.textures, changes.materials, changes.instances, ...Object.values(changes.remove)];
+    if (changes.environment || changes.lights || lists.some((list) => list.length > 0)) this.tracer.update(changes);
+    this.content = scene;
+    this.environment = environment;
+  }
+
   private async apply(next: SceneContent, environment: Environment, options: ShowOptions): Promise<void> {
     options.signal?.throwIfAborted();
+    const { changed } = diff(this.content.meshes, next.meshes, sameById);
+    if (changed.length > 0) await this.prepare(changed, options);
+    this.tracer.update(this.changesTo(next, environment));
+    this.content = next;
+    this.environment = environment;
+  }
+
+  private changesTo(next: SceneContent, environment: Environment) {
     const meshes = diff(this.content.meshes, next.meshes, sameById);
     const textures = diff(this.content.textures, next.textures, sameById);
     const materials = diff(this.content.materials, next.materials, isDeepStrictEqual);
     const instances = diff(this.content.instances, next.instances, isSameInstance);
     const { lights = [] } = next;
-    if (meshes.changed.length > 0) await this.prepare(meshes.changed, options);
-    this.tracer.update({
+    return {
       meshes: meshes.changed.map(({ id }) => id),
       textures: textures.changed,
       materials: materials.changed,
@@ -77,9 +94,7 @@ export class SceneSync {
         materials: materials.removed,
         instances: instances.removed,
       },
-    });
-    this.content = next;
-    this.environment = environment;
+    };
   }
 
   private async prepare(meshes: CachedFile[], { onProgress, signal, launchMs }: ShowOptions): Promise<void> {

@@ -3,7 +3,7 @@ import { multiply, transformDirection, transformPoint, translation } from '../do
 import { boundsCenter, boundsSize, emptyBounds, joinBounds, transformBounds } from '../document/bounds';
 import type { Camera } from '../document/camera';
 import { orbitTarget } from '../document/framing';
-import { MAX_LIGHTS } from '../document/light';
+import { MAX_LIGHTS, movedLight } from '../document/light';
 import type { Material } from '../document/material';
 import type { ModelInfo, ModelSource, Sourced } from '../document/model';
 import type { ReportEntry } from '../document/report';
@@ -14,7 +14,6 @@ import type { Affine, Bounds, Vec3 } from '../document/vector';
 import { normalize, scale } from '../document/vector-math';
 import { guessUnit, guessUpAxis } from './guess-frame';
 import type { ImportedModel, PlacedCamera } from './imported-model';
-import { lightInScene } from './light/placing';
 import { SiblingNames } from './names';
 import { recenteringOrigin } from './recentering';
 import { warningsOf } from './report';
@@ -34,7 +33,7 @@ function decide<T>(chosen: T | undefined, stated: T | undefined, guessed: T): So
 }
 
 /** Files of one format that stand where they were saved are taken for parts of one assembly, and share a guess. */
-function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<ModelInfo, 'bounds'> {
+function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<ModelInfo, 'bounds' | 'idPrefix'> {
   const { path, format, triangles, sideFiles } = model;
   const { upAxis, metresPerUnit, ...contents } = model.description;
   const bounds = structuredClone(model.bounds);
@@ -86,7 +85,9 @@ function reportOf(members: SceneMember[]): ReportEntry[] {
   });
 }
 
-const distinct = (files: CachedFile[]): CachedFile[] => [...new Map(files.map((file) => [file.id, file])).values()];
+const distinct = <File extends CachedFile>(files: File[]): File[] => [
+  ...new Map(files.map((file) => [file.id, file])).values(),
+];
 
 /** Puts models into one recentred, Y-up scene in metres. The ids of all but the first start with "[file name]/". */
 export function assembleScene(members: SceneMember[]): Scene {
@@ -110,7 +111,7 @@ export function assembleScene(members: SceneMember[]): Scene {
     const toScene = multiply(recenter, toWorld[index]);
     const unit = frames[index].metresPerUnit;
     return {
-      info: { ...models[index], bounds: transformBounds(toScene, model.bounds) },
+      info: { ...models[index], bounds: transformBounds(toScene, model.bounds), idPrefix: prefix },
       materials: model.materials.map((material) => ({ ...materialInMetres(material, unit), id: prefix + material.id })),
       instances: model.instances.map(({ id, mesh, materials, transform }) => ({
         id: prefix + id,
@@ -119,7 +120,7 @@ export function assembleScene(members: SceneMember[]): Scene {
         transform: multiply(toScene, transform),
       })),
       cameras: model.cameras.map((camera) => cameraOf(camera, toScene, unit, bounds)),
-      lights: model.lights.map((light) => ({ ...lightInScene(light, toScene, unit), id: prefix + light.id })),
+      lights: model.lights.map((light) => ({ ...movedLight(light, toScene, unit), id: prefix + light.id })),
     };
   });
   const lights = placed.flatMap((member) => member.lights).slice(0, MAX_LIGHTS);
@@ -133,6 +134,7 @@ export function assembleScene(members: SceneMember[]): Scene {
     instances: placed.flatMap(({ instances }) => instances),
     ...(lights.length > 0 && { lights }),
     cameras: placed.flatMap(({ cameras }) => cameras),
+    cameraNames: members.flatMap(({ model }) => model.cameras.map(({ name }) => shownName(name))),
     ...frames[0],
     origin,
     bounds,

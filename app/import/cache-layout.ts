@@ -25,7 +25,7 @@ export interface Image<Texels = Uint8Array> {
 }
 
 const LAYOUT_VERSION = 1;
-const HEADER_BYTES = 64;
+export const HEADER_BYTES = 64;
 const SECTION_ALIGNMENT = 16;
 
 function header(magic: string, words: number[]): Buffer {

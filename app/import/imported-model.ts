@@ -1,7 +1,7 @@
 import type { Camera } from '../document/camera';
 import type { Light } from '../document/light';
 import type { ModelContents, UpAxis } from '../document/model';
-import type { CachedFile, Instance } from '../document/scene';
+import type { Instance, MeshFile } from '../document/scene';
 import type { Affine, Bounds } from '../document/vector';
 import type { Looks } from './material/material-library';
 import type { ModelEntry } from './report';
@@ -19,7 +19,7 @@ export interface Description extends Omit<ModelContents, 'members'> {
 }
 
 export interface Geometry {
-  meshes: CachedFile[];
+  meshes: MeshFile[];
   instances: Instance[];
   cameras: PlacedCamera[];
   lights: Light[];

@@ -3,3 +3,5 @@ export { importEnvironment, type EnvironmentImportOptions } from './import-envir
 export { ImportError } from './import-error';
 export { importModels, importScene, type ModelImportOptions, type SceneImportOptions } from './import-models';
 export type { ImportOptions } from './import-options';
+export { importMaps } from './import-maps';
+export { importProps } from './import-props';

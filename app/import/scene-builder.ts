@@ -1,9 +1,9 @@
-import { multiply, transformDirection, translation } from '../document/affine';
+import { IDENTITY, multiply, transformDirection, translation } from '../document/affine';
 import { emptyBounds, isEmptyBounds, joinBounds } from '../document/bounds';
 import { MAX_LIGHTS, type Light } from '../document/light';
 import type { ReadChoices } from '../document/model';
 import type { ReportKind } from '../document/report';
-import type { CachedFile, Instance } from '../document/scene';
+import type { Instance, MeshFile } from '../document/scene';
 import { cross, length, normalize } from '../document/vector-math';
 import { meshFile, type AttributeName } from './cache-layout';
 import type { ImportContext } from './import-context';
@@ -57,7 +57,7 @@ function checkChoices({ scene, animation, variant }: ReadChoices, offered: Descr
 
 /** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes. */
 export class SceneBuilder {
-  private readonly meshes = new Map<string, CachedFile>();
+  private readonly meshes = new Map<string, MeshFile>();
   private readonly instances: Instance[] = [];
   private readonly cameras: PlacedCamera[] = [];
   private readonly lights: Light[] = [];
@@ -138,8 +138,9 @@ export class SceneBuilder {
     if (mesh.indices.length === 0) return;
 
     const pieces = meshFile(mesh);
-    const file = await cache.store('mesh', contentId(pieces), () => pieces);
+    const stored = await cache.store('mesh', contentId(pieces), () => pieces);
     const boundsUnder = this.placedBounds.of(mesh.positions);
+    const file = { ...stored, bounds: boundsUnder(IDENTITY), hasUvs: mesh.attributes.uv0 !== undefined };
     for (const placement of placements) {
       const transform = multiply(placement.transform, translation(origin));
       const bounds = boundsUnder(transform);

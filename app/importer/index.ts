@@ -1,7 +1,8 @@
 // The importer's process. Main starts one for each load, and cancels by killing it.
 import { join } from 'node:path';
 import { plainText } from '../document/plain-text';
-import { importEnvironment, importModels, type ImportError } from '../import';
+import { importEnvironment, importMaps, importModels, importProps, type ImportError } from '../import';
+import { environmentThumbnail } from '../import/environment/thumbnail';
 import { reasonOf } from '../import/import-error';
 import type { ImporterCalls } from '../protocol/child-calls';
 import { answer, FileError, type Handlers } from '../protocol/rpc';
@@ -22,6 +23,16 @@ const handlers: Handlers<ImporterCalls, unknown> = {
     const onWarning = (text: string) => warnings.push(text);
     const map = await importEnvironment(path, { keep, onProgress, onWarning }).catch(throwCause);
     return { map, warnings };
+  },
+  importMaps: ({ requests, keep }, { onProgress }) => importMaps(requests, { keep, workerScript, onProgress }),
+  importProps: ({ studioPath, keep }) => importProps(studioPath, { keep }),
+  async environmentThumbnail({ path, keep }) {
+    const { width, height, texels } = await environmentThumbnail(path, { keep });
+    return { width, height, pixels: texels };
+  },
+  async exportGlb({ path, scene }, { onProgress }) {
+    const { writeGlb } = await import('../export/write-glb');
+    return writeGlb(path, scene, (fraction) => onProgress({ stage: 'Writing', fraction }));
   },
 };
 

@@ -1,47 +1,45 @@
-import type { BrowserWindow } from 'electron';
-import { frameFromHere, initialCamera } from '../document/framing';
+import { axisView, initialCamera, type AXIS_VIEWS } from '../document/framing';
 import { otherProjection } from '../document/lens';
-import type { Command } from '../protocol/commands';
-import { messageOf } from '../protocol/rpc';
+import { isPageCommand, type AnyCommand, type Command } from '../protocol/commands';
 import { comparisonToggle } from './comparison';
 import { askForFiles, type OpenDialog } from './dialogs';
-import type { EngineSupervisor } from './engine-supervisor';
-import type { Loader } from './loader';
+import { frame, saveView } from './editing/camera-editing';
+import { changeEdits } from './editing/edit-store';
+import { exportGlb } from './exporting/export-glb';
+import { sendToWindow } from './ipc';
 import { LOCATIONS } from './locations';
 import { meter } from './metering';
-import { notify } from './notices';
-import { writeOutput } from './outputs';
-import type { SceneEditor } from './scene-editor';
-import { aspectOf, changeOverlays, placeCamera, type MainStore } from './store';
-
-interface Parts {
-  window: BrowserWindow;
-  store: MainStore;
-  loader: Loader;
-  editor: SceneEditor;
-  supervisor: EngineSupervisor;
-}
+import { orNotice } from './notices';
+import { openAnything } from './opening';
+import { copyImage, writeOutput } from './outputs';
+import { select } from './selection';
+import { aspectOf, changeOverlays, placeCamera } from './store';
+import type { Workspace } from './workspace';
 
 const FAILURES: Partial<Record<Command, string>> = {
   'save-image': 'The image was not saved',
   'save-layers': 'The layers were not saved',
+  'copy-image': 'The image was not copied',
+  'export-glb': 'The scene was not exported',
   'export-stats': 'The statistics were not exported',
   'export-trace': 'The trace was not exported',
 };
 
 /** Returns the function that carries out a command. A command that fails becomes a notice. */
-export function commandRunner(parts: Parts): (command: Command) => Promise<void> {
-  const { window, store, loader, editor, supervisor } = parts;
+export function commandRunner(parts: Workspace): (command: AnyCommand) => Promise<void> {
+  const { window, store, loader, supervisor, history, objects, materials, projects, autosave, reloading } = parts;
+  const lookFrom = (side: keyof typeof AXIS_VIEWS) => () =>
+    placeCamera(store, axisView(store.getState().document.camera, side));
 
   async function open(kind: OpenDialog): Promise<void> {
     const paths = await askForFiles(window, kind);
     if (paths.length === 0) return;
     await (kind === 'environment'
       ? loader.load({ lights: paths })
-      : editor.openPaths(paths, kind === 'add' ? 'add' : 'open'));
+      : openAnything(parts, paths, kind === 'add' ? 'add' : 'open'));
   }
 
-  const handlers: Record<Command, () => void | Promise<void>> = {
+  const handlers: Record<Command, () => unknown> = {
     'open-model': () => open('open'),
     'open-folder': () => open('folder'),
     'add-model': () => open('add'),
@@ -58,11 +56,38 @@ export function commandRunner(parts: Parts): (command: Command) => Promise<void>
     'toggle-pause': () => store.setState(({ paused }) => ({ paused: !paused })),
     'auto-exposure': () => meter(store, supervisor),
     'toggle-panels': () => store.setState(({ panelsVisible }) => ({ panelsVisible: !panelsVisible })),
-    'frame-scene'() {
-      const state = store.getState();
-      if (state.content)
-        placeCamera(store, frameFromHere(state.document.camera, state.content.scene.bounds, aspectOf(state)));
-    },
+    'toggle-false-color': () => store.setState(({ falseColor }) => ({ falseColor: !falseColor })),
+    reload: () => reloading.reloadAll(),
+    'save-project': () => projects.save(),
+    'save-project-as': () => projects.save({ ask: true }),
+    'recover-work': () => autosave.recover(),
+    'discard-recovery': () => autosave.discardRecovery(),
+    'copy-image': () => copyImage(store, supervisor, parts.scratchFolder),
+    'export-glb': () => exportGlb(parts),
+    undo: () => history.undo(),
+    redo: () => history.redo(),
+    'select-all': () => objects.selectAll(),
+    'select-none': () => select(store, []),
+    duplicate: () => objects.duplicate(),
+    delete: () => objects.delete(),
+    hide: () => objects.setHidden(true),
+    isolate: () => objects.toggleIsolation(),
+    'show-all': () => objects.showAll(),
+    'reset-pose': () => objects.setPose(),
+    'drop-stray-edits': () => objects.dropStrayEdits(),
+    'toggle-references': () => objects.toggleReferences(),
+    'copy-material': () => materials.copy(),
+    'paste-material': () => materials.paste(),
+    'toggle-clay': () => changeEdits(store, (edits) => ({ ...edits, clay: !edits.clay })),
+    'frame-scene': () => frame(store, false),
+    'frame-selection': () => frame(store, true),
+    'save-view': () => saveView(store),
+    'view-front': lookFrom('front'),
+    'view-back': lookFrom('back'),
+    'view-right': lookFrom('right'),
+    'view-left': lookFrom('left'),
+    'view-top': lookFrom('top'),
+    'view-bottom': lookFrom('bottom'),
     'reset-camera'() {
       const state = store.getState();
       if (state.content) placeCamera(store, initialCamera(state.content.scene, aspectOf(state)));
@@ -79,10 +104,8 @@ export function commandRunner(parts: Parts): (command: Command) => Promise<void>
   };
 
   return async (command) => {
-    try {
-      await handlers[command]();
-    } catch (error) {
-      notify(store, 'error', FAILURES[command] ?? 'That did not work', messageOf(error));
-    }
+    if (isPageCommand(command)) return sendToWindow(window.webContents, 'pageCommand', command);
+    history.beginStep();
+    await orNotice(store, FAILURES[command] ?? 'That did not work', handlers[command]);
   };
 }

@@ -1,17 +1,33 @@
-import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
+import { dialog, type BrowserWindow, type OpenDialogOptions, type SaveDialogOptions } from 'electron';
 import { EventEmitter } from 'node:events';
 import { dirname, parse, win32 } from 'node:path';
-import { ENVIRONMENT_EXTENSIONS, SCENE_EXTENSIONS } from '../document/file-kinds';
+import {
+  ENVIRONMENT_EXTENSIONS,
+  fileExtension,
+  MAP_EXTENSIONS,
+  PROJECT_EXTENSION,
+  SCENE_EXTENSIONS,
+} from '../document/file-kinds';
+import type { ExportDialogs } from './exporting/output-path';
 import type { MissingFile } from './missing-files';
+import type { ProjectDialogs } from './projects/projects';
 
 const MODELS = { name: 'Models', extensions: [...SCENE_EXTENSIONS] };
 const LIGHTS = { name: 'HDR images', extensions: [...ENVIRONMENT_EXTENSIONS] };
 const ALL_FILES = { name: 'All files', extensions: ['*'] };
+const SCENES = { name: 'Projects and models', extensions: [PROJECT_EXTENSION, ...SCENE_EXTENSIONS] };
+const IMAGES = { name: 'Images', extensions: MAP_EXTENSIONS };
 const OPEN_DIALOGS = {
-  open: { title: 'Open a model', filters: [MODELS, LIGHTS, ALL_FILES], properties: ['openFile', 'multiSelections'] },
+  open: {
+    title: 'Open a project or a model',
+    filters: [SCENES, LIGHTS, ALL_FILES],
+    properties: ['openFile', 'multiSelections'],
+  },
   add: { title: 'Add a model to the scene', filters: [MODELS, ALL_FILES], properties: ['openFile', 'multiSelections'] },
   folder: { title: 'Open the model in a folder', properties: ['openDirectory'] },
   environment: { title: 'Light with an HDRI', filters: [LIGHTS], properties: ['openFile'] },
+  map: { title: 'Choose an image', filters: [IMAGES], properties: ['openFile'] },
+  maps: { title: 'Choose a texture set', filters: [IMAGES], properties: ['openFile', 'multiSelections'] },
 } satisfies Record<string, OpenDialogOptions>;
 
 const JSON_FILES = [{ name: 'JSON', extensions: ['json'] }];
@@ -20,7 +36,11 @@ const SAVE_DIALOGS = {
   image: {
     title: 'Save the image',
     ending: '.png',
-    filters: [{ name: 'PNG, as shown', extensions: ['png'] }, EXR_FILES],
+    filters: [
+      { name: 'PNG, as shown', extensions: ['png'] },
+      { name: 'JPEG, as shown', extensions: ['jpg'] },
+      EXR_FILES,
+    ],
   },
   layers: { title: 'Save the image with all its layers', ending: '-layers.exr', filters: [EXR_FILES] },
   stats: { title: 'Export the statistics', ending: '-stats.json', filters: JSON_FILES },
@@ -59,17 +79,48 @@ export async function askWhereItIs(
   return filePaths[0];
 }
 
-/** Empty if the user cancels. */
-export async function askWhereToSave(window: BrowserWindow, kind: SaveDialog, modelPath: string): Promise<string> {
-  const { ending, ...options } = SAVE_DIALOGS[kind];
-  const { canceled, filePath } = await announced(
-    dialog.showSaveDialog(window, {
-      ...options,
-      defaultPath: parse(modelPath).name + ending,
-      properties: ['createDirectory', 'showOverwriteConfirmation'],
-    }),
-  );
+async function askForPath(window: BrowserWindow, options: SaveDialogOptions): Promise<string> {
+  const properties: SaveDialogOptions['properties'] = ['createDirectory', 'showOverwriteConfirmation'];
+  const { canceled, filePath } = await announced(dialog.showSaveDialog(window, { ...options, properties }));
   return canceled ? '' : filePath;
+}
+
+/** Empty if the user cancels. */
+export function askWhereToSave(window: BrowserWindow, kind: SaveDialog, modelPath: string): Promise<string> {
+  const { ending, ...options } = SAVE_DIALOGS[kind];
+  return askForPath(window, { ...options, defaultPath: parse(modelPath).name + ending });
+}
+
+export function workspaceDialogs(window: BrowserWindow): ProjectDialogs & ExportDialogs {
+  const askFor = (title: string) => (defaultPath: string) => {
+    const extension = fileExtension(defaultPath);
+    return askForPath(window, {
+      title,
+      defaultPath,
+      filters: [{ name: `.${extension} files`, extensions: [extension] }],
+    });
+  };
+  /** The last button cancels. */
+  const choose = async (message: string, detail: string, buttons: string[]) =>
+    (
+      await announced(
+        dialog.showMessageBox(window, { type: 'question', message, detail, buttons, cancelId: buttons.length - 1 }),
+      )
+    ).response;
+  return {
+    askWhereToSave: askFor('Save the project'),
+    askWhereToExport: askFor('Export'),
+    async askAboutUnsavedWork(name) {
+      const response = await choose(`Save your changes to ${name}?`, 'They are lost otherwise.', [
+        'Save',
+        'Don’t Save',
+        'Cancel',
+      ]);
+      return (['save', 'discard', 'cancel'] as const)[response];
+    },
+    mayReplace: async (name) =>
+      (await choose(`Replace ${name}?`, 'Files of the same names are written over.', ['Replace', 'Cancel'])) === 0,
+  };
 }
 
 /** False if the user would rather quit. */

@@ -31,8 +31,8 @@ async function giveBlockSizes(engine: Engine, store: MainStore): Promise<void> {
 export async function brief(engine: Engine, store: MainStore): Promise<EngineInfo & { samples: number }> {
   const info = await engine.call('describe', null);
   await giveBlockSizes(engine, store);
-  const { content } = store.getState();
+  const { content, document } = store.getState();
   if (!content) return { ...info, samples: 0 };
-  await engine.call('show', content);
+  await engine.call('show', { ...content, edits: document.edits });
   return { ...info, samples: await engine.call('resume', liveViewOf(store.getState())) };
 }

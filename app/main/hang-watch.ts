@@ -10,7 +10,7 @@ const MAX_SILENT_TICKS = 300;
 /** More than a driver's idle threads use in the still ticks. */
 const WORK_CPU_SECONDS = 0.05;
 /** These can wait long for a slow disk, or for a GPU to wake, and use no processor meanwhile. */
-const PATIENT_CALLS: (keyof EngineCalls)[] = ['describe', 'save', 'exportStats', 'exportTrace'];
+const PATIENT_CALLS: (keyof EngineCalls)[] = ['describe', 'save', 'render', 'exportStats', 'exportTrace'];
 
 /** Kills an engine that gives no sign of life. It pings from each call until the engine is idle, and then has no timer. */
 export function watchedForHangs(engine: Engine): Engine {

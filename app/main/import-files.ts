@@ -1,9 +1,11 @@
 import { sep } from 'node:path';
 import type { DocumentModel } from '../document/document';
+import type { MapRequest } from '../document/edits/edited-materials';
 import { fileKind } from '../document/file-kinds';
 import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
-import type { ImporterCalls } from '../protocol/child-calls';
+import type { Content, ImporterCalls } from '../protocol/child-calls';
+import { messageOf } from '../protocol/rpc';
 import type { Child } from './child';
 import type { LoadProgress } from './load-progress';
 import { fileNameOf } from './scene-summary';
@@ -19,6 +21,12 @@ interface ImportPlan {
   models: DocumentModel[];
   /** The first of these that no model uses as a texture becomes the light. */
   lights: string[];
+  /** If the light cannot be read, the studio stands in. */
+  isLightOptional?: boolean;
+  /** The user's images to read. With `isOpening`, no others are kept. */
+  maps: MapRequest[];
+  isOpening: boolean;
+  onProblem: (text: string) => void;
   /** Names the models on the loading card. */
   name: string;
   progress: LoadProgress;
@@ -26,6 +34,14 @@ interface ImportPlan {
 }
 
 const filesOf = ({ meshes, textures }: Scene): CachedFile[] => [...meshes, ...textures];
+
+/** The paths in the cache that trimming it must leave. */
+export function cacheFilesOf(content: Content | null): string[] {
+  if (!content) return [];
+  const { scene, environmentMap, props = {}, maps = {} } = content;
+  const aids = Object.values<CachedFile | undefined>({ ...props, ...maps });
+  return [...filesOf(scene), environmentMap, ...aids].flatMap((cached) => cached?.file ?? []);
+}
 
 function sourceOf(model: DocumentModel): ModelSource {
   const source: ModelSource & { id?: number } = { ...model };
@@ -47,25 +63,42 @@ function withoutParts(models: DocumentModel[], scene: Scene, known: DocumentMode
 /** Has the importer read what a load changes into the cache. */
 export async function importFiles(importer: Importer, plan: ImportPlan): Promise<Imported> {
   const {
-    shown: { content, document, environmentWarnings },
+    shown: { content, document, environmentWarnings, studioPath },
     lights,
     progress,
   } = plan;
-  const inUse = [content ? [...filesOf(content.scene), content.environmentMap] : []];
-  const keep = () => inUse.flat().map(({ file }) => file);
+  const inUse: (CachedFile | undefined)[][] = [];
+  const keep = () => [...cacheFilesOf(content), ...inUse.flat().flatMap((cached) => cached?.file ?? [])];
+
+  const props = content ? content.props : await importer.call('importProps', { studioPath, keep: keep() });
+  let maps = plan.isOpening ? undefined : content?.maps;
+  if (plan.maps.length > 0) {
+    const onProgress = progress.begin('maps', plan.name);
+    const read = await importer.call('importMaps', { requests: plan.maps, keep: keep() }, { onProgress });
+    for (const { path, reason } of read.problems) plan.onProblem(`${fileNameOf(path)}: ${reason}.`);
+    maps = { ...maps, ...read.maps };
+  }
+  inUse.push(Object.values({ ...props, ...maps }));
+  const aids = { props, maps };
 
   async function importLight(path: string | undefined): Promise<Light> {
     if (!path && content)
       return { path: document.environmentPath, map: content.environmentMap, warnings: environmentWarnings };
     path ??= document.environmentPath;
     const onProgress = progress.begin('light', fileNameOf(path));
-    const light = await importer.call('importEnvironment', { path, keep: keep() }, { onProgress });
+    const light = await importer
+      .call('importEnvironment', { path, keep: keep() }, { onProgress })
+      .catch((error: unknown) => {
+        if (!plan.isLightOptional || !props || importer.ended.aborted) throw error;
+        plan.onProblem(`${fileNameOf(path)}: ${messageOf(error)}. The studio stands in for it.`);
+        return { map: props.studio, warnings: [] };
+      });
     inUse.push([light.map]);
     return { path, ...light };
   }
 
   if (content && plan.models === document.models)
-    return { models: plan.models, scene: content.scene, light: await importLight(lights[0]) };
+    return { ...aids, models: plan.models, scene: content.scene, light: await importLight(lights[0]) };
 
   // The likely light comes first, for the preview. Its failure counts only once it has proved to be no texture.
   const likelyLight = importLight(lights[0]);
@@ -75,13 +108,16 @@ export async function importFiles(importer: Importer, plan: ImportPlan): Promise
     importer.call(
       'importModels',
       { sources: models.map(sourceOf), keep: keep() },
-      { onProgress, onPreview: (scene) => previewLight && plan.onPreview({ models, scene, light: previewLight }) },
+      {
+        onProgress,
+        onPreview: (scene) => previewLight && plan.onPreview({ ...aids, models, scene, light: previewLight }),
+      },
     );
   const whole = await importModels(plan.models);
   const models = withoutParts(plan.models, whole, document.models);
   const scene = models === plan.models ? whole : await importModels(models);
   inUse.push(filesOf(scene));
   const sideFiles = new Set(scene.models.flatMap((model) => model.sideFiles));
-  const lightPath = lights.find((path) => !sideFiles.has(path));
-  return { models, scene, light: await (lightPath === lights[0] ? likelyLight : importLight(lightPath)) };
+  const lightPath = lights.find((path) => plan.isLightOptional || !sideFiles.has(path));
+  return { ...aids, models, scene, light: await (lightPath === lights[0] ? likelyLight : importLight(lightPath)) };
 }

@@ -9,22 +9,26 @@ import { filesInArguments } from './choose-files';
 import { commandRunner } from './commands';
 import { askToReload, dialogEvents } from './dialogs';
 import { EngineSupervisor } from './engine-supervisor';
+import { hasFfmpeg } from './exporting/video';
 import { watchedForHangs } from './hang-watch';
-import { Loader } from './loader';
 import { LOCATIONS } from './locations';
 import { installMenu } from './menu';
+import { orNotice } from './notices';
+import { openAnything } from './opening';
 import { PAGE_ORIGIN } from './page-server';
+import { rememberWorkspace } from './projects/remembered-workspace';
 import { recallBudget } from './remembered-budget';
-import { SceneEditor } from './scene-editor';
-import { createMainStore } from './store';
+import { createMainStore, hasUnsavedWork } from './store';
 import { createWindow } from './window';
 import { linkWindow } from './window-link';
 import { reloadOnCrash } from './window-recovery';
+import { createWorkspace } from './workspace';
 
 async function start(): Promise<void> {
   const runDirectory = await setUpBrowser(LOCATIONS.page);
   const store = createMainStore({ modelPath: LOCATIONS.bundledModel, environmentPath: LOCATIONS.bundledEnvironment });
   recallBudget(store, LOCATIONS.settings);
+  rememberWorkspace(store, LOCATIONS.workspace);
   const supervisor = new EngineSupervisor(store, (choices) => {
     const checkpointFile = join(runDirectory, 'checkpoint');
     const setup: EngineSetup = { ...choices, nativeFolder: LOCATIONS.native, checkpointFile };
@@ -36,25 +40,43 @@ async function start(): Promise<void> {
   }
 
   const window = createWindow();
-  const loader = new Loader(store, supervisor, () => startChild<ImporterCalls>('importer', LOCATIONS.importer));
-  const editor = new SceneEditor(store, loader);
-  const run = commandRunner({ window, store, loader, editor, supervisor });
-  linkWindow({ window, store, editor, supervisor, runDirectory, run });
+  const spawnImporter = () => startChild<ImporterCalls>('importer', LOCATIONS.importer);
+  const workspace = createWorkspace({ window, store, supervisor, scratchFolder: runDirectory, spawnImporter });
+  const { loader, projects, autosave, reloading } = workspace;
+  const run = commandRunner(workspace);
+  const open = (paths: string[]) => orNotice(store, 'That did not open', () => openAnything(workspace, paths, 'open'));
+  linkWindow(workspace, run);
   followAttention(window, dialogEvents, store);
   reloadOnCrash(window, store, () => askToReload(window));
-  installMenu(run);
+  installMenu(store, { run: (command) => void run(command), open: (path) => void open([path]) });
+  void hasFfmpeg().then((isThere) => store.setState({ hasFfmpeg: isThere }));
 
   let isClosing = false;
-  window.on('close', () => {
+  let isAsking = false;
+  window.on('close', (event) => {
+    if (!isClosing && hasUnsavedWork(store.getState())) {
+      event.preventDefault();
+      if (isAsking) return;
+      isAsking = true;
+      // At a logout, nobody may be left to answer.
+      autosave.write();
+      return void projects.mayDropWork().then((mayClose) => {
+        isAsking = false;
+        if ((isClosing = mayClose)) window.close();
+      });
+    }
     isClosing = true;
+    autosave.end();
+    reloading.stop();
     supervisor.quit();
     loader.cancel();
   });
   void window.loadURL(`${PAGE_ORIGIN}/index.html`);
 
   const paths = filesInArguments(process);
-  if (paths.length > 0) await editor.openPaths(paths, 'open');
+  if (paths.length > 0) await open(paths);
   if (!isClosing) await loader.openIfEmpty();
+  autosave.offerRecovery();
 }
 
 // On Linux the menus and dialogs follow GTK, whatever Electron's own theme is.

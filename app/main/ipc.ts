@@ -1,10 +1,18 @@
 // The one gateway between main and the page.
 import { ipcMain, type WebContents } from 'electron';
 import { z } from 'zod';
-import { WINDOW_CALLS, type WindowCall, type WindowEvents, type WindowRequest } from '../protocol/window-calls';
+import {
+  WINDOW_CALLS,
+  type WindowCall,
+  type WindowEvents,
+  type WindowRequest,
+  type WindowResult,
+} from '../protocol/window-calls';
 import { PAGE_ORIGIN } from './page-server';
 
-export type WindowHandlers = { [C in WindowCall]: (request: WindowRequest<C>) => void | Promise<void> };
+export type WindowHandlers = {
+  [C in WindowCall]: (request: WindowRequest<C>) => WindowResult<C> | Promise<WindowResult<C>>;
+};
 
 /** A handler sees only requests that come from `page`'s own top frame and that fit their schema. */
 export function serveWindowCalls(page: WebContents, handlers: WindowHandlers): void {

@@ -22,8 +22,14 @@ export class LoadNotices {
 
   constructor(private readonly store: MainStore) {}
 
-  say(kind: Notice['kind'], title: string, detail: string, missingOf?: Notice['missingOf']): number {
-    const id = notify(this.store, kind, title, detail, missingOf);
+  say(
+    kind: Notice['kind'],
+    title: string,
+    detail: string,
+    missingOf?: Notice['missingOf'],
+    offers?: Notice['offers'],
+  ): number {
+    const id = notify(this.store, kind, title, detail, { missingOf, offers });
     this.ids.push(id);
     return id;
   }

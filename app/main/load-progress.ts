@@ -4,6 +4,7 @@ import type { MainStore } from './store';
 /** The parts of a load: what each says at first, and the stretch of the progress bar that it fills. */
 const PARTS = {
   light: { stage: 'Reading', from: 0, to: 0.1 },
+  maps: { stage: 'Reading', from: 0, to: 0.8 },
   models: { stage: 'Reading', from: 0.1, to: 0.8 },
   engine: { stage: 'Preparing', from: 0.8, to: 1 },
 };

@@ -1,5 +1,10 @@
 import type { DocumentModel } from '../document/document';
+import type { MapRequest } from '../document/edits/edited-materials';
+import type { ImportedFiles } from '../document/edits/edited-scene';
+import { strayEdits, strayEditsText } from '../document/edits/stray-edits';
+import type { Scene } from '../document/scene';
 import { FileError, messageOf } from '../protocol/rpc';
+import type { Loading } from '../protocol/window-state';
 import type { EngineSupervisor } from './engine-supervisor';
 import { importFiles, type Importer } from './import-files';
 import { LoadNotices } from './load-notices';
@@ -7,24 +12,40 @@ import { LoadProgress } from './load-progress';
 import type { MissingFile } from './missing-files';
 import { fileNameOf, nameOfAll } from './scene-summary';
 import { Showing } from './showing';
-import { Stage, type Imported } from './stage';
-import type { MainStore } from './store';
+import { Stage, type Imported, type ViewOptions } from './stage';
+import { markOpened, type MainStore } from './store';
 import { newcomers, viewChangeOf } from './view-change';
 
 /** A change of the document's files. What it does not name stays. */
-export interface Load {
+export interface Load extends Pick<ViewOptions, 'edit'> {
   /** Called when the load's turn comes. Giving back the same list changes nothing. */
   models?: (current: DocumentModel[]) => DocumentModel[];
   /** The first of these that no model uses as a texture becomes the light. */
   lights?: string[];
   /** Opening cancels all earlier work on models. Changes that wait for their turn become one load. */
-  kind?: 'open' | 'add' | 'change' | 'search';
+  kind?: 'open' | 'add' | 'change' | 'search' | 'edit' | 'reload' | 'export';
+  /** The user's images to read. One that cannot be is only a warning, and so is the light if `isLightOptional`. */
+  maps?: MapRequest[];
+  isLightOptional?: boolean;
+  keepsExposure?: boolean;
+  /** Throws to refuse what has been imported. */
+  check?: (before: Scene, after: Scene) => void;
+  onShown?: (files: ImportedFiles) => void;
+}
+
+/** What other long work gets while no load may run. */
+export interface Turn {
+  signal: AbortSignal;
+  importer: () => Importer;
+  onProgress: (progress: Omit<Loading, 'name'>) => void;
 }
 
 interface Job {
   load: Load;
   cancel: AbortController;
 }
+
+const MOST_PROBLEMS = 8;
 
 const stopImporter = (importer: Importer): void => importer.kill(new Error('The import was stopped.'));
 
@@ -50,7 +71,8 @@ export class Loader {
   /** Resolves when the load has ended. Never rejects: a failure becomes a notice. */
   load(load: Load): Promise<void> {
     for (const { load: earlier, cancel } of this.jobs) {
-      if (earlier.models ? load.kind === 'open' : load.lights?.length) cancel.abort();
+      const isReplaced = earlier.models || earlier.kind ? load.kind === 'open' : load.lights?.length;
+      if (isReplaced && earlier.kind !== 'export') cancel.abort();
     }
     // The running change goes on, or a long drag of the time slider would show nothing.
     const waiting = this.jobs.slice(1).at(-1);
@@ -59,17 +81,44 @@ export class Loader {
       waiting.load = { kind: 'change', models: (current) => second(first(current)) };
       return this.queue;
     }
+    return this.enqueue(load, (job) => this.run(job.load, job.cancel.signal));
+  }
+
+  /** Runs an export under the loading card. Loads wait for it, and only `cancel` stops it. */
+  async takeTurn(name: string, work: (turn: Turn) => Promise<void>): Promise<void> {
+    let outcome = Promise.resolve();
+    await this.enqueue({ kind: 'export' }, async ({ cancel: { signal } }) => {
+      let importer: Importer | undefined;
+      const stop = () => importer && stopImporter(importer);
+      const onProgress: Turn['onProgress'] = (progress) =>
+        signal.aborted || this.store.setState({ loading: { name, isExport: true, ...progress } });
+      onProgress({ stage: 'Starting', fraction: 0 });
+      signal.addEventListener('abort', stop);
+      outcome = work({ signal, onProgress, importer: () => (importer ??= this.spawnImporter()) });
+      await outcome.then(stop, stop);
+    });
+    return outcome;
+  }
+
+  /** Resolves once the loads that have been asked for so far have ended. */
+  settled(): Promise<void> {
+    return this.queue;
+  }
+
+  private enqueue(load: Load, run: (job: Job) => Promise<void>): Promise<void> {
     const job = { load, cancel: new AbortController() };
     this.jobs.push(job);
     return (this.queue = this.queue.then(async () => {
-      if (!job.cancel.signal.aborted) await this.run(job.load, job.cancel.signal);
+      if (!job.cancel.signal.aborted) await run(job);
       this.jobs.shift();
-      if (this.idleImporter && this.jobs[0]?.load.kind !== 'change') {
-        stopImporter(this.idleImporter);
-        this.idleImporter = null;
-      }
+      if (this.jobs[0]?.load.kind !== 'change') this.retireImporter();
       if (this.jobs.length === 0) this.store.setState({ loading: null });
     }));
+  }
+
+  private retireImporter(): void {
+    if (this.idleImporter) stopImporter(this.idleImporter);
+    this.idleImporter = null;
   }
 
   /** Opens the document's own files, unless something is on screen or on its way. */
@@ -91,28 +140,42 @@ export class Loader {
     const shown = this.store.getState();
     const before = shown.content ? shown.document.models : [];
     const models = load.models?.(shown.document.models) ?? shown.document.models;
-    const lights = load.lights ?? [];
-    if (models === before && lights.length === 0) return;
+    const { lights = [], maps = [], kind, edit, isLightOptional } = load;
+    if (models === before && lights.length + maps.length === 0) return;
 
     const arrivals = newcomers(before, models);
     const changed = models.filter((model) => !before.includes(model));
     const name = nameOfAll(
-      models === before ? [lights[0]] : (changed.length > 0 ? changed : models).map(({ path }) => path),
+      models === before
+        ? [...new Set([...lights.slice(0, 1), ...maps.map(({ path }) => path)])]
+        : (changed.length > 0 ? changed : models).map(({ path }) => path),
     );
     const progress = new LoadProgress(this.store, signal);
-    const meter = arrivals.length === models.length || lights.length > 0;
-    const options = { view: viewChangeOf(before, models), meter, startsEngine: shown.engine.phase === 'stopped' };
+    const meter = !load.keepsExposure && (arrivals.length === models.length || lights.length > 0);
+    const options = { view: viewChangeOf(before, models), meter, edit, startsEngine: shown.engine.phase === 'stopped' };
     const showing = new Showing(this.store, this.stage, options, signal);
     // A model that is on screen already would only lose its textures for a while.
     const onPreview = (preview: Imported) => arrivals.length > 0 && showing.preview(preview);
     try {
-      const plan = { shown, models, lights, name, progress, onPreview };
+      const problems: string[] = [];
+      const isOpening = kind === 'open' || !shown.content;
+      const onProblem = (text: string) => problems.push(text);
+      const plan = { shown, models, lights, isLightOptional, maps, isOpening, name, progress, onPreview, onProblem };
       const imported = await this.withImporter(signal, (importer) => importFiles(importer, plan));
+      if (shown.content) load.check?.(shown.content.scene, imported.scene);
       await showing.finish(imported, progress.begin('engine', name));
+      if (isOpening) markOpened(this.store);
 
       const { scene, light } = imported;
       // Falling back to the document's own files leaves the reason for that on screen.
-      if (load.kind === 'change' ? arrivals.length > 0 : (load.models ?? load.lights)) this.notices.clear();
+      if (kind === 'change' ? arrivals.length > 0 : (load.models ?? load.lights ?? load.maps)) this.notices.clear();
+      load.onShown?.(imported);
+      if (problems.length > 0)
+        this.notices.say('warning', 'Some files cannot be read', problems.slice(0, MOST_PROBLEMS).join('\n'));
+      const strays =
+        (kind === 'open' || kind === 'reload') &&
+        strayEditsText(strayEdits(imported, this.store.getState().document.edits));
+      if (strays) this.notices.say('warning', 'Some edits have lost their object', strays);
       if (load.kind === 'search') return this.notices.searched(shown.content?.scene, scene);
       const places = arrivals.map((model) => imported.models.indexOf(model));
       this.notices.opened(name, scene, places, light.map === shown.content?.environmentMap ? [] : light.warnings);
@@ -143,6 +206,17 @@ export class Loader {
 
   private failed(load: Load, models: DocumentModel[], name: string, error: unknown): void {
     const file = error instanceof FileError ? error.file : undefined;
+    if (load.kind === 'reload') {
+      const detail = `${messageOf(error).replace(/\.?$/, '.')}\nThe last good scene stays, and the next save is tried again.`;
+      const offers = load.check && !file ? [{ label: 'Show it anyway', command: 'reload' as const }] : undefined;
+      return void this.notices.say(
+        'warning',
+        `${file ? fileNameOf(file.path) : name} was not reloaded`,
+        detail,
+        undefined,
+        offers,
+      );
+    }
     const model = models.findLast(({ path }) => path === file?.path);
     const missing = model && file?.missingFile && { name: file.missingFile, modelId: model.id, modelPath: model.path };
     const title = `Cannot open ${file ? fileNameOf(file.path) : name}`;

@@ -13,5 +13,7 @@ export const LOCATIONS = {
   bundledModel: join(assets, 'showcase.glb'),
   bundledEnvironment: join(assets, 'studio.hdr'),
   settings: join(app.getPath('userData'), 'settings.json'),
+  workspace: join(app.getPath('userData'), 'workspace.json'),
+  recovery: join(app.getPath('userData'), 'recovery'),
   icon: join(assets, 'icon.png'),
 };

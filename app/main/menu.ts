@@ -1,63 +1,128 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
-import { MENU_KEYS, PLAIN_KEYS, type Command } from '../protocol/commands';
+import { plainText } from '../document/plain-text';
+import { keyOf, LABELS, MENU_KEYS, type AnyCommand } from '../protocol/commands';
+import type { MainStore } from './store';
+import { watch } from './watch';
 
-export function installMenu(run: (command: Command) => Promise<void>): void {
-  const item = (command: Command, label: string): MenuItemConstructorOptions => ({
-    id: command,
-    label,
-    accelerator: MENU_KEYS[command]?.replace('Ctrl', 'CmdOrCtrl') ?? PLAIN_KEYS[command],
-    registerAccelerator: command in MENU_KEYS,
-    click: () => void run(command),
+type Entry = AnyCommand | '-' | MenuItemConstructorOptions;
+
+export interface MenuActions {
+  run: (command: AnyCommand) => void;
+  open: (path: string) => void;
+}
+
+const OBJECT_ENTRIES: Entry[] = [
+  'duplicate',
+  'delete',
+  'reset-pose',
+  '-',
+  'hide',
+  'isolate',
+  'show-all',
+  '-',
+  'copy-material',
+  'paste-material',
+];
+
+function itemsOf(entries: Entry[], run: MenuActions['run']): MenuItemConstructorOptions[] {
+  return entries.map((entry) => {
+    if (entry === '-') return { type: 'separator' };
+    if (typeof entry !== 'string') return entry;
+    const accelerator = keyOf(entry)?.replace('Ctrl', 'CmdOrCtrl');
+    return {
+      id: entry,
+      label: LABELS[entry],
+      accelerator,
+      registerAccelerator: entry in MENU_KEYS,
+      click: () => run(entry),
+    };
   });
-  const separator = { type: 'separator' } as const;
+}
 
+function menuOf(recentFiles: string[], { run, open }: MenuActions): Menu {
+  const submenu = (label: string, ...entries: Entry[]) => ({ label, submenu: itemsOf(entries, run) });
+  const recent = recentFiles.map((path, index) => ({
+    id: `recent-${index}`,
+    label: plainText(path).replaceAll('&', '&&'),
+    click: () => open(path),
+  }));
+  return Menu.buildFromTemplate([
+    submenu(
+      '&File',
+      ...([
+        'open-model',
+        'open-folder',
+        { ...submenu('Open &Recent', ...recent), enabled: recent.length > 0 },
+      ] as const),
+      ...(['add-model', 'open-environment', 'reset-environment', 'reload', 'cancel-load', '-'] as const),
+      ...(['save-project', 'save-project-as', 'recover-work', '-'] as const),
+      ...(['show-export', 'export-glb', 'copy-image', 'save-image', 'save-layers', '-'] as const),
+      ...(['export-stats', 'export-trace', '-', { role: 'quit' }] as const),
+    ),
+    submenu(
+      '&Edit',
+      'undo',
+      'redo',
+      '-',
+      'select-all',
+      'select-none',
+      'find',
+      '-',
+      ...OBJECT_ENTRIES,
+      '-',
+      'drop-stray-edits',
+    ),
+    submenu(
+      '&Tools',
+      ...(['tool-select', 'tool-move', 'tool-rotate', 'tool-scale', '-'] as const),
+      ...(['tool-turn-light', 'tool-highlight', 'tool-focus', '-', 'tool-probe', 'tool-region'] as const),
+    ),
+    submenu(
+      '&Camera',
+      ...(['frame-selection', 'frame-scene', 'reset-camera', 'toggle-projection', 'toggle-fly', '-'] as const),
+      ...(['view-front', 'view-back', 'view-right', 'view-left', 'view-top', 'view-bottom', '-', 'save-view'] as const),
+    ),
+    submenu(
+      '&View',
+      ...([
+        'toggle-clay',
+        'toggle-references',
+        'toggle-false-color',
+        'toggle-histogram',
+        'take-snapshot',
+        '-',
+      ] as const),
+      ...([
+        'toggle-tiles',
+        'toggle-traversal-cost',
+        'toggle-statistics',
+        '-',
+        'toggle-panels',
+        { role: 'togglefullscreen' },
+      ] as const),
+    ),
+    submenu(
+      '&Render',
+      'toggle-pause',
+      'toggle-playback',
+      'auto-exposure',
+      '-',
+      'compare-traversal',
+      '-',
+      'start-engine',
+      'use-cpu',
+    ),
+    submenu('&Help', 'show-shortcuts', { role: 'about' }),
+  ]);
+}
+
+export function installMenu(store: MainStore, actions: MenuActions): void {
+  const install = (recentFiles: string[]) => Menu.setApplicationMenu(menuOf(recentFiles, actions));
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
-  Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      {
-        label: '&File',
-        submenu: [
-          item('open-model', '&Open Model…'),
-          item('open-folder', 'Open &Folder…'),
-          item('add-model', '&Add Model to Scene…'),
-          item('open-environment', '&Light with HDRI…'),
-          item('reset-environment', 'Use the S&tudio Light'),
-          item('cancel-load', '&Cancel Loading'),
-          separator,
-          item('save-image', '&Save Image…'),
-          item('save-layers', 'Save EXR with All La&yers…'),
-          item('export-stats', '&Export Statistics…'),
-          item('export-trace', 'Export Chrome T&race…'),
-          separator,
-          { role: 'quit' },
-        ],
-      },
-      {
-        label: '&View',
-        submenu: [
-          item('frame-scene', '&Frame the Scene'),
-          item('reset-camera', '&Reset the Camera'),
-          item('toggle-projection', 'Perspective or &Orthographic'),
-          separator,
-          item('toggle-tiles', 'Show or Hide &Tiles'),
-          item('toggle-traversal-cost', 'Show or Hide Traversal &Cost'),
-          item('toggle-panels', 'Show or Hide &Panels'),
-          { role: 'togglefullscreen' },
-        ],
-      },
-      {
-        label: '&Render',
-        submenu: [
-          item('toggle-pause', '&Pause or Resume'),
-          item('auto-exposure', 'Auto &Exposure'),
-          separator,
-          item('compare-traversal', 'Compare with &Stack Traversal'),
-          separator,
-          item('start-engine', 'Use the &GPU'),
-          item('use-cpu', 'Use the &CPU'),
-        ],
-      },
-      { label: '&Help', submenu: [{ role: 'about' }] },
-    ]),
-  );
+  install(store.getState().recentFiles);
+  watch(store, ({ recentFiles }) => recentFiles, install);
+}
+
+export function showObjectMenu(run: MenuActions['run']): void {
+  Menu.buildFromTemplate(itemsOf(['frame-selection', '-', ...OBJECT_ENTRIES], run)).popup();
 }

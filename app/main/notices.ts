@@ -1,3 +1,4 @@
+import { messageOf } from '../protocol/rpc';
 import type { Notice } from '../protocol/window-state';
 import type { MainStore } from './store';
 
@@ -17,9 +18,9 @@ export function notify(
   kind: Notice['kind'],
   title: string,
   detail: string,
-  missingOf?: Notice['missingOf'],
+  buttons?: Pick<Notice, 'missingOf' | 'offers'>,
 ): number {
-  const notice = { id: nextId++, kind, title, detail, missingOf };
+  const notice = { id: nextId++, kind, title, detail, ...buttons };
   store.setState(({ notices }) => ({
     notices: [...notices.filter((old) => old.title !== title), notice].slice(-MAX_NOTICES),
   }));
@@ -28,4 +29,13 @@ export function notify(
 
 export function dismissNotice(store: MainStore, id: number): void {
   store.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.id !== id) }));
+}
+
+/** A failure becomes a notice with this title. */
+export async function orNotice(store: MainStore, title: string, work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    notify(store, 'error', title, messageOf(error));
+  }
 }

@@ -1,10 +1,12 @@
 // The commands that write a file of the user's choosing.
-import type { BrowserWindow } from 'electron';
-import { basename } from 'node:path';
+import { clipboard, nativeImage, type BrowserWindow } from 'electron';
+import { rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileExtension } from '../document/file-kinds';
 import { askWhereToSave, type SaveDialog } from './dialogs';
 import { despiteFaults, type Engine } from './engine-child';
 import type { EngineSupervisor } from './engine-supervisor';
+import { refuseIfSource } from './exporting/output-path';
 import { itemNamesOf } from './item-names';
 import { countOf, notify } from './notices';
 import { changeOverlays, changeSettings, liveViewOf, type MainStore } from './store';
@@ -56,9 +58,22 @@ export async function writeOutput(
   const { content, document } = store.getState();
   const path = content && (await askWhereToSave(window, kind, document.models[0].path));
   if (!path) return;
+  refuseIfSource(store.getState(), path);
   const detail = await despiteFaults(
     () => supervisor.ready(),
     (engine) => WRITERS[kind](engine, path, store),
   );
   notify(store, 'info', `Saved ${basename(path)}`, detail);
+}
+
+export async function copyImage(store: MainStore, supervisor: EngineSupervisor, scratchFolder: string): Promise<void> {
+  if (!store.getState().content) return;
+  const path = join(scratchFolder, 'clipboard.png');
+  const detail = await despiteFaults(
+    () => supervisor.ready(),
+    (engine) => saveImage(engine, path, store),
+  );
+  clipboard.writeImage(nativeImage.createFromPath(path));
+  rmSync(path);
+  notify(store, 'info', 'Copied the image', detail);
 }

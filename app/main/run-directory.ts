@@ -6,7 +6,7 @@ import { FRAME_FILE_MARK } from '../protocol/frames';
 
 const NAME = /^tessera-run-(\d+)-\w{6}$/;
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -137,7 +137,7 @@ export class SceneEditor {
       edit,
     );
     return this.loader.load({
-      kind: load.kind,
+      ...load,
       lights: [...lights, ...(load.lights ?? [])],
       models: (current) => apply(load.models?.(current) ?? current),
     });

@@ -31,7 +31,7 @@ function modelSummaryOf(
 /** All that this reads changes together with the content. */
 export function sceneSummaryOf({ content, document, environmentWarnings }: MainState): SceneSummary | null {
   if (!content) return null;
-  const { scene } = content;
+  const { scene, props } = content;
   return {
     name: nameOfAll(document.models.map(({ path }) => path)),
     models: document.models.map((model, index) => modelSummaryOf(model, scene.models[index])),
@@ -43,8 +43,16 @@ export function sceneSummaryOf({ content, document, environmentWarnings }: MainS
     textures: scene.textures.length,
     lights: scene.lights?.length ?? 0,
     sizeMetres: boundsSize(scene.bounds),
+    bounds: scene.bounds,
+    mapsVersion: Object.values(content.maps ?? {})
+      .map((map) => map?.id)
+      .join(),
+    cameraNames: scene.cameras.map((_, index) => scene.cameraNames?.[index] || `Camera ${index + 1}`),
     report: scene.report,
     environmentWarnings,
-    itemNames: itemNamesOf(scene),
+    itemNames: {
+      ...(props && { [props.ball.id]: 'Reference ball', [props.square.id]: 'Colour chart' }),
+      ...itemNamesOf(scene),
+    },
   };
 }

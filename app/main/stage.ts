@@ -1,8 +1,11 @@
 import { MODEL_SETTINGS, type DocumentModel, type SceneDocument } from '../document/document';
+import type { ImportedFiles } from '../document/edits/edited-scene';
+import { NO_EDITS } from '../document/edits/edits';
+import { withNewPrefixes } from '../document/edits/renumber-models';
 import { namesOf, pick } from '../document/fields';
 import type { CachedFile, Scene } from '../document/scene';
-import type { Content } from '../protocol/child-calls';
-import { messageOf, type ProgressListener } from '../protocol/rpc';
+import type { EngineCalls } from '../protocol/child-calls';
+import { messageOf, type ProgressListener, type RequestOf } from '../protocol/rpc';
 import { despiteFaults, ignoreExit, type Engine } from './engine-child';
 import type { EngineSupervisor } from './engine-supervisor';
 import { dropRememberedBudget } from './remembered-budget';
@@ -18,9 +21,8 @@ export interface Light {
 }
 
 /** A document's files, and what they were imported as. */
-export interface Imported {
+export interface Imported extends ImportedFiles {
   models: DocumentModel[];
-  scene: Scene;
   light: Light;
 }
 
@@ -30,11 +32,23 @@ export interface ViewOptions {
   meter: boolean;
   /** Whether to start a stopped engine, as the user wants who opens something then. If not, the load waits for them. */
   startsEngine?: boolean;
+  /** Has the last word on the document. It may be called several times. */
+  edit?: (document: SceneDocument, files: ImportedFiles) => SceneDocument;
 }
 
 interface ShowOptions extends ViewOptions {
   signal: AbortSignal;
   onProgress: ProgressListener;
+}
+
+/** Edits stay with their models, so none of them goes on to a scene that is all new. */
+function editsAfter({ document, content }: MainState, models: DocumentModel[], scene: Scene): Partial<SceneDocument> {
+  const places = document.models.map(({ id }) => models.findIndex((model) => model.id === id));
+  if (places.every((place) => place < 0)) return { edits: NO_EDITS, views: [], projectPath: null };
+  const prefixes = content?.scene.models.map(
+    ({ idPrefix }, at) => [idPrefix, scene.models[places[at]]?.idPrefix ?? null] as const,
+  );
+  return { edits: withNewPrefixes(document.edits, new Map(prefixes)) };
 }
 
 /** Changes what is on screen, in the engine and in the store together. */
@@ -64,21 +78,23 @@ export class Stage {
     return despiteFaults(ready, (engine) => this.showIn(engine, imported, options));
   }
 
-  private async showIn(engine: Engine, { models, scene, light }: Imported, options: ShowOptions): Promise<MainState> {
-    const { view, meter } = options;
-    const content = { id: ++this.lastContentId, scene, environmentMap: light.map };
-    await this.send(engine, content, options);
-
-    // The engine has swapped, so it is too late to cancel.
+  private async showIn(engine: Engine, imported: Imported, options: ShowOptions): Promise<MainState> {
+    const { models, scene, light, props, maps } = imported;
+    const { view, meter, edit } = options;
+    const content = { id: ++this.lastContentId, scene, environmentMap: light.map, props, maps };
     const documentFor = (state: MainState): SceneDocument => {
       const { camera, settings } = state.document;
-      const isNewLight = light.map !== state.content?.environmentMap;
-      return {
-        ...{ ...state.document, models, environmentPath: light.path },
+      const isNewLight = meter && light.map !== state.content?.environmentMap;
+      const document = {
+        ...{ ...state.document, models, environmentPath: light.path, ...editsAfter(state, models, scene) },
         camera: cameraAfter(view, camera, state.content?.scene, scene, aspectOf(state)),
         settings: { ...settings, ...(meter && view === 'reset' && MODEL_SETTINGS), ...(isNewLight && { sky: false }) },
       };
+      return edit?.(document, content) ?? document;
     };
+    await this.send(engine, { ...content, edits: documentFor(this.store.getState()).edits }, options);
+
+    // The engine has swapped, so it is too late to cancel.
     const before = this.store.getState();
     // A failure here is the engine's fault, and its successor is given the old content.
     const stops = meter
@@ -98,7 +114,11 @@ export class Stage {
     return before;
   }
 
-  private async send(engine: Engine, content: Content, { signal, onProgress }: ShowOptions): Promise<void> {
+  private async send(
+    engine: Engine,
+    content: RequestOf<EngineCalls, 'show'>,
+    { signal, onProgress }: ShowOptions,
+  ): Promise<void> {
     const cancel = () => void engine.call('cancelShow', null).catch(ignoreExit);
     const show = () => {
       signal.throwIfAborted();
@@ -125,7 +145,13 @@ export class Stage {
     this.store.setState(({ document, cameraEpoch }) => ({
       content: earlier.content,
       environmentWarnings: earlier.environmentWarnings,
-      document: { ...earlier.document, settings: { ...document.settings, ...settings } },
+      document: {
+        ...earlier.document,
+        settings:
+          document.projectPath === earlier.document.projectPath
+            ? { ...document.settings, ...settings }
+            : earlier.document.settings,
+      },
       cameraEpoch: cameraEpoch + 1,
     }));
     const nothing = { ...preview, scene: { ...preview.scene, meshes: [], textures: [], materials: [], instances: [] } };
@@ -135,7 +161,7 @@ export class Stage {
       earlier.content &&
       this.store.setState({ loading: { name, stage: 'Bringing it back', fraction, isPastCancelling: true } });
     await engine
-      ?.call('show', earlier.content ?? nothing, { onProgress })
+      ?.call('show', { ...(earlier.content ?? nothing), edits: earlier.document.edits }, { onProgress })
       .catch((error: unknown) => engine.kill(new Error(messageOf(error))));
   }
 }

@@ -1,15 +1,25 @@
 // Main's state. The window and the engine each follow a view of it, and neither holds anything that is not here.
+import { dirname } from 'node:path';
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { boundsDiagonal, emptyBounds } from '../document/bounds';
 import { DEFAULT_SETTINGS, type SceneDocument } from '../document/document';
+import { NO_EDITS } from '../document/edits/edits';
+import type { MaterialLook } from '../document/edits/material-changes';
 import { frameBounds } from '../document/framing';
+import { guideRegion, widened } from '../document/projection';
 import type { Content } from '../protocol/child-calls';
 import type { FrameSize } from '../protocol/frames';
 import { liveChoicesOf, type LiveView } from '../protocol/live-view';
 import type { CameraPlacement, Overlays, WindowState } from '../protocol/window-state';
+import { DEFAULT_PREFERENCES } from '../protocol/preferences';
 import { newModel } from './model-edits';
+import { nameOfAll } from './scene-summary';
+import { isUnsaved } from './snapshot';
 
-export interface MainState extends Omit<WindowState, 'settings' | 'isOrthographic'> {
+type Derived =
+  'settings' | 'isOrthographic' | 'environments' | 'viewNames' | 'strays' | 'hasCopiedMaterial' | 'title' | 'isUnsaved';
+
+export interface MainState extends Omit<WindowState, Derived> {
   document: SceneDocument;
   /** The document's files as imported. Null until the first load has ended. */
   content: Content | null;
@@ -22,6 +32,19 @@ export interface MainState extends Omit<WindowState, 'settings' | 'isOrthographi
   attention: 'front' | 'behind' | 'hidden';
   /** The budget is from an earlier run. */
   isBudgetRemembered: boolean;
+  /** The document as it was opened or last saved. Null if it is on no disk in any form. */
+  saved: SceneDocument | null;
+  /** Counts the scenes that have replaced the last one whole. */
+  openings: number;
+  /** Some of these may have gone since: see `selectionOf`. */
+  selected: { paths: string[]; material?: string };
+  copiedMaterial: MaterialLook | null;
+  /** The newest first. */
+  recentFiles: string[];
+  ownLights: string[];
+  /** The bundled studio, and the folder of all that is bundled. */
+  studioPath: string;
+  assets: string;
 }
 
 export type MainStore = StoreApi<MainState>;
@@ -39,7 +62,7 @@ export function createMainStore({
       environmentPath,
       camera: frameBounds({ min: [0, 0, 0], max: [1, 1, 1] }, 1),
       settings: DEFAULT_SETTINGS,
-      meteredStops: 0,
+      ...{ meteredStops: 0, edits: NO_EDITS, views: [], projectPath: null },
     },
     content: null,
     environmentWarnings: [],
@@ -56,6 +79,9 @@ export function createMainStore({
     engine: { phase: 'starting' },
     notices: [],
     panelsVisible: true,
+    ...{ falseColor: false, region: null, preferences: DEFAULT_PREFERENCES, hasFfmpeg: false },
+    ...{ saved: null, openings: 0, canUndo: false, canRedo: false, selected: { paths: [] }, copiedMaterial: null },
+    ...{ recentFiles: [], ownLights: [], studioPath: environmentPath, assets: dirname(environmentPath) },
   }));
 }
 
@@ -67,6 +93,17 @@ export function changeSettings(store: MainStore, change: Partial<SceneDocument['
   editDocument(store, { settings: { ...store.getState().document.settings, ...change } });
 }
 
+/** The document is a new one, and what was chosen in the last has no meaning in it. */
+export function markOpened(store: MainStore): void {
+  store.setState(({ document, openings }) => ({
+    saved: document,
+    openings: openings + 1,
+    selected: { paths: [] },
+    copiedMaterial: null,
+    region: null,
+  }));
+}
+
 export function changeOverlays(store: MainStore, change: Partial<Overlays>): void {
   store.setState(({ overlays }) => ({ overlays: { ...overlays, ...change } }));
 }
@@ -76,17 +113,17 @@ export function placeCamera(store: MainStore, camera: SceneDocument['camera']): 
   store.setState(({ document, cameraEpoch }) => ({ document: { ...document, camera }, cameraEpoch: cameraEpoch + 1 }));
 }
 
-export function aspectOf({ viewport }: MainState): number {
-  return viewport.width / viewport.height;
+/** Of the picture that the camera frames. */
+export function aspectOf({ viewport, document: { settings } }: MainState): number {
+  return settings.aspectGuide ? settings.outputWidth / settings.outputHeight : viewport.width / viewport.height;
 }
 
-export function windowStateOf(state: MainState): WindowState {
-  const { document, limits, overlays, comparison, paused, loading, engine, notices, panelsVisible } = state;
-  return {
-    ...{ settings: document.settings, isOrthographic: document.camera.orthographicHeight !== undefined },
-    ...{ limits, overlays, comparison, paused, loading, engine, notices, panelsVisible },
-  };
+/** Empty until a scene is open. */
+export function titleOf({ content, document: { projectPath, models } }: MainState): string {
+  return content ? nameOfAll(projectPath ? [projectPath] : models.map(({ path }) => path)) : '';
 }
+
+export const hasUnsavedWork = (state: MainState): boolean => state.openings > 0 && isUnsaved(state);
 
 export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {
   const sceneSize = (content && boundsDiagonal(content.scene.bounds)) || 1;
@@ -99,10 +136,14 @@ function paceOf({ attention, comparison }: MainState): LiveView['pace'] {
 }
 
 export function liveViewOf(state: MainState): LiveView {
-  const { content, document, viewport, overlays, paused } = state;
+  const { content, document, viewport, overlays, paused, region, falseColor } = state;
+  const choices = liveChoicesOf(document, content?.scene.bounds ?? emptyBounds());
+  const guide = guideRegion(aspectOf(state), viewport.width / viewport.height);
   return {
-    ...liveChoicesOf(document, content?.scene.bounds ?? emptyBounds()),
+    ...{ ...choices, camera: widened(choices.camera, 1 / guide.height) },
     ...(overlays.traversalCost && { output: 'traversalCost', sampleCounts: false }),
     ...{ contentId: content?.id ?? 0, ...viewport, paused, pace: paceOf(state) },
+    ...(region && { region }),
+    ...(falseColor && { falseColor }),
   };
 }

@@ -1,41 +1,39 @@
-import { app, type BrowserWindow } from 'electron';
-import type { Command } from '../protocol/commands';
+import { app } from 'electron';
+import type { SceneEdits } from '../document/edits/edits';
+import { changedFields } from '../document/fields';
+import { keepingLast } from '../document/last-result';
+import type { Scene } from '../document/scene';
 import { messageOf } from '../protocol/rpc';
-import { askWhereItIs } from './dialogs';
 import { ignoreExit } from './engine-child';
-import type { EngineSupervisor } from './engine-supervisor';
 import { linkFrames } from './frame-link';
 import { sendToWindow, serveWindowCalls } from './ipc';
-import { limitsChanger } from './limits';
-import { LOCATIONS } from './locations';
-import { changeAndMeter } from './metering';
-import { dismissNotice, notify } from './notices';
+import { notify } from './notices';
 import { findFrameFile } from './run-directory';
-import type { SceneEditor } from './scene-editor';
 import { sceneSummaryOf } from './scene-summary';
-import { changeOverlays, editDocument, placementOf, windowStateOf, type MainStore } from './store';
+import { selectionOf } from './selection';
+import { placementOf, type MainState } from './store';
 import { watch } from './watch';
+import { windowHandlers } from './window-handlers';
+import { windowStateOf } from './window-state';
+import type { Workspace } from './workspace';
 
-interface Parts {
-  window: BrowserWindow;
-  store: MainStore;
-  editor: SceneEditor;
-  supervisor: EngineSupervisor;
-  runDirectory: string;
-  run: (command: Command) => Promise<void>;
-}
+const pathsOf = keepingLast((scene: Scene | undefined) => ({
+  instances: scene?.instances.map(({ id }) => id) ?? [],
+  lights: scene?.lights?.map(({ id }) => id) ?? [],
+}));
 
 /** Keeps the page in step with the store, and carries out its calls. */
-export function linkWindow({ window, store, editor, supervisor, runDirectory, run }: Parts): void {
+export function linkWindow(workspace: Workspace, run: Parameters<typeof windowHandlers>[1]): void {
+  const { window, store, supervisor, scratchFolder } = workspace;
   const page = window.webContents;
-  const sendPlacement = () => sendToWindow(page, 'cameraPlaced', placementOf(store.getState()));
   let hasPage = false;
   let frameFile: string | undefined;
+  let sentEdits: SceneEdits | undefined;
 
-  function sendScene(): void {
-    const scene = sceneSummaryOf(store.getState());
-    sendToWindow(page, 'scene', scene);
-    if (!window.isDestroyed()) window.setTitle(scene ? `${scene.name} – ${app.name}` : app.name);
+  /** Calls `send` whenever the part changes, and gives the function that calls it at once. */
+  function follow<Part>(select: (state: MainState) => Part, send: (part: Part) => void): () => void {
+    watch(store, select, send);
+    return () => send(select(store.getState()));
   }
 
   /** Whenever the page or the engine is new. */
@@ -44,47 +42,58 @@ export function linkWindow({ window, store, editor, supervisor, runDirectory, ru
     const engine = await supervisor.ready().catch(ignoreExit);
     if (!engine) return;
     try {
-      frameFile ??= findFrameFile(runDirectory);
+      frameFile ??= findFrameFile(scratchFolder);
       await linkFrames(engine, page, frameFile);
     } catch (error) {
       if (!engine.ended.aborted) notify(store, 'error', 'Frames cannot reach the window', messageOf(error));
     }
   }
 
-  watch(store, windowStateOf, (state) => sendToWindow(page, 'state', state));
-  watch(store, ({ cameraEpoch }) => cameraEpoch, sendPlacement);
+  const senders = [
+    follow(windowStateOf, (state) => {
+      sendToWindow(page, 'state', state);
+      const title = state.title ? `${state.isUnsaved ? '• ' : ''}${state.title} – ${app.name}` : app.name;
+      if (!window.isDestroyed() && window.title !== title) window.setTitle(title);
+    }),
+    follow(
+      ({ content }) => pathsOf(content?.scene),
+      (paths) => sendToWindow(page, 'objects', paths),
+    ),
+    follow(
+      ({ content }) => content?.scene.materials,
+      (materials = []) => sendToWindow(page, 'materials', materials),
+    ),
+    follow(
+      ({ document }) => document.edits,
+      (edits) => {
+        sendToWindow(page, 'edits', changedFields(sentEdits, edits));
+        sentEdits = edits;
+      },
+    ),
+    follow(selectionOf, (selection) => sendToWindow(page, 'selection', selection)),
+    follow(
+      ({ content }) => content?.id,
+      () => sendToWindow(page, 'scene', sceneSummaryOf(store.getState())),
+    ),
+    follow(
+      ({ cameraEpoch }) => cameraEpoch,
+      () => sendToWindow(page, 'cameraPlaced', placementOf(store.getState())),
+    ),
+  ];
   watch(
     store,
     ({ engine }) => engine.phase,
     () => void connectFrames(),
   );
-  watch(store, ({ content }) => content?.id, sendScene);
   page.on('render-process-gone', () => (hasPage = false));
 
   serveWindowCalls(page, {
+    ...windowHandlers(workspace, run),
     connect() {
       hasPage = true;
-      sendToWindow(page, 'state', windowStateOf(store.getState()));
-      sendScene();
-      sendPlacement();
+      sentEdits = undefined;
+      for (const send of senders) send();
       return connectFrames();
     },
-    run,
-    openPaths({ paths, mode }) {
-      // A drop leaves the focus with the file manager, which would slow the new image down.
-      window.focus();
-      return editor.openPaths(paths, mode);
-    },
-    changeModel: ({ id, change }) => editor.changeModel(id, change),
-    removeModel: (id) => editor.removeModel(id),
-    findMissing: (request) => editor.findMissing(request, (missing) => askWhereItIs(window, request.pick, missing)),
-    moveCamera({ epoch, camera }) {
-      if (epoch === store.getState().cameraEpoch) editDocument(store, { camera });
-    },
-    resizeViewport: (viewport) => store.setState({ viewport, isViewportKnown: true }),
-    changeSettings: (change) => changeAndMeter(store, supervisor, change),
-    changeLimits: limitsChanger(store, supervisor, LOCATIONS.settings),
-    changeOverlays: (change) => changeOverlays(store, change),
-    dismissNotice: (id) => dismissNotice(store, id),
   });
 }

@@ -1,11 +1,9 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { FRAME_PORT_CHANNEL } from '../protocol/frames';
-import type { WindowApi, WindowCall, WindowEvents, WindowRequest } from '../protocol/window-calls';
+import type { WindowApi, WindowCall, WindowEvents, WindowRequest, WindowResult } from '../protocol/window-calls';
 
 function caller<C extends WindowCall>(name: C) {
-  return async (request: WindowRequest<C>) => {
-    await ipcRenderer.invoke(name, request);
-  };
+  return (request: WindowRequest<C>) => ipcRenderer.invoke(name, request) as Promise<WindowResult<C>>;
 }
 
 function subscriber<E extends keyof WindowEvents>(name: E) {
@@ -13,6 +11,9 @@ function subscriber<E extends keyof WindowEvents>(name: E) {
     ipcRenderer.on(name, (_, event: WindowEvents[E]) => listener(event));
   };
 }
+
+/** A File that a script made has an empty path, which main refuses. */
+const pathsOf = (files: File[]) => files.map((file) => webUtils.getPathForFile(file));
 
 const api: WindowApi = {
   connect: caller('connect'),
@@ -26,8 +27,28 @@ const api: WindowApi = {
   removeModel: caller('removeModel'),
   findMissing: caller('findMissing'),
   dismissNotice: caller('dismissNotice'),
-  // A File that a script made has an empty path, which main refuses.
-  openFiles: (files, mode) => caller('openPaths')({ paths: files.map((file) => webUtils.getPathForFile(file)), mode }),
+  chooseMaps: caller('chooseMaps'),
+  beginStep: caller('beginStep'),
+  edit: caller('edit'),
+  select: caller('select'),
+  pick: caller('pick'),
+  probe: caller('probe'),
+  swatch: caller('swatch'),
+  environmentThumbnail: caller('environmentThumbnail'),
+  chooseEnvironment: caller('chooseEnvironment'),
+  keepLook: caller('keepLook'),
+  restoreLook: caller('restoreLook'),
+  exportPictures: caller('exportPictures'),
+  showObjectMenu: caller('showObjectMenu'),
+  changePreferences: caller('changePreferences'),
+  setRegion: caller('setRegion'),
+  openFiles: (files, mode, place) => caller('openPaths')({ paths: pathsOf(files), mode, place }),
+  giveMapFiles: (files, target) => caller('giveMaps')({ paths: pathsOf(files), target }),
+  onObjects: subscriber('objects'),
+  onMaterials: subscriber('materials'),
+  onEdits: subscriber('edits'),
+  onSelection: subscriber('selection'),
+  onPageCommand: subscriber('pageCommand'),
   onState: subscriber('state'),
   onScene: subscriber('scene'),
   onCameraPlaced: subscriber('cameraPlaced'),

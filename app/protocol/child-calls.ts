@@ -1,8 +1,15 @@
 // What main asks of its child processes.
+import type { MapRequest } from '../document/edits/edited-materials';
+import type { ImportedFiles } from '../document/edits/edited-scene';
+import type { ImportedMaps, SceneEdits } from '../document/edits/edits';
+import type { Props } from '../document/edits/references';
+import type { Glint } from '../document/highlight';
+import type { Material } from '../document/material';
+import type { Place } from '../document/projection';
 import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
 import type { TraversalResult } from '../document/traversal-result';
-import type { FrameSize } from './frames';
+import type { FrameSize, Picture } from './frames';
 import type { LiveView } from './live-view';
 import type { EngineInfo, UserLimits } from './window-state';
 
@@ -11,12 +18,20 @@ export type ImporterCalls = {
   /** Its preview, if textures are slow to come, is the scene without them. */
   importModels: (request: { sources: ModelSource[]; keep: string[] }) => Scene;
   importEnvironment: (request: { path: string; keep: string[] }) => { map: CachedFile; warnings: string[] };
+  /** `reason` is a phrase. */
+  importMaps: (request: { requests: MapRequest[]; keep: string[] }) => {
+    maps: ImportedMaps;
+    problems: { path: string; reason: string }[];
+  };
+  importProps: (request: { studioPath: string; keep: string[] }) => Props;
+  environmentThumbnail: (request: { path: string; keep: string[] }) => Picture;
+  /** `scene` has its edits, and the lights that shine. */
+  exportGlb: (request: { path: string; scene: Scene }) => { warnings: string[] };
 };
 
 /** What the engine traces. It points at the scene cache, so a new engine can be given it again. */
-export interface Content {
+export interface Content extends ImportedFiles {
   id: number;
-  scene: Scene;
   environmentMap: CachedFile;
 }
 
@@ -43,6 +58,20 @@ export interface SavedImage extends FrameSize {
   isDenoised: boolean;
 }
 
+/** What a place in the viewport shows. */
+export interface Picked extends Glint {
+  path: string;
+  material: string;
+  /** Along the camera's axis. */
+  depth: number;
+}
+
+export interface Probed {
+  /** Premultiplied RGBA, before exposure. It is denoised if the picture is. */
+  linear: number[];
+  samples: number;
+}
+
 /** A call that meets a fault is not answered: it fails when main ends the process. */
 export type EngineCalls = {
   describe: (request: null) => EngineInfo;
@@ -53,10 +82,21 @@ export type EngineCalls = {
   /** `isIdle`: only a call can bring it work. */
   ping: (request: null) => { isIdle: boolean };
   /** Builds trees while the old content goes on rendering, then swaps. If it fails, nothing has changed. */
-  show: (content: Content) => void;
+  show: (content: Content & { edits?: SceneEdits }) => void;
   /** Makes a running `show` fail, if there is still time. */
   cancelShow: (request: null) => void;
   adjust: (view: LiveView) => void;
+  /** What it leaves out stays as it is. */
+  edit: (change: Partial<SceneEdits>) => void;
+  /** These objects get an outline. */
+  select: (paths: string[]) => void;
+  pick: (place: Place) => Picked | null;
+  probe: (place: Place) => Probed | null;
+  swatch: (request: { material: Material; textures: CachedFile[]; props: Props; sizeMetres: number }) => Picture;
+  /** Writes a picture of the content, of the view's size and with its sample limit. */
+  render: (request: { path: string; view: LiveView; edits: SceneEdits; layers: boolean }) => SavedImage;
+  /** Makes a running `render` fail. */
+  cancelRender: (request: null) => void;
   /** Takes the view and goes on from the checkpoint, if that is of this image. Gives the samples that it brought. */
   resume: (view: LiveView) => number;
   /** If it fails, nothing has changed. */

@@ -2,6 +2,7 @@
 // Those go through one file that both hold open: the page made it in its origin-private file system, which is the
 // only way for a sandboxed page to read a file with no process in between.
 import type { Camera } from '../document/camera';
+import type { Region } from '../document/projection';
 import type { TracerStats } from '../document/stats';
 
 export const MAX_FRAME_SIDE = 16_384;
@@ -17,6 +18,16 @@ export interface FrameSize {
   height: number;
 }
 
+/** sRGB RGBA bytes, top row first. */
+export interface Picture extends FrameSize {
+  pixels: Uint8Array;
+}
+
+/** The pixels at the selection's edge, by their places in an image of this size that fills the viewport. */
+export interface Outline extends FrameSize {
+  pixels: Uint32Array;
+}
+
 /** Describes the sRGB RGBA bytes, with straight alpha, at the start of the frame file. The size is as traced. */
 export interface FrameHeader extends FrameSize {
   /** Rises with each edit that clears the film. */
@@ -28,6 +39,8 @@ export interface FrameHeader extends FrameSize {
   divisor: number;
   /** What has cleaned it: nothing, the preview filter, or Open Image Denoise. */
   cleaning: 'none' | 'filtered' | 'denoised';
+  /** The part of the viewport that it fills, unless that is all of it. */
+  region?: Region;
 }
 
 export interface RenderStatus {
@@ -48,7 +61,10 @@ export interface RenderStatus {
   stats: TracerStats;
 }
 
-export type FrameMessage = { type: 'frame'; header: FrameHeader } | { type: 'status'; status: RenderStatus };
+export type FrameMessage =
+  | { type: 'frame'; header: FrameHeader }
+  | { type: 'status'; status: RenderStatus }
+  | { type: 'outline'; outline: Outline | null };
 
 /** The page's only message: it has finished with the file, and the engine may write the next frame. */
 export const FRAME_TAKEN = 'taken';

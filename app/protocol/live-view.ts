@@ -1,8 +1,9 @@
 import type { Camera } from '../document/camera';
 import type { FilmOutput } from '../document/display';
-import { lookOf, type SceneDocument } from '../document/document';
+import { groundedBounds, lookOf, type SceneDocument } from '../document/document';
 import { withLens } from '../document/lens';
 import type { Look } from '../document/look';
+import type { Region } from '../document/projection';
 import type { Bounds } from '../document/vector';
 import type { FrameSize } from './frames';
 
@@ -10,7 +11,7 @@ import type { FrameSize } from './frames';
 export interface LiveChoices {
   camera: Camera;
   look: Look;
-  /** The scene's, which place the ground. */
+  /** Their lowest point places the ground. */
   bounds: Bounds;
   exposureStops: number;
   sampleLimit: number;
@@ -27,6 +28,9 @@ export interface LiveView extends LiveChoices, FrameSize {
   paused: boolean;
   /** How much of the device to take: all, a share while another program is in front, or none. */
   pace: 'full' | 'background' | 'rest';
+  /** Only this part is traced. */
+  region?: Region;
+  falseColor?: boolean;
 }
 
 export function liveChoicesOf(
@@ -35,7 +39,8 @@ export function liveChoicesOf(
 ): LiveChoices {
   const { exposureStops, sampleLimit, bounces, view } = document.settings;
   return {
-    ...{ camera: withLens(document.camera, document.settings), look: lookOf(document, bounds), bounds },
+    ...{ camera: withLens(document.camera, document.settings), look: lookOf(document, bounds) },
+    bounds: groundedBounds(document.settings, bounds),
     ...{ exposureStops, sampleLimit, bounces },
     output: view === 'sampleCount' ? 'beauty' : view,
     sampleCounts: view === 'sampleCount',

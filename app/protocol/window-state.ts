@@ -1,14 +1,20 @@
 import type { Camera } from '../document/camera';
 import type { RenderSettings } from '../document/document';
+import type { StrayEdits } from '../document/edits/stray-edits';
+import type { Region } from '../document/projection';
 import type { ModelInfo, ReadChoices } from '../document/model';
 import type { ReportEntry } from '../document/report';
 import type { SceneCounts } from '../document/scene';
 import type { DeviceInfo, KernelBuild } from '../document/stats';
 import type { TraversalResult } from '../document/traversal-result';
-import type { Vec3 } from '../document/vector';
+import type { Affine, Bounds, Vec3 } from '../document/vector';
+import type { Command } from './commands';
+import type { Preferences } from './preferences';
 
 export interface ModelSummary
-  extends Omit<ModelInfo, 'path' | 'bounds' | 'sideFiles'>, Pick<ReadChoices, 'variant' | 'animation' | 'time'> {
+  extends
+    Omit<ModelInfo, 'path' | 'bounds' | 'sideFiles' | 'idPrefix'>,
+    Pick<ReadChoices, 'variant' | 'animation' | 'time'> {
   id: number;
   name: string;
   sizeMetres: Vec3;
@@ -28,6 +34,10 @@ export interface SceneSummary {
   textures: number;
   lights: number;
   sizeMetres: Vec3;
+  bounds: Bounds;
+  cameraNames: string[];
+  /** Changes when one of the user's images does. */
+  mapsVersion: string;
   report: ReportEntry[];
   environmentWarnings: string[];
   /** A readable name for each mesh and texture id. */
@@ -43,6 +53,8 @@ export interface LoadProgress {
 export interface Loading extends LoadProgress {
   name: string;
   isPastCancelling?: boolean;
+  isExport?: boolean;
+  secondsLeft?: number;
 }
 
 export interface Notice {
@@ -52,6 +64,8 @@ export interface Notice {
   detail: string;
   /** Set where the user can point to missing files: whose they are. */
   missingOf?: 'scene' | 'failed-load';
+  /** Buttons. The notice then stays until it is dismissed. */
+  offers?: { label: string; command: Command }[];
 }
 
 export interface EngineInfo {
@@ -96,6 +110,31 @@ export interface WindowState {
   engine: EngineState;
   notices: Notice[];
   panelsVisible: boolean;
+  falseColor: boolean;
+  region: Region | null;
+  preferences: Preferences;
+  /** The bundled HDRIs, and then the user's own. */
+  environments: { id: string; name: string; isChosen: boolean }[];
+  viewNames: string[];
+  /** The first few of each kind, and how many there are in all. */
+  strays: StrayEdits & { count: number };
+  canUndo: boolean;
+  canRedo: boolean;
+  hasCopiedMaterial: boolean;
+  hasFfmpeg: boolean;
+  /** The project's name, or else the scene's. */
+  title: string;
+  isUnsaved: boolean;
+}
+
+export interface Selection {
+  paths: string[];
+  /** Where the gizmo stands, and the axes of scaling. Null if nothing is selected. */
+  frame: { center: Vec3; axes: Affine } | null;
+  /** Of the selected objects. */
+  materials: string[];
+  /** The one in the editor. */
+  material: string | null;
 }
 
 /** Main has put the camera somewhere: a new scene, or a command. */

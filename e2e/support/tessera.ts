@@ -34,6 +34,7 @@ export class Tessera {
       chromiumSandbox: process.getuid() !== 0,
     });
     const tessera = new Tessera(app, await app.firstWindow());
+    await tessera.answerQuestionsWith('Don’t Save');
     await tessera.resize(size);
     await tessera.canvas.waitFor({ state: 'attached' });
     await tessera.page.evaluate((change) => window.tessera.changeSettings(change), settings);
@@ -68,19 +69,72 @@ export class Tessera {
   }
 
   field(name) {
-    return this.page.getByRole('textbox', { name });
+    return this.page.getByRole('textbox', { name, exact: true });
+  }
+
+  /** Goes to the tab that has it, if the present one has not. */
+  async reveal(locator) {
+    const tabs = this.page.getByRole('tablist', { name: 'Panels' }).getByRole('tab');
+    await tabs.first().waitFor();
+    for (const tab of (await tabs.all()).reverse()) {
+      if ((await locator.count()) > 0) break;
+      await tab.click();
+    }
+    return locator;
+  }
+
+  tab(name) {
+    return this.page.getByRole('tablist', { name: 'Panels' }).getByRole('tab', { name }).click();
   }
 
   async type(name, value) {
-    await this.field(name).fill(String(value));
-    await this.field(name).press('Enter');
+    const field = await this.reveal(this.field(name));
+    await field.fill(String(value));
+    await field.press('Enter');
   }
 
-  /** Unfolds a panel, and gives it. */
+  /** Shows and unfolds a panel, and gives it. */
   async panel(name) {
-    const panel = this.page.getByRole('region', { name, exact: true });
-    await panel.getByRole('heading').getByRole('button', { expanded: false }).click();
+    const panel = await this.reveal(this.page.getByRole('region', { name, exact: true }));
+    const folded = panel.getByRole('heading').getByRole('button', { expanded: false });
+    if ((await folded.count()) > 0) await folded.click();
     return panel;
+  }
+
+  /** In the window's pixels, for a place given as shares of the viewport. */
+  async pointAt(x, y) {
+    const box = await this.canvas.boundingBox();
+    return [box.x + x * box.width, box.y + y * box.height];
+  }
+
+  async clickAt(x, y, options) {
+    await this.page.mouse.click(...(await this.pointAt(x, y)), options);
+  }
+
+  async dragBetween(from, to, options) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down(options);
+    await this.page.mouse.move(...to, { steps: 5 });
+    await this.page.mouse.up(options);
+  }
+
+  object(name) {
+    return this.page.getByRole('treeitem', { name, exact: true });
+  }
+
+  /** Every question of a message box gets this button, and its text is noted. */
+  answerQuestionsWith(label) {
+    return this.app.evaluate(({ dialog }, label) => {
+      globalThis.questions = [];
+      dialog.showMessageBox = async (_, { message, buttons }) => {
+        globalThis.questions.push(message);
+        return { response: Math.max(buttons.indexOf(label), 0) };
+      };
+    }, label);
+  }
+
+  questions() {
+    return this.app.evaluate(() => globalThis.questions);
   }
 
   choose(name) {
@@ -140,7 +194,7 @@ export class Tessera {
 
   /** Sets the sample limit, and waits for the finished image of a generation later than `after`'s. */
   async converge({ samples = 4, after = { generation: -1 } } = {}) {
-    await this.type('Sample limit', samples);
+    await this.page.evaluate((sampleLimit) => window.tessera.changeSettings({ sampleLimit }), samples);
     const frame = await this.fullFrame((frame) => frame.generation > after.generation && frame.samples >= samples);
     await expect(this.activity).toHaveText('Done');
     return frame;

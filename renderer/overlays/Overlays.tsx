@@ -1,6 +1,9 @@
 import { TRAVERSAL_COST_RAMP } from '../../app/document/stats';
 import { useRenderState } from '../store/render-store';
+import { useTools } from '../store/tool-store';
 import { useWindowState } from '../store/window-store';
+import { Histogram } from './Histogram';
+import { ProbeCard } from './ProbeCard';
 import { TileLegend, TileOverlay } from './TileOverlay';
 
 /** The marks are evenly spaced, as the ramp's colours are. */
@@ -25,7 +28,10 @@ export function Overlays() {
   const { tiles, traversalCost } = useWindowState((state) => state.overlays);
   const hasStatus = useRenderState((state) => state.status !== null);
   const sampleCount = useWindowState((state) => state.settings.view === 'sampleCount') && !traversalCost;
-  if (!hasStatus || !(tiles || traversalCost || sampleCount)) return null;
+  const falseColor = useWindowState((state) => state.falseColor);
+  const showsHistogram = useTools((state) => state.showsHistogram);
+  const isProbing = useTools((state) => state.tool === 'tool-probe');
+  if (!hasStatus) return null;
   return (
     <div className="overlays">
       {tiles && <TileOverlay />}
@@ -39,7 +45,16 @@ export function Overlays() {
       {sampleCount && (
         <RampLegend title="Sample count" text="A pixel stops at the noise target" marks={['Few', 'Most']} />
       )}
+      {falseColor && (
+        <RampLegend
+          title="False colour"
+          text="Stops from middle grey, at this exposure"
+          marks={['−4', '−2', '0', '+2', '+4']}
+        />
+      )}
       {tiles && <TileLegend />}
+      {showsHistogram && <Histogram />}
+      {isProbing && <ProbeCard />}
     </div>
   );
 }

@@ -35,9 +35,14 @@ function StageTimes() {
   );
 }
 
-export function KernelsPanel() {
+export function KernelsPanel({ startsFolded }: { startsFolded: boolean }) {
   return (
-    <Section title="Kernels" summary={<TotalTime />} action={<DetailsButton tab="Kernels" />}>
+    <Section
+      startsFolded={startsFolded}
+      title="Kernels"
+      summary={<TotalTime />}
+      action={<DetailsButton tab="Kernels" />}
+    >
       <StageTimes />
     </Section>
   );

@@ -27,12 +27,13 @@ function MemoryInUse({ memory }: { memory: MemoryStats }) {
   );
 }
 
-export function MemoryPanel() {
+export function MemoryPanel({ startsFolded }: { startsFolded: boolean }) {
   const memory = useRenderState((state) => state.status?.stats.memory);
   const device = useDevice();
   if (!device) return null;
   return (
     <Section
+      startsFolded={startsFolded}
       title={device.kind === 'cuda' ? 'VRAM' : 'Memory'}
       summary={memory && `${formatMegabytes(memory.deviceBytes)} of ${formatMegabytes(memory.budgetBytes)}`}
       action={<DetailsButton tab="Memory" />}

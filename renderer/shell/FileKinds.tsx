@@ -5,7 +5,7 @@ export function FileKinds({ areFilesMissing = false }: { areFilesMissing?: boole
   return (
     <ul className="file-kinds">
       <li>
-        <Box /> <strong>Models</strong> glTF, USD, FBX, OBJ, PLY, STL; a zip or a folder too
+        <Box /> <strong>Models</strong> glTF, USD, FBX, OBJ, PLY, STL; a zip, a folder or a project too
       </li>
       <li>
         <SunMedium /> <strong>An HDRI to light them</strong> .hdr or .exr

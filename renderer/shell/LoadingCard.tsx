@@ -1,4 +1,4 @@
-import { formatPercent } from '../format';
+import { formatPercent, formatTimeLeft } from '../format';
 import { run, useWindowState } from '../store/window-store';
 import { Meter } from '../widgets/Meter';
 
@@ -6,12 +6,15 @@ export function LoadingCard() {
   const loading = useWindowState((state) => state.loading);
   if (!loading) return null;
   return (
-    <section className="card loading-card" aria-label="Loading">
+    <section className="card loading-card" aria-label={loading.isExport ? 'Exporting' : 'Loading'}>
       <div className="loading-text">
         <strong>{loading.name}</strong>
         <div className="loading-stage">
           <span>{loading.stage}</span>
-          <span>{formatPercent(loading.fraction)}</span>
+          <span>
+            {loading.secondsLeft !== undefined && `${formatTimeLeft(loading.secondsLeft)} · `}
+            {formatPercent(loading.fraction)}
+          </span>
         </div>
         <Meter label={loading.stage} fraction={loading.fraction} />
       </div>

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from 'lucide-react';
 import { Toast } from 'radix-ui';
-import { useWindowState } from '../store/window-store';
+import { run, useWindowState } from '../store/window-store';
 import { FindButtons } from '../widgets/FindButtons';
 
 /** An error stays until it is dismissed. */
@@ -14,7 +14,7 @@ export function Notices() {
   const notices = useWindowState((state) => state.notices);
   return (
     <Toast.Provider>
-      {notices.map(({ id, kind, title, detail, missingOf }) => {
+      {notices.map(({ id, kind, title, detail, missingOf, offers }) => {
         const { Icon, durationMs } = KINDS[kind];
         return (
           <Toast.Root
@@ -23,7 +23,7 @@ export function Notices() {
             data-kind={kind}
             data-testid="notice"
             open
-            duration={durationMs}
+            duration={offers ? Infinity : durationMs}
             onOpenChange={() => void window.tessera.dismissNotice(id)}
           >
             <Icon />
@@ -31,6 +31,15 @@ export function Notices() {
               <Toast.Title className="notice-title">{title}</Toast.Title>
               <Toast.Description className="notice-detail">{detail}</Toast.Description>
               {missingOf && <FindButtons of={missingOf} />}
+              {offers && (
+                <div className="find-buttons">
+                  {offers.map(({ label, command }) => (
+                    <button key={command} className="button small" onClick={() => run(command)}>
+                      {label}
+                    </button>
+                  ))}
+                </div>
+              )}
             </div>
             <Toast.Close className="button quiet" aria-label="Dismiss">
               <X />

@@ -4,6 +4,7 @@ import { formatCount } from '../format';
 import { useRenderState } from '../store/render-store';
 import { run, useWindowState } from '../store/window-store';
 import { Meter } from '../widgets/Meter';
+import { PointerHints } from './PointerHints';
 
 const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped', string> = {
   starting: 'Starting',
@@ -102,20 +103,7 @@ export function StatusBar() {
       <Resolution />
       <Cleaning />
       <Yielding />
-      <span className="status-hints faint">
-        <span>
-          <b>Drag</b> orbit
-        </span>
-        <span>
-          <b>Right-drag</b> pan
-        </span>
-        <span>
-          <b>Scroll</b> zoom
-        </span>
-        <span>
-          <b>F</b> frame
-        </span>
-      </span>
+      <PointerHints />
       <Device />
     </footer>
   );

@@ -9,77 +9,42 @@ import {
   PanelRight,
   Pause,
   Play,
+  Redo2,
   Rows3,
-  SunMedium,
+  Save,
+  Undo2,
 } from 'lucide-react';
 import { Toolbar } from 'radix-ui';
-import type { ReactNode } from 'react';
-import { MENU_KEYS, PLAIN_KEYS, type Command } from '../../app/protocol/commands';
 import logo from '../../assets/icon.png';
-import { STATISTICS_KEY, statisticsToggled, useDrawerState } from '../store/drawer-store';
-import { run, useWindowState } from '../store/window-store';
-import { Hint } from '../widgets/Hint';
+import { useDrawerState } from '../store/drawer-store';
+import { useWindowState } from '../store/window-store';
+import { CommandButton } from './CommandButton';
 import { ViewChooser } from './ViewChooser';
 
-interface ButtonProps {
-  label: string;
-  icon: ReactNode;
-  /** Shown beside the icon where there is room. */
-  text?: string;
-  pressed?: boolean;
-  disabled?: boolean;
-}
-
-interface ToolButtonProps extends ButtonProps {
-  shortcut: string | undefined;
-  onClick: () => void;
-}
-
-function ToolButton({ label, icon, text, pressed, disabled, shortcut, onClick }: ToolButtonProps) {
+function Title() {
+  const title = useWindowState((state) => state.title);
+  const isUnsaved = useWindowState((state) => state.isUnsaved);
   return (
-    <Hint text={label} shortcut={shortcut}>
-      <Toolbar.Button
-        className="button quiet"
-        aria-label={label}
-        aria-pressed={pressed}
-        disabled={disabled}
-        onClick={onClick}
-      >
-        {icon}
-        {text && <span className="button-text">{text}</span>}
-      </Toolbar.Button>
-    </Hint>
-  );
-}
-
-function CommandButton({ command, ...button }: ButtonProps & { command: Command }) {
-  return <ToolButton {...button} shortcut={MENU_KEYS[command] ?? PLAIN_KEYS[command]} onClick={() => run(command)} />;
-}
-
-function StatisticsButton() {
-  const isOpen = useDrawerState((state) => state.isOpen);
-  return (
-    <ToolButton
-      label="Statistics"
-      icon={<ChartNoAxesColumn />}
-      pressed={isOpen}
-      shortcut={STATISTICS_KEY}
-      onClick={statisticsToggled}
-    />
+    <div className="title">
+      <h1>{title}</h1>
+      {isUnsaved && <span className="edited-dot" role="img" aria-label="Unsaved changes" title="Unsaved changes" />}
+    </div>
   );
 }
 
 export function TopBar() {
-  const sceneName = useWindowState((state) => state.scene?.name);
+  const disabled = useWindowState((state) => state.scene === null);
+  const canUndo = useWindowState((state) => state.canUndo);
+  const canRedo = useWindowState((state) => state.canRedo);
+  const showsStatistics = useDrawerState((state) => state.isOpen);
   const paused = useWindowState((state) => state.paused);
   const panelsVisible = useWindowState((state) => state.panelsVisible);
   const overlays = useWindowState((state) => state.overlays);
-  const disabled = sceneName === undefined;
   return (
     <Toolbar.Root className="top-bar" aria-label="Main tools">
       <div className="top-bar-group">
         <img className="logo" src={logo} alt="" draggable={false} />
-        <CommandButton command="open-model" label="Open a model" text="Open" icon={<FolderOpen />} />
+        <CommandButton command="open-model" label="Open a model or a project" text="Open" icon={<FolderOpen />} />
         <CommandButton
           command="add-model"
           label="Add a model to the scene"
@@ -87,16 +52,25 @@ export function TopBar() {
           icon={<PackagePlus />}
           disabled={disabled}
         />
-        <CommandButton command="open-environment" label="Light with an HDRI" text="Light" icon={<SunMedium />} />
         <CommandButton
-          command="save-image"
-          label="Save the image"
+          command="save-project"
+          label="Save the project"
           text="Save"
+          icon={<Save />}
+          disabled={disabled}
+        />
+        <CommandButton
+          command="show-export"
+          label="Export pictures"
+          text="Export"
           icon={<ImageDown />}
           disabled={disabled}
         />
+        <Toolbar.Separator className="separator" />
+        <CommandButton command="undo" label="Undo" icon={<Undo2 />} disabled={!canUndo} />
+        <CommandButton command="redo" label="Redo" icon={<Redo2 />} disabled={!canRedo} />
       </div>
-      <h1>{sceneName}</h1>
+      <Title />
       <div className="top-bar-group end">
         <ViewChooser disabled={disabled} />
         <CommandButton
@@ -123,7 +97,12 @@ export function TopBar() {
           disabled={disabled}
         />
         <Toolbar.Separator className="separator" />
-        <StatisticsButton />
+        <CommandButton
+          command="toggle-statistics"
+          label="Statistics"
+          icon={<ChartNoAxesColumn />}
+          pressed={showsStatistics}
+        />
         <CommandButton command="toggle-panels" label="Panels" icon={<PanelRight />} pressed={panelsVisible} />
       </div>
     </Toolbar.Root>

@@ -1,14 +1,8 @@
 import { Braces, ChartGantt, X, type LucideIcon } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ComponentType } from 'react';
-import type { Command } from '../../app/protocol/commands';
-import {
-  STATISTICS_KEY,
-  statisticsToggled,
-  tabChosen,
-  useDrawerState,
-  type StatisticsTab,
-} from '../store/drawer-store';
+import { keyOf, type Command } from '../../app/protocol/commands';
+import { statisticsToggled, tabChosen, useDrawerState, type StatisticsTab } from '../store/drawer-store';
 import { useRenderState } from '../store/render-store';
 import { run } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
@@ -66,7 +60,7 @@ export function StatisticsDrawer() {
             text="Chrome trace"
             hint="Save the latest launches and kernels as a timeline, for Perfetto or chrome://tracing"
           />
-          <Hint text="Close" shortcut={STATISTICS_KEY}>
+          <Hint text="Close" shortcut={keyOf('toggle-statistics')}>
             <button className="button quiet small" aria-label="Close the statistics" onClick={statisticsToggled}>
               <X />
             </button>

@@ -2,8 +2,6 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 
-export const STATISTICS_KEY = 'S';
-
 export type StatisticsTab = 'Memory' | 'Kernels' | 'Launches' | 'Traversal';
 
 interface DrawerState {

@@ -1,11 +1,14 @@
 // The page's copy of the state that main owns.
 import { create } from 'zustand';
 import { DEFAULT_SETTINGS, type RenderSettings } from '../../app/document/document';
+import { namesOf, pick } from '../../app/document/fields';
 import type { Command } from '../../app/protocol/commands';
+import { DEFAULT_PREFERENCES } from '../../app/protocol/preferences';
 import type { SceneSummary, WindowState } from '../../app/protocol/window-state';
 
-export const useWindowState = create<WindowState & { scene: SceneSummary | null }>(() => ({
+export const useWindowState = create<WindowState & { scene: SceneSummary | null; isConnected: boolean }>(() => ({
   scene: null,
+  isConnected: false,
   settings: DEFAULT_SETTINGS,
   isOrthographic: false,
   limits: { budgetBytes: null, blockThreads: {} },
@@ -16,6 +19,9 @@ export const useWindowState = create<WindowState & { scene: SceneSummary | null 
   engine: { phase: 'starting' },
   notices: [],
   panelsVisible: true,
+  ...{ falseColor: false, region: null, preferences: DEFAULT_PREFERENCES, environments: [], viewNames: [] },
+  ...{ canUndo: false, canRedo: false, hasCopiedMaterial: false, hasFfmpeg: false, title: '', isUnsaved: false },
+  strays: { objects: [], materials: [], count: 0 },
 }));
 
 let unansweredChanges = 0;
@@ -23,8 +29,12 @@ let mainsSettings = DEFAULT_SETTINGS;
 
 export function stateArrived(state: WindowState): void {
   mainsSettings = state.settings;
-  // While changes are on their way, main's settings are older than ours, and would pull a slider back.
-  useWindowState.setState(({ settings }) => (unansweredChanges > 0 ? { ...state, settings } : state));
+  useWindowState.setState((ours) => {
+    // What is the same stays the very same object, and so renders nothing.
+    const changed = namesOf(state).filter((name) => JSON.stringify(state[name]) !== JSON.stringify(ours[name]));
+    // While changes are on their way, main's settings are older than ours, and would pull a slider back.
+    return { ...pick(state, changed), ...(unansweredChanges > 0 && { settings: ours.settings }), isConnected: true };
+  });
 }
 
 export function sceneArrived(scene: SceneSummary | null): void {

@@ -1,90 +1,83 @@
-import { MOUSE, OrthographicCamera, PerspectiveCamera, Vector3 } from 'three';
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+// Turns drags, the wheel and the arrow keys into moves of the camera.
 import type { Camera } from '../../app/document/camera';
+import { depthOf, placeOf } from '../../app/document/projection';
+import type { Vec3 } from '../../app/document/vector';
+import { cameraMoved, guideOf, presentSight, useCameraState } from '../store/camera-store';
+import { useTools } from '../store/tool-store';
+import { settingsChanged, useWindowState } from '../store/window-store';
+import { orbited, panned, walked, zoomed } from './camera-moves';
+import type { Motion } from './navigation';
 
-/** How near and how far zooming goes, in scene sizes. Nearer than this, the tracer's floats run out. */
-const ZOOM_RANGE = { min: 1e-4, max: 1e3 };
+/** For a drag as long as the viewport is high. */
+const DEGREES = { orbit: 216, look: 90, light: 240 };
+const ZOOM_PER_PIXEL = { wheel: 0.001, pinch: 0.01, drag: 0.005 };
+/** In scene sizes. */
+const STRIDE_PER_PIXEL = 3e-4;
+const KEY_PIXELS = 12;
+const ARROWS = new Map([
+  ['ArrowLeft', [1, 0]],
+  ['ArrowRight', [-1, 0]],
+  ['ArrowUp', [0, 1]],
+  ['ArrowDown', [0, -1]],
+]);
 
-/**
- * Turntable orbit, pan and zoom. OrbitControls ignores moves under a millimetre, so each gesture runs in a space of
- * its own, with the target at the origin and the camera one unit away. Then scenes of every size feel the same.
- */
-export class CameraRig {
-  private readonly perspective = new PerspectiveCamera();
-  private readonly orthographic = new OrthographicCamera();
-  private readonly controls: OrbitControls;
-  private current: Camera | null = null;
-  private sceneSize = 1;
-  /** The gesture's space, in scene space. */
-  private readonly origin = new Vector3();
-  private unit = 1;
+/** The point last clicked, for as long as it is in view. */
+function pivotOf(camera: Camera): Vec3 {
+  const { pivot } = useCameraState.getState();
+  const sight = presentSight();
+  if (!pivot || !sight || depthOf(camera, pivot) <= 0) return camera.target;
+  const { x, y } = placeOf(sight.camera, sight.aspect, pivot);
+  return Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5)) <= 0.5 ? pivot : camera.target;
+}
 
-  constructor(
-    private readonly surface: HTMLElement,
-    private readonly onMove: (camera: Camera) => void,
-  ) {
-    this.controls = new OrbitControls(this.perspective, surface);
-    this.controls.mouseButtons = { LEFT: MOUSE.ROTATE, MIDDLE: MOUSE.PAN, RIGHT: MOUSE.PAN };
-    this.controls.rotateSpeed = 0.6;
-    this.controls.zoomSpeed = 2;
-    this.controls.keyRotateSpeed = 8;
-    this.controls.listenToKeyEvents(surface);
-    this.controls.addEventListener('start', () => this.rebase());
-    this.controls.addEventListener('change', () => this.moved());
+function zoomBy(exponent: number): void {
+  const { camera, sceneSize } = useCameraState.getState();
+  if (camera) cameraMoved(zoomed(camera, pivotOf(camera), Math.exp(exponent), sceneSize));
+}
+
+/** The pointer has gone so many pixels right and down. */
+export function moveBy(motion: Motion, dx: number, dy: number): void {
+  const { camera, size } = useCameraState.getState();
+  const { settings } = useWindowState.getState();
+  if (!camera) return;
+  const [x, y] = [dx / size.height, dy / size.height];
+  if (motion === 'turn-light') {
+    const degrees = settings.environmentRotationDegrees - x * DEGREES.light;
+    settingsChanged({ environmentRotationDegrees: degrees - 360 * Math.round(degrees / 360) });
+  } else if (motion === 'zoom') {
+    zoomBy((dy - dx) * ZOOM_PER_PIXEL.drag);
+  } else if (motion === 'pan') {
+    const { height } = guideOf(settings, size.width / size.height);
+    cameraMoved(panned(camera, pivotOf(camera), x / height, y / height));
+  } else if (useTools.getState().isFlying) {
+    cameraMoved(orbited(camera, camera.position, x * DEGREES.look, y * DEGREES.look));
+  } else {
+    cameraMoved(orbited(camera, pivotOf(camera), x * DEGREES.orbit, y * DEGREES.orbit));
   }
+}
 
-  /** Takes a camera from elsewhere. It stays exactly as given, roll included, until the user moves it. */
-  place(camera: Camera, sceneSize: number): void {
-    this.current = camera;
-    this.sceneSize = sceneSize;
-    this.rebase();
-  }
+/** A pinch arrives as the wheel with Ctrl. */
+function onWheel(event: WheelEvent): void {
+  const { deltaX, deltaY, ctrlKey, shiftKey } = event;
+  const { camera, sceneSize } = useCameraState.getState();
+  event.preventDefault();
+  if (ctrlKey) zoomBy(Math.min(Math.max(deltaY, -25), 25) * ZOOM_PER_PIXEL.pinch);
+  else if (useWindowState.getState().preferences.trackpad) moveBy(shiftKey ? 'pan' : 'orbit', -deltaX / 2, -deltaY / 2);
+  else if (camera && useTools.getState().isFlying)
+    cameraMoved(walked(camera, [0, 0, -deltaY * STRIDE_PER_PIXEL * sceneSize]));
+  else zoomBy((deltaY || deltaX) * ZOOM_PER_PIXEL.wheel);
+}
 
-  private rebase(): void {
-    const { current: camera, controls } = this;
-    if (!camera) return;
-    this.origin.fromArray(camera.target);
-    const offset = new Vector3(...camera.position).sub(this.origin);
-    this.unit = offset.length();
+function onKey(event: KeyboardEvent): void {
+  const arrow = ARROWS.get(event.key);
+  const zoom = ['+', '='].includes(event.key) ? -1 : event.key === '-' ? 1 : 0;
+  if (event.target !== event.currentTarget || (!arrow && !zoom)) return;
+  event.preventDefault();
+  if (arrow) moveBy(event.shiftKey ? 'orbit' : 'pan', arrow[0] * KEY_PIXELS, arrow[1] * KEY_PIXELS);
+  else zoomBy(zoom * 100 * ZOOM_PER_PIXEL.wheel);
+}
 
-    if (camera.orthographicHeight === undefined) {
-      this.perspective.fov = camera.fovDegrees;
-      controls.object = this.perspective;
-      controls.minDistance = Math.min(1, (ZOOM_RANGE.min * this.sceneSize) / this.unit);
-      controls.maxDistance = Math.max(1, (ZOOM_RANGE.max * this.sceneSize) / this.unit);
-    } else {
-      const top = camera.orthographicHeight / this.unit / 2;
-      const right = (top * this.surface.clientWidth) / this.surface.clientHeight;
-      controls.object = Object.assign(this.orthographic, { top, bottom: -top, right, left: -right, zoom: 1 });
-      controls.minZoom = Math.min(1, camera.orthographicHeight / (ZOOM_RANGE.max * this.sceneSize));
-      controls.maxZoom = Math.max(1, camera.orthographicHeight / (ZOOM_RANGE.min * this.sceneSize));
-    }
-    controls.target.set(0, 0, 0);
-    controls.object.position.copy(offset).divideScalar(this.unit);
-
-    // The controls report this update as a move, which it is not.
-    this.current = null;
-    controls.update();
-    controls.object.updateMatrixWorld();
-    this.current = camera;
-  }
-
-  private moved(): void {
-    if (!this.current) return;
-    const { object, target } = this.controls;
-    // Panning reads the camera's axes from its matrix.
-    object.updateMatrixWorld();
-    const toScene = (point: Vector3) => point.clone().multiplyScalar(this.unit).add(this.origin).toArray();
-    this.current = {
-      position: toScene(object.position),
-      target: toScene(target),
-      // The camera's own up, which is still well defined when it looks straight down.
-      up: new Vector3(0, 1, 0).applyQuaternion(object.quaternion).toArray(),
-      fovDegrees: this.current.fovDegrees,
-      ...(object === this.orthographic && {
-        orthographicHeight: (2 * this.orthographic.top * this.unit) / this.orthographic.zoom,
-      }),
-    };
-    this.onMove(this.current);
-  }
+export function listenForWheelAndArrows(surface: HTMLElement): void {
+  surface.addEventListener('wheel', onWheel, { passive: false });
+  surface.addEventListener('keydown', onKey);
 }

@@ -1,6 +1,8 @@
+import type { ReactNode } from 'react';
 import { Color } from 'three';
 import type { Vec3 } from '../../app/document/vector';
 import { Field } from './Field';
+import { TextInput } from './TextInput';
 
 interface ColorFieldProps {
   label: string;
@@ -8,21 +10,22 @@ interface ColorFieldProps {
   name: string;
   linearRgb: Vec3;
   onChange: (linearRgb: Vec3) => void;
+  action?: ReactNode;
 }
 
 export const cssColorOf = (linearRgb: Vec3): string => `#${new Color(...linearRgb).getHexString()}`;
 
 /** The user picks in sRGB. */
-export function ColorField({ label, name, linearRgb, onChange }: ColorFieldProps) {
+export function ColorField({ label, name, linearRgb, onChange, action }: ColorFieldProps) {
   const picked = (hex: string) => {
     const { r, g, b } = new Color(hex);
     onChange([Math.min(r, 1), Math.min(g, 1), Math.min(b, 1)]);
   };
+  const typed = (text: string) => /^#?([\da-f]{3}){1,2}$/i.test(text) && picked(`#${text.replace('#', '')}`);
   return (
-    <Field label={label}>
+    <Field label={label} action={action}>
       {(id) => (
         <>
-          {' '}
           <input
             id={id}
             type="color"
@@ -30,7 +33,12 @@ export function ColorField({ label, name, linearRgb, onChange }: ColorFieldProps
             value={cssColorOf(linearRgb)}
             onChange={({ target }) => picked(target.value)}
           />
-          <span className="note hex">{cssColorOf(linearRgb)}</span>
+          <TextInput
+            className="hex"
+            name={`Hex of ${name.toLowerCase()}`}
+            text={cssColorOf(linearRgb)}
+            onCommit={typed}
+          />
         </>
       )}
     </Field>

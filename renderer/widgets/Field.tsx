@@ -1,13 +1,22 @@
 import { useId, type ReactNode } from 'react';
 
-/** A labelled row. `children` is given the id that its control must take. */
-export function Field({ label, children }: { label: string; children: (id: string) => ReactNode }) {
+interface FieldProps {
+  label: string;
+  /** Sits after the label. */
+  action?: ReactNode;
+  /** Is given the id that the control must take. */
+  children: (id: string) => ReactNode;
+}
+
+/** A labelled row. */
+export function Field({ label, action, children }: FieldProps) {
   const id = useId();
   return (
     <div className="field">
-      <label className="field-label" htmlFor={id}>
-        {label}
-      </label>
+      <span className="field-label">
+        <label htmlFor={id}>{label}</label>
+        {action}
+      </span>
       {children(id)}
     </div>
   );

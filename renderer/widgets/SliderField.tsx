@@ -1,5 +1,7 @@
 import { Slider } from 'radix-ui';
-import { useId, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { Field } from './Field';
+import { NumberInput } from './NumberInput';
 
 interface Steps {
   min: number;
@@ -30,48 +32,28 @@ function trackOf(slider: Steps | number[], value: number): Steps & { value: [num
   return { min: 0, max: slider.length - 1, step: 1, value: [distances.indexOf(Math.min(...distances))] };
 }
 
-/** A number that can be dragged or typed. Typing takes effect on Enter or on leaving the field. */
+/** A number that can be dragged or typed. */
 export function SliderField(props: SliderFieldProps) {
   const { label, name = label, value, onChange, range, decimals, slider, zero, action } = props;
   const text = value === 0 && zero ? zero : value.toFixed(decimals);
-  const id = useId();
-  const [draft, setDraft] = useState<string | null>(null);
   const change = (next: number) => onChange(Math.min(Math.max(Number(next.toFixed(decimals)), range.min), range.max));
-  const commit = () => {
-    const isZero = zero && draft?.trim().toLowerCase() === zero.toLowerCase();
-    const typed = isZero ? 0 : Number(draft?.replaceAll(',', decimals > 0 ? '.' : ''));
-    if (draft?.trim() && Number.isFinite(typed)) change(typed);
-    setDraft(null);
-  };
   return (
-    <div className="field">
-      <span className="field-label">
-        <label htmlFor={id}>{label}</label>
-        {action}
-      </span>
-      <Slider.Root
-        className="slider"
-        {...trackOf(slider, value)}
-        onValueChange={([position]) => change(Array.isArray(slider) ? slider[position] : position)}
-      >
-        <Slider.Track className="slider-track">
-          <Slider.Range className="slider-range" />
-        </Slider.Track>
-        <Slider.Thumb className="slider-thumb" aria-label={name} aria-valuetext={text} />
-      </Slider.Root>
-      <input
-        id={id}
-        aria-label={name}
-        inputMode="decimal"
-        value={draft ?? text}
-        onChange={(event) => setDraft(event.target.value)}
-        onFocus={(event) => event.target.select()}
-        onBlur={commit}
-        onKeyDown={({ key, currentTarget }) => {
-          if (key === 'Enter') currentTarget.blur();
-          if (key === 'Escape') setDraft(null);
-        }}
-      />
-    </div>
+    <Field label={label} action={action}>
+      {(id) => (
+        <>
+          <Slider.Root
+            className="slider"
+            {...trackOf(slider, value)}
+            onValueChange={([position]) => change(Array.isArray(slider) ? slider[position] : position)}
+          >
+            <Slider.Track className="slider-track">
+              <Slider.Range className="slider-range" />
+            </Slider.Track>
+            <Slider.Thumb className="slider-thumb" aria-label={name} aria-valuetext={text} />
+          </Slider.Root>
+          <NumberInput {...{ id, name, text, range, zero }} isWhole={decimals === 0} onChange={change} />
+        </>
+      )}
+    </Field>
   );
 }

@@ -8,11 +8,12 @@ interface SwitchFieldProps {
   onChange: (isOn: boolean) => void;
   /** Sits after the switch. */
   note?: ReactNode;
+  action?: ReactNode;
 }
 
-export function SwitchField({ label, isOn, onChange, note }: SwitchFieldProps) {
+export function SwitchField({ label, isOn, onChange, note, action }: SwitchFieldProps) {
   return (
-    <Field label={label}>
+    <Field label={label} action={action}>
       {(id) => (
         <div className="field-rest">
           <Switch.Root id={id} className="switch" checked={isOn} onCheckedChange={onChange}>

@@ -20,8 +20,12 @@ function startDrawer(): Worker {
   worker.onerror = ({ message }) => ipcRenderer.send('failed', message);
   const element = document.body.appendChild(document.createElement('canvas'));
   Object.assign(element.style, { position: 'fixed', inset: '0', width: '100%', height: '100%' });
-  const canvas = element.transferControlToOffscreen();
-  worker.postMessage({ type: 'canvas', canvas } satisfies ToFrameWorker, [canvas]);
+  const [whole, region, outline] = [
+    element.transferControlToOffscreen(),
+    new OffscreenCanvas(1, 1),
+    new OffscreenCanvas(1, 1),
+  ];
+  worker.postMessage({ type: 'canvases', whole, region, outline } satisfies ToFrameWorker, [whole, region, outline]);
   return worker;
 }
 

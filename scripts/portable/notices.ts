@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import manifest from '../../package.json';
 import { capture } from '../setup/commands';
+import { HDRI_PACKAGE } from '../setup/hdris';
 
 const PREFACE = `Tessera includes the third-party software below, or parts of it.
 
@@ -47,7 +48,7 @@ function notice({ name, version, license, path }: InstalledPackage): string {
 /** Covers every package that the app imports or ships, and all that those depend on. */
 export function thirdPartyNotices(): string {
   const imported = ['app', 'renderer'].flatMap(packagesImportedUnder);
-  const roots = new Set([...imported, ...Object.keys(manifest.dependencies), ...NATIVE_PACKAGES]);
+  const roots = new Set([...imported, ...Object.keys(manifest.dependencies), ...NATIVE_PACKAGES, HDRI_PACKAGE]);
   const selector = [...roots].map((name) => `:root > [name="${name}"], :root > [name="${name}"] *`).join(', ');
   const packages = JSON.parse(capture('npm', ['query', selector])) as InstalledPackage[];
   packages.sort((a, b) => a.name.localeCompare(b.name));

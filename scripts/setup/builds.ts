@@ -2,6 +2,7 @@
 import { announce, capture, run } from './commands';
 import { BUILD_PACKAGES, installPackages, NATIVE_TEST_PACKAGES } from './debian';
 import { provideDenoiser } from './denoiser';
+import { provideHdris } from './hdris';
 import { runIfStale } from './stamps';
 
 export const NATIVE_BUILD = 'build/native';
@@ -29,6 +30,7 @@ export function buildNative({ tests = false } = {}): void {
 
 /** Follows `buildNative`, since it copies the addon. */
 export function buildCli(): void {
+  provideHdris();
   const inputs = [...BUNDLE_INPUTS, 'scripts/build-cli.ts', ...NATIVE_OUTPUTS];
   runIfStale({ stamp: 'build/stamps/cli', inputs, outputs: [CLI] }, () => {
     announce('Building the command line');
@@ -37,6 +39,7 @@ export function buildCli(): void {
 }
 
 export function buildApp(): void {
+  provideHdris();
   const inputs = [...BUNDLE_INPUTS, 'renderer', 'electron.vite.config.ts'];
   runIfStale({ stamp: 'build/stamps/app', inputs, outputs: ['out/main', 'out/preload', 'out/renderer'] }, () => {
     announce('Building the app');

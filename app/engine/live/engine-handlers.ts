@@ -1,14 +1,16 @@
 import type { EngineCalls, EngineSetup } from '../../protocol/child-calls';
 import type { Handlers } from '../../protocol/rpc';
 import type { Addon, InjectedFault } from '../addon';
-import { writeAtomically } from '../atomic-file';
+import { writeAtomically } from '../../files/atomic-file';
 import { chromeTrace } from '../chrome-trace';
 import { compareTraversal } from '../compare-traversal';
 import { withFittedKernels } from '../kernels/fitted-tracer';
 import { openTracer } from '../open-tracer';
+import { Swatches } from '../swatches';
 import { EngineEvents, isSticky } from './engine-events';
 import { FrameSender, type FramePort } from './frame-sender';
 import { openLiveTracer } from './open-live-tracer';
+import { renderToFile } from './rendering';
 import { save } from './saving';
 import { Stepper } from './stepper';
 
@@ -42,7 +44,10 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
   let showing = new AbortController();
   let comparing = new AbortController();
 
-  const { live, scene } = openLiveTracer({ ...setup, tracer, sink: sender, warn: events.warn });
+  let rendering = new AbortController();
+  const swatches = new Swatches(addon);
+
+  const { live, scene, surveyor } = openLiveTracer({ ...setup, tracer, sink: sender, warn: events.warn });
   const stepper = new Stepper(
     () => live.step(),
     (error) => void events.fault(error),
@@ -74,6 +79,19 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
     cancelShow: () => showing.abort(),
 
     adjust: waking((view) => live.adjust(view)),
+    edit: waking((change) => {
+      if (scene.edit(change)) live.sceneEdited();
+    }),
+    select: waking((paths) => surveyor.select(paths)),
+    pick: waking((place) => surveyor.pick(place)),
+    probe: (place) => live.probeAt(place),
+    swatch: (request) => swatches.render(request),
+    render(request, { onProgress }) {
+      const { signal } = (rendering = new AbortController());
+      const parts = { live, tracer, scene, nativeFolder, warn: events.warn };
+      return renderToFile(parts, request, { signal, onProgress }).finally(() => stepper.wake());
+    },
+    cancelRender: () => rendering.abort(),
     resume: waking((view) => live.resume(view)),
     setLimits: waking((change) => live.setLimits(change)),
     meter: waking((view) => {

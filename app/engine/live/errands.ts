@@ -5,8 +5,8 @@ import { isSticky } from './engine-events';
 /** Work that borrows the film for some steps, and puts it back. The image waits meanwhile. */
 export interface Errand {
   steps: Steps<unknown>;
-  /** Guides give way to any change of the picture. A save makes edits wait, unless it has layers: they take too long. */
-  kind: 'guides' | 'save' | 'layers';
+  /** Guides and surveys give way to any change of the picture. A save makes edits wait, unless it has layers: they take too long. */
+  kind: 'guides' | 'survey' | 'save' | 'layers';
   /** It has failed, or was stopped. */
   refuse?: (error: unknown) => void;
 }

@@ -1,5 +1,5 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
-import type { FrameHeader, FrameMessage, RenderStatus } from '../../protocol/frames';
+import type { FrameHeader, FrameMessage, Outline, RenderStatus } from '../../protocol/frames';
 
 export interface FramePort {
   postMessage(message: FrameMessage): void;
@@ -24,6 +24,7 @@ export class FrameSender implements FrameSink {
   private buffer = new Uint8Array();
   private frame: { header: FrameHeader; pixels: Uint8Array } | null = null;
   private status: RenderStatus | null = null;
+  private outline: Outline | null = null;
 
   /** Replaces any earlier page, and brings this one up to date. */
   connect(port: FramePort, frameFile: string): void {
@@ -40,6 +41,7 @@ export class FrameSender implements FrameSink {
     port.start();
     this.flush();
     if (this.status) this.sendStatus(this.status);
+    if (this.outline) this.sendOutline(this.outline);
   }
 
   sendFrame(header: FrameHeader, fill: (pixels: Uint8Array) => void): void {
@@ -55,6 +57,11 @@ export class FrameSender implements FrameSink {
   sendStatus(status: RenderStatus): void {
     this.status = status;
     this.page?.port.postMessage({ type: 'status', status });
+  }
+
+  sendOutline(outline: Outline | null): void {
+    this.outline = outline;
+    this.page?.port.postMessage({ type: 'outline', outline });
   }
 
   private flush(): void {

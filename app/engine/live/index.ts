@@ -1,8 +1,12 @@
 // The engine's process.
+import { constants, getPriority, setPriority } from 'node:os';
 import type { EngineSetup } from '../../protocol/child-calls';
 import { answer, errorReply, type RpcReply, type RpcRequest } from '../../protocol/rpc';
 import { loadAddon } from '../load-addon';
 import { engineHandlers } from './engine-handlers';
+
+// On the CPU it takes every core, and the window must still get its turn.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const { parentPort } = process;
 const post = (reply: RpcReply) => parentPort.postMessage(reply);

@@ -1,5 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Light } from '../../document/light';
+import { editedScene } from '../../document/edits/edited-scene';
+import { NO_EDITS, type SceneEdits } from '../../document/edits/edits';
+import { stockOf } from '../../document/edits/stock';
+import type { ObjectTree } from '../../document/edits/object-tree';
+import { namesOf, pick } from '../../document/fields';
 import { DEFAULT_LOOK, lookEnvironment, lookLights, type Look } from '../../document/look';
 import type { Environment, Scene } from '../../document/scene';
 import type { Content } from '../../protocol/child-calls';
@@ -7,14 +11,15 @@ import type { NativeTracer, View } from '../addon';
 import { checkpointKey } from '../checkpoint';
 import { SceneSync, type ShowOptions } from '../scene-sync';
 
-interface Lighting {
+interface Dressed {
+  scene: Scene;
   environment: Environment;
-  lights: Light[];
 }
 
-function lightingOf({ scene, environmentMap }: Content, look: Look): Lighting {
-  const environment = lookEnvironment(look, { map: environmentMap, color: [1, 1, 1] });
-  return { environment, lights: lookLights(look, scene) };
+function dressed(content: Content, edits: SceneEdits, look: Look): Dressed {
+  const scene = editedScene(content, edits);
+  const environment = lookEnvironment(look, { map: content.environmentMap, color: [1, 1, 1] });
+  return { scene: { ...scene, lights: lookLights(look, scene) }, environment };
 }
 
 /** Whether two looks light any content alike. */
@@ -27,48 +32,52 @@ export function isSameLighting(...looks: [Look, Look]): boolean {
   return isDeepStrictEqual(a, b);
 }
 
-/** What the tracer holds: the content, lit as a look says. Only `show` may be called before there is content. */
+/** What the tracer holds: the content, edited, and lit as a look says. `show` must be the first call. */
 export class LiveScene {
+  private edits = NO_EDITS;
   private readonly sync: SceneSync;
   private content!: Content;
   private look = DEFAULT_LOOK;
-  /** What came with the content, which `sync` takes the tracer to hold still. */
-  private synced: Lighting | null = null;
-  /** Null if that is not known. */
-  private held: Lighting | null = null;
+  private held!: Dressed;
 
-  constructor(private readonly tracer: NativeTracer) {
+  constructor(tracer: NativeTracer) {
     this.sync = new SceneSync(tracer);
   }
 
   get scene(): Scene {
-    return this.content.scene;
+    return this.held.scene;
   }
 
-  async show(content: Content, options?: ShowOptions): Promise<void> {
-    const lighting = lightingOf(content, this.look);
-    await this.sync.show({ ...content.scene, lights: lighting.lights }, lighting.environment, options);
-    this.held = isDeepStrictEqual(this.held, this.synced) ? lighting : null;
-    this.synced = lighting;
+  get tree(): ObjectTree {
+    return stockOf(this.content, this.edits).tree;
+  }
+
+  /** With no edits of its own, the content gets the present ones. */
+  async show({ edits, ...content }: Content & { edits?: SceneEdits }, options?: ShowOptions): Promise<void> {
+    const next = dressed(content, edits ?? this.edits, this.look);
+    await this.sync.show(next.scene, next.environment, options);
+    this.held = next;
     this.content = content;
+    this.edits = edits ?? this.edits;
   }
 
-  /** Unlike `show` it waits for nothing, so the light follows a slider during a load too. A change clears the film. */
-  light(look: Look): void {
-    const { held } = this;
-    const { environment, lights } = lightingOf(this.content, look);
-    const changes = {
-      ...(!isDeepStrictEqual(environment, held?.environment) && { environment }),
-      ...(!isDeepStrictEqual(lights, held?.lights) && { lights }),
-    };
-    if (Object.keys(changes).length > 0) this.tracer.update(changes);
-    this.held = { environment, lights };
+  /** It reaches the tracer with the next `light`. False if it changes nothing. */
+  edit(change: Partial<SceneEdits>): boolean {
+    const changed = namesOf(change).filter((name) => !isDeepStrictEqual(change[name], this.edits[name]));
+    this.edits = { ...this.edits, ...pick(change, changed) };
+    return changed.length > 0;
+  }
+
+  /** Unlike `show` it waits for nothing, so the picture follows a slider during a load too. A change clears the film. */
+  light(look: Look, edits = this.edits): void {
+    const next = dressed(this.content, edits, look);
+    this.sync.change(next.scene, next.environment);
+    this.held = next;
     this.look = look;
   }
 
   /** For the checkpoint of a film, which is always traced after `light`. */
   keyOf(view: View): string {
-    const { environment, lights } = this.held!;
-    return checkpointKey({ ...this.scene, lights }, environment, view);
+    return checkpointKey(this.held.scene, this.held.environment, view);
   }
 }

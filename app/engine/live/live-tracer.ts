@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Display } from '../../document/display';
 import type { Look } from '../../document/look';
+import type { Place } from '../../document/projection';
+import type { Probed } from '../../protocol/child-calls';
 import type { TracerStats } from '../../document/stats';
 import type { LiveView } from '../../protocol/live-view';
 import { isOverBudget, messageOf } from '../../protocol/rpc';
@@ -17,8 +19,10 @@ import { isSameLighting } from './live-scene';
 import type { Pass } from './pass';
 import { Passes } from './passes';
 import { Presenter } from './presenter';
+import { Probe } from './probe';
 import { ResolutionPolicy } from './resolution-policy';
 import { StatusReporter } from './status-reporter';
+import type { Surveying } from './surveyor';
 import { TimeShare } from './time-share';
 import { displayOf, isSameFilm, tracerView, wantsDenoising } from './tracer-view';
 
@@ -29,9 +33,10 @@ interface Parts {
   tracer: NativeTracer;
   sink: FrameSink;
   checkpoint: CheckpointFile;
-  /** Gives the tracer the lights and the environment of a look, unless it has them. */
+  /** Gives the tracer the latest edits, and the lights and the environment of a look, unless it has them. */
   light: (look: Look) => void;
   denoise: Denoise | null;
+  surveyor?: Surveying;
   longestLaunchMs: number;
   warn: Warn;
   now: () => number;
@@ -59,10 +64,13 @@ export class LiveTracer {
   private readonly presenter: Presenter;
   private readonly status: StatusReporter;
   private readonly share: TimeShare;
+  private readonly probe: Probe;
   private readonly readers: FilmReader[] = [];
   private view: LiveView | null = null;
   /** A view that came during a save. */
   private waitingView: LiveView | null = null;
+  private isEditWaiting = false;
+  private isLent = false;
   private contentId: number | null = null;
   private smallPool = false;
   /** Why the last step could do nothing. */
@@ -78,6 +86,7 @@ export class LiveTracer {
     this.presenter = new Presenter(parts, this.denoising);
     this.status = new StatusReporter(() => this.stats(), sink, now, this.denoising);
     this.share = new TimeShare(now);
+    this.probe = new Probe(parts);
   }
 
   /** The tracer holds new content. */
@@ -112,6 +121,30 @@ export class LiveTracer {
     if (!before.look.denoise) this.denoising.tryAgain();
   }
 
+  /** The next `light` will change the scene. */
+  sceneEdited(): void {
+    this.isEditWaiting = this.errands.kind === 'save';
+    if (this.isEditWaiting) return;
+    this.deliverFrame();
+    this.errands.drop();
+    this.denoising.forget();
+    this.passes.edited();
+    this.policy.moved();
+  }
+
+  /** The loop leaves the tracer alone until `giveBack`, and must then be woken. It goes on from a checkpoint. */
+  lend(view: LiveView): { budgetMs: number; giveBack: () => void } {
+    this.takeFilm(view);
+    this.denoising.interrupt();
+    this.setLimits({ smallPool: (this.smallPool = false) });
+    this.isLent = true;
+    return { budgetMs: this.launchMs(view), giveBack: () => (this.isLent = false) };
+  }
+
+  probeAt(place: Place): Probed | null {
+    return this.probe.at(place, this.passes.current, !this.errands.kind && !this.isLent, this.denoising.result);
+  }
+
   /** Takes the view, and gives the samples of it that the checkpoint of an earlier engine held. */
   resume(view: LiveView): number {
     this.adjust(view);
@@ -130,6 +163,7 @@ export class LiveTracer {
 
   /** The exposure that suits a view. */
   meter(view: LiveView): number {
+    if (this.isLent) return view.exposureStops;
     return orIfRefused(view.exposureStops, () => {
       this.takeFilm(view);
       this.parts.light(view.look);
@@ -140,6 +174,7 @@ export class LiveTracer {
   /** The picture of an image of `traced`, which the loop may have left since. */
   develop(traced: View, display: Display, linear: Float32Array): Uint8Array {
     const { tracer } = this.parts;
+    if (this.isLent) throw new Error('An export began before the image was written.');
     if (this.errands.kind || !isSameFilm(traced, this.passes.current?.view ?? null)) {
       this.takeFilm(this.view!);
       tracer.setView(traced);
@@ -168,8 +203,9 @@ export class LiveTracer {
 
   private work(): number | null {
     if (this.waitingView) this.adjust(this.waitingView);
+    if (this.isEditWaiting) this.sceneEdited();
     const { view, errands, denoising } = this;
-    if (view?.contentId !== this.contentId) return null;
+    if (view?.contentId !== this.contentId || this.isLent) return null;
     const isResting = view.pace === 'rest' && this.readers.length === 0 && (errands.kind ?? 'guides') === 'guides';
     // The wheel reaches a window that is not in front, and then the user is here all the same.
     const mustShare = (view.pace !== 'full' || denoising.needsProcessor) && this.policy.msUntilRest() === 0;
@@ -187,6 +223,7 @@ export class LiveTracer {
       if (errands.kind === 'guides' && (!mayDenoise || this.presenter.isOutdated(this.passes.current!, view))) {
         errands.cutShort();
       }
+      if (!isResting) this.surveyIfDue(view);
       if (errands.kind) return this.runErrand(view);
       return isResting ? this.rest(view) : this.trace(view);
     } catch (error) {
@@ -203,6 +240,24 @@ export class LiveTracer {
     this.errands.cutShort();
     this.passes.putAway(this.launchMs(view));
     this.passes.filmCleared();
+  }
+
+  /** A preview shows first, and the scene that it shows is the one surveyed. */
+  private surveyIfDue(view: LiveView): void {
+    const {
+      errands,
+      passes,
+      parts: { surveyor },
+    } = this;
+    if (!surveyor || (errands.kind ?? 'guides') !== 'guides') return;
+    const pass = passes.current;
+    if (!pass || passes.isStale(pass) || (pass.isPreview && !pass.shown)) return;
+    const budgetMs = this.launchMs(view);
+    if (!surveyor.hasQuestions(view, this.policy.msUntilRest() === 0)) return;
+    errands.cutShort();
+    const refuse = (error: unknown) => isOverBudget(error) && surveyor.giveUp();
+    if (passes.current)
+      errands.start({ kind: 'survey', steps: pass.settledAside(surveyor.next(view, budgetMs), budgetMs), refuse });
   }
 
   private runErrand(view: LiveView): number {
@@ -230,6 +285,7 @@ export class LiveTracer {
     const isFinal = pass.divisor === 1 && !isStale;
     if (finished && isFinal && this.readers.length > 0) return this.startReading(this.readers.shift()!, pass, view);
     const msUntilRest = this.policy.msUntilRest();
+    if (!isStale && this.parts.surveyor?.hasQuestions(view, msUntilRest === 0)) return 0;
     if (!isFinal || msUntilRest > 0) {
       this.status.report('previewing', view, pass);
       return finished && !isStale ? msUntilRest : 0;
@@ -276,6 +332,7 @@ export class LiveTracer {
   private refused(error: unknown, view: LiveView): null {
     if (this.refusal !== messageOf(error)) this.parts.warn('The image does not fit in memory', messageOf(error));
     this.refusal = messageOf(error);
+    this.parts.surveyor?.giveUp();
     for (const reader of this.readers.splice(0)) reader.refuse(error);
     this.status.report('paused', view, this.passes.current);
     return null;

@@ -1,3 +1,4 @@
+import type { Region } from '../../document/projection';
 import type { TracerStats } from '../../document/stats';
 import type { FrameHeader } from '../../protocol/frames';
 import type { DisplayRequest, FilmState, NativeTracer, Progress, View } from '../addon';
@@ -12,6 +13,7 @@ interface Origin {
   divisor: number;
   /** The first pass of its generation, whose time the resolution policy learns from. */
   isPreview: boolean;
+  region?: Region;
 }
 
 /** One clearing of the film, and what has been traced into it since. */
@@ -21,6 +23,7 @@ export class Pass {
   readonly view: View;
   readonly divisor: number;
   readonly isPreview: boolean;
+  readonly region?: Region;
   progress: Progress = { samples: 0, samplesStarted: 0, settled: true, done: false, converged: false };
   tracedMs = 0;
   /** The sample count at which the next frame is due. */
@@ -41,7 +44,7 @@ export class Pass {
     origin: Origin,
   ) {
     ({ id: this.id, generation: this.generation, view: this.view } = origin);
-    ({ divisor: this.divisor, isPreview: this.isPreview } = origin);
+    ({ divisor: this.divisor, isPreview: this.isPreview, region: this.region } = origin);
     tracer.setView(this.view);
   }
 
@@ -82,6 +85,12 @@ export class Pass {
   /** Steps `work` while the settled film waits in host memory. */
   aside<Result>(work: Steps<Result>): Steps<Result> {
     return withFilmAside(this.tracer, this.view, this.inTheFilm(work));
+  }
+
+  /** The same for a film that may have paths in flight, which end first. */
+  *settledAside<Result>(work: Steps<Result>, budgetMs: number): Steps<Result> {
+    while (!this.progress.settled) yield this.launch(budgetMs, 0);
+    return yield* this.aside(work);
   }
 
   stats(): TracerStats {

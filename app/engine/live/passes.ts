@@ -87,9 +87,9 @@ export class Passes {
 
   private start(live: LiveView, divisor: number, { isPreview }: { isPreview: boolean }): Pass {
     const { tracer, light, now } = this.parts;
-    // Only here, so a drag of a light costs one update for each preview.
+    // Only here, so a drag of a light or an object costs one update for each preview.
     light(live.look);
-    const origin = { id: this.count++, generation: this.generation, divisor, isPreview };
+    const origin = { id: this.count++, generation: this.generation, divisor, isPreview, region: live.region };
     return (this.current = new Pass(tracer, now, { ...origin, view: tracerView(live, divisor) }));
   }
 }

@@ -69,11 +69,21 @@ export class Presenter {
     if (!hasNews) return 0;
 
     const { tracer, sink, now } = this.parts;
-    const { generation, divisor } = pass;
+    const { generation, divisor, region } = pass;
     const { camera, width, height } = pass.view;
     const { samples } = denoised ?? progress;
     const display = displayOf(view);
-    const header = { generation, camera, width, height, divisor, samples, cleaning, exposureStops: view.exposureStops };
+    const header = {
+      generation,
+      camera,
+      width,
+      height,
+      divisor,
+      samples,
+      cleaning,
+      exposureStops: view.exposureStops,
+      ...(region && { region }),
+    };
     const startedAt = now();
     const request = { ...display, filtered: cleaning === 'filtered' };
     if (denoised) {

@@ -2,13 +2,13 @@ import { fileExtension } from '../../document/file-kinds';
 import type { Scene } from '../../document/scene';
 import type { EngineCalls, SavedImage } from '../../protocol/child-calls';
 import type { NativeTracer } from '../addon';
-import { writeAtomically } from '../atomic-file';
+import { writeAtomically } from '../../files/atomic-file';
 import { encodeExr } from '../exr-encoder';
 import { EXR_LAYERS } from '../exr-layers';
 import { filmOf, type Steps } from '../film-passes';
 import { captureExport, type ExportWriter } from '../image-export';
 import { addBackdrop, IMAGE_EXTENSIONS } from '../image-output';
-import { encodePng } from '../png-encoder';
+import { encodePicture } from '../picture-file';
 import type { Warn } from './engine-events';
 import type { LiveTracer, SettledFilm } from './live-tracer';
 import { displayOf, wantsDenoising } from './tracer-view';
@@ -33,8 +33,8 @@ function* captureDenoised({ live, tracer }: Parts, path: string, film: SettledFi
     const denoised = await outcome;
     const linear = denoised?.linear ?? traced;
     const pieces =
-      fileExtension(path) === 'png'
-        ? encodePng(live.develop(view, display, linear), view.width, view.height)
+      fileExtension(path) !== 'exr'
+        ? encodePicture(path, live.develop(view, display, linear), view.width, view.height)
         : encodeExr(addBackdrop(linear.slice(), view.output, display), view.width, view.height);
     await writeAtomically(path, pieces);
     return { denoised: denoised !== null };

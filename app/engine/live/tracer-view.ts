@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { lookDisplay, lookView } from '../../document/look';
+import { cropped } from '../../document/projection';
 import type { LiveView } from '../../protocol/live-view';
 import type { DisplayRequest, View } from '../addon';
 
 /** The part of a live view that decides the film, at a fraction of its size. */
-export function tracerView({ camera, width, height, bounces, output, look, bounds }: LiveView, divisor = 1): View {
+export function tracerView(live: LiveView, divisor = 1): View {
+  const { camera, width, height, bounces, output, look, bounds, region } = live;
+  const pixelsOf = (side: number, share = 1) => Math.ceil(Math.max(Math.round(side * share), 1) / divisor);
   return {
-    camera,
-    width: Math.ceil(width / divisor),
-    height: Math.ceil(height / divisor),
+    camera: region ? cropped(camera, width / height, region) : camera,
+    width: pixelsOf(width, region?.width),
+    height: pixelsOf(height, region?.height),
     bounces,
     seed: 0,
     reference: false,
@@ -20,8 +23,8 @@ export function tracerView({ camera, width, height, bounces, output, look, bound
 }
 
 /** The part that decides how the film is shown. */
-export function displayOf({ look, exposureStops, sampleCounts }: LiveView): DisplayRequest {
-  return { ...lookDisplay(look, exposureStops), sampleCounts };
+export function displayOf({ look, exposureStops, sampleCounts, falseColor }: LiveView): DisplayRequest {
+  return { ...lookDisplay(look, exposureStops), sampleCounts, ...(falseColor && { falseColor }) };
 }
 
 /** The preview filter leaves the film alone, so switching it must not cost the samples. */

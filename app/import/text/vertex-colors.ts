@@ -1,4 +1,4 @@
-import { srgbToLinear } from '../srgb';
+import { srgbToLinear } from '../../document/color';
 
 /** Every byte value falls on a step, and between steps a straight line is right to a float's precision. */
 const STEPS = 255 * 16;

@@ -1,5 +1,5 @@
 import type { TextureSlot } from '../../document/material';
-import { linearToSrgb, srgbToLinear } from '../srgb';
+import { linearToSrgb, srgbToLinear } from '../../document/color';
 
 export type ColorSpace = TextureSlot['colorSpace'];
 

@@ -59,6 +59,9 @@ export class World {
     describe: vi.fn(() => ({ device: { kind: 'cuda', name: 'Some GPU', reason: '' }, kernelBuilds: [] })),
     resume: vi.fn(() => 0),
     adjust: vi.fn(),
+    edit: vi.fn(),
+    select: vi.fn(),
+    pick: vi.fn(),
     setLimits: vi.fn(),
     compare: vi.fn(),
     cancelCompare: vi.fn(),
@@ -71,6 +74,8 @@ export class World {
   readonly importer = {
     importModels: vi.fn(({ sources }: ImportRequest) => sceneOf(sources!)),
     importEnvironment: vi.fn(({ path }: ImportRequest) => ({ map: { file: `${path}.map` }, warnings: [] })),
+    importProps: vi.fn(() => undefined),
+    importMaps: vi.fn(() => ({ maps: {}, problems: [] })),
   };
   readonly loader: Loader;
   readonly editor: SceneEditor;

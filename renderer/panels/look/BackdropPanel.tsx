@@ -1,10 +1,11 @@
 import type { Backdrop } from '../../../app/document/look';
+import { useCameraState } from '../../store/camera-store';
 import { settingsChanged } from '../../store/window-store';
 import { ColorField } from '../../widgets/ColorField';
 import { Section } from '../../widgets/Section';
 import { Segments } from '../../widgets/Segments';
 import { NumberSetting, SwitchSetting, useSetting } from './Setting';
-import { SHARE_SLIDER } from './sliders';
+import { decimalsFor, SHARE_SLIDER } from './sliders';
 
 const BACKDROP_LABELS: Record<Backdrop, string> = {
   environment: 'Environment',
@@ -17,8 +18,9 @@ export function BackdropPanel() {
   const backdrop = useSetting('backdrop');
   const color = useSetting('backdropColor');
   const ground = useSetting('ground');
+  const reach = useCameraState((state) => state.sceneSize) / 2;
   return (
-    <Section title="Backdrop" summary={`${BACKDROP_LABELS[backdrop]}${ground ? ', with ground' : ''}`} startsFolded>
+    <Section title="Backdrop" summary={`${BACKDROP_LABELS[backdrop]}${ground ? ', with ground' : ''}`}>
       <Segments
         label="Backdrop"
         options={BACKDROP_LABELS}
@@ -38,6 +40,13 @@ export function BackdropPanel() {
         <>
           <NumberSetting of="groundReflection" label="Reflection" {...SHARE_SLIDER} />
           <NumberSetting of="groundRoughness" label="Roughness" {...SHARE_SLIDER} />
+          <NumberSetting
+            of="groundLift"
+            label="Height, m"
+            name="Ground height"
+            decimals={decimalsFor(reach)}
+            slider={{ min: -reach, max: reach, step: reach / 100 }}
+          />
         </>
       )}
     </Section>

@@ -1,27 +1,27 @@
-import { ChevronRight, Plus, X } from 'lucide-react';
-import { useState } from 'react';
+import { ChevronRight, Lightbulb, LightbulbOff, Plus, X } from 'lucide-react';
 import { LAMP_SHAPES, MAX_LAMPS, type Lamp } from '../../../app/document/lamps';
-import { useRenderState } from '../../store/render-store';
+import { useTools } from '../../store/tool-store';
 import { settingsChanged } from '../../store/window-store';
 import { cssColorOf } from '../../widgets/ColorField';
+import { IconButton } from '../../widgets/IconButton';
 import { Section } from '../../widgets/Section';
 import { Swatch } from '../../widgets/ShareBar';
 import { LampControls } from './LampControls';
-import { newLamp } from './new-lamp';
+import { addLamp } from './new-lamp';
 import { useSetting } from './Setting';
 
-const SHAPE_LABELS: Record<Lamp['shape'], string> = { rectangle: 'Rectangle', disc: 'Disc' };
+const SHAPE_LABELS: Record<Lamp['shape'], string> = {
+  rectangle: 'Rectangle',
+  disc: 'Disc',
+  point: 'Point',
+  spot: 'Spot',
+};
+
+const setUnfolded = (lamp: number | null) => useTools.setState({ lamp });
 
 export function LampsPanel() {
   const lamps = useSetting('lamps');
-  const [unfolded, setUnfolded] = useState<number | null>(0);
-
-  function add(shape: Lamp['shape']): void {
-    const { frame } = useRenderState.getState();
-    if (!frame) return;
-    settingsChanged({ lamps: [...lamps, newLamp(shape, lamps.length, frame)] });
-    setUnfolded(lamps.length);
-  }
+  const unfolded = useTools((state) => state.lamp);
 
   function remove(index: number): void {
     settingsChanged({ lamps: lamps.toSpliced(index, 1) });
@@ -29,7 +29,7 @@ export function LampsPanel() {
   }
 
   return (
-    <Section title="Lamps" summary={lamps.length || 'None'} startsFolded>
+    <Section title="Lamps" summary={lamps.length || 'None'}>
       {lamps.map((lamp, index) => {
         const name = `${SHAPE_LABELS[lamp.shape]} ${index + 1}`;
         const isUnfolded = index === unfolded;
@@ -46,6 +46,11 @@ export function LampsPanel() {
                 <strong>{name}</strong>
                 <Swatch color={cssColorOf(lamp.color)} />
               </button>
+              <IconButton
+                label={`Switch ${name} ${lamp.off ? 'on' : 'off'}`}
+                icon={lamp.off ? <LightbulbOff /> : <Lightbulb />}
+                onClick={() => change({ off: !lamp.off })}
+              />
               <button className="button quiet small" aria-label={`Remove ${name}`} onClick={() => remove(index)}>
                 <X />
               </button>
@@ -54,14 +59,14 @@ export function LampsPanel() {
           </div>
         );
       })}
-      <div className="add-lamp">
+      <div className="button-row">
         {LAMP_SHAPES.map((shape) => (
           <button
             key={shape}
             className="button small"
             aria-label={`Add a ${shape} lamp`}
             disabled={lamps.length >= MAX_LAMPS}
-            onClick={() => add(shape)}
+            onClick={() => addLamp(shape)}
           >
             <Plus />
             {SHAPE_LABELS[shape]}

@@ -2,6 +2,7 @@ import { formatCount } from '../../format';
 import { settingsChanged, useWindowState } from '../../store/window-store';
 import { Section } from '../../widgets/Section';
 import { SegmentsField } from '../../widgets/SegmentsField';
+import { Environments } from './Environments';
 import { NumberSetting, SwitchSetting, useSetting } from './Setting';
 import { decimalsFor, geometricStops, TURN_SLIDER } from './sliders';
 
@@ -58,14 +59,14 @@ export function LightPanel() {
   const sky = useSetting('sky');
   const environmentName = useWindowState((state) => state.scene?.environmentName);
   return (
-    <Section title="Light" summary={sky ? 'Sun and sky' : environmentName} startsFolded>
+    <Section title="Light" summary={sky ? 'Sun and sky' : environmentName}>
       <SegmentsField
         label="Source"
         options={{ map: 'Environment', sky: 'Sun and sky' }}
         value={sky ? 'sky' : 'map'}
         onChange={(source) => settingsChanged({ sky: source === 'sky' })}
       />
-      {sky && <Sun />}
+      {sky ? <Sun /> : <Environments />}
       <NumberSetting of="environmentRotationDegrees" label="Rotation, °" {...TURN_SLIDER} />
       <NumberSetting of="environmentStrength" label="Strength" decimals={2} slider={STRENGTHS} />
       <FileLights />

@@ -1,8 +1,8 @@
 import { useRenderState } from '../../store/render-store';
 import { Section } from '../../widgets/Section';
 import { NumberSetting, SwitchSetting, useSetting } from './Setting';
+import { SAMPLE_STOPS } from './sliders';
 
-const SAMPLE_LIMITS = Array.from({ length: 17 }, (_, power) => 2 ** power);
 const NOISE_TARGETS = [0, 0.001, 0.002, 0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.07, 0.1];
 const CLAMPS = [0, 1, 2, 3, 5, 10, 20, 30, 50, 100];
 
@@ -24,7 +24,7 @@ function Denoiser() {
 export function SamplingPanel() {
   return (
     <Section title="Sampling">
-      <NumberSetting of="sampleLimit" label="Sample limit" decimals={0} slider={SAMPLE_LIMITS} />
+      <NumberSetting of="sampleLimit" label="Sample limit" decimals={0} slider={SAMPLE_STOPS} />
       <NumberSetting of="noiseTarget" label="Noise target" decimals={3} slider={NOISE_TARGETS} zero="Off" />
       <NumberSetting of="bounces" label="Bounces" decimals={0} slider={{ min: 1, max: 32, step: 1 }} />
       <NumberSetting of="clampWhites" label="Firefly clamp" decimals={1} slider={CLAMPS} zero="Off" />

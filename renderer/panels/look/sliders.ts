@@ -2,6 +2,7 @@
 
 export const TURN_SLIDER = { decimals: 0, slider: { min: -180, max: 180, step: 1 } };
 export const SHARE_SLIDER = { decimals: 2, slider: { min: 0, max: 1, step: 0.01 } };
+export const SAMPLE_STOPS = Array.from({ length: 17 }, (_, power) => 2 ** power);
 
 /** Values from `least` to `most`, each the same factor over the last. */
 export function geometricStops(least: number, most: number, count: number): number[] {

@@ -1,5 +1,5 @@
 import { roughnessOfExponent } from '../../material/material-request';
-import { srgbToLinear } from '../../srgb';
+import { srgbToLinear } from '../../../document/color';
 import type { Version1, Version1Item } from './schema';
 
 const GL_BLEND = 3042;

@@ -1,0 +1,78 @@
+// Renders a project as the window would export it. A flag that is given goes before what the project says.
+import type { Command } from 'commander';
+import { join } from 'node:path';
+import { groundedBounds, lookOf } from '../document/document';
+import { mapRequestsOf } from '../document/edits/edited-materials';
+import { editedScene } from '../document/edits/edited-scene';
+import { strayEdits, strayEditsText } from '../document/edits/stray-edits';
+import { namesOf } from '../document/fields';
+import { withLens } from '../document/lens';
+import type { ModelSource } from '../document/model';
+import type { Scene } from '../document/scene';
+import { importMaps, importProps } from '../import';
+import { choicesOf, type Project } from '../project/project';
+import { readProject } from '../project/project-file';
+import { messageOf } from '../protocol/rpc';
+import { INSTALL_DIRECTORY } from './install-directory';
+import { STUDIO_LIGHT } from './load-environment';
+import { loadSources } from './load-scene';
+import { sourcesOf, type ModelFlags } from './model-options';
+import { printWarning } from './output';
+import type { RenderFlags } from './render-flags';
+
+export function openProject(file: string): Project {
+  try {
+    return readProject(file, INSTALL_DIRECTORY);
+  } catch (cause) {
+    throw new Error(`Cannot open ${file}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** The flags, with the project's values for those that were not given. */
+export function projectFlags(project: Project, flags: RenderFlags, command: Command): RenderFlags {
+  const {
+    outputWidth: width,
+    outputHeight: height,
+    outputSamples,
+    bounces,
+    exposureStops,
+    denoise,
+    sky,
+  } = project.settings;
+  const own: Partial<RenderFlags> = {
+    ...{ size: { width, height }, spp: outputSamples, bounces, exposure: exposureStops },
+    ...(!flags.aov && !flags.reference && { denoise }),
+    ...(!sky && { env: project.environment }),
+  };
+  const unsaid = namesOf(own).filter((name) => command.getOptionValueSource(name) !== 'cli');
+  return { ...flags, ...Object.fromEntries(unsaid.map((name) => [name, own[name]])), project };
+}
+
+/** The flags about a model apply to the first. */
+export function projectSources({ models: [first, ...others] }: Project, flags: ModelFlags): ModelSource[] {
+  const [given, ...added] = sourcesOf(first.path, flags);
+  const said = Object.entries(given).filter(([, value]) => value !== undefined);
+  return [{ ...first, ...Object.fromEntries(said) }, ...others, ...added];
+}
+
+async function withEdits(scene: Scene, { edits }: Project): Promise<Scene> {
+  const options = { keep: [...scene.meshes, ...scene.textures].map(({ file }) => file) };
+  const workerScript = join(INSTALL_DIRECTORY, 'import-worker.mjs');
+  const { maps, problems } = await importMaps(mapRequestsOf(edits.materials), { ...options, workerScript });
+  for (const { path, reason } of problems) printWarning(`Image "${path}": left out, since ${reason}.`);
+  const files = { scene, maps, ...(edits.references && { props: await importProps(STUDIO_LIGHT, options) }) };
+  const strays = strayEditsText(strayEdits(files, edits));
+  if (strays) printWarning(strays);
+  return editedScene(files, edits);
+}
+
+export async function loadProject(project: Project, flags: ModelFlags) {
+  const imported = await loadSources(projectSources(project, flags));
+  const choices = choicesOf(project, imported.origin);
+  return {
+    scene: await withEdits(imported, project),
+    look: lookOf(choices, imported.bounds),
+    camera: withLens(choices.camera, choices.settings),
+    groundBounds: groundedBounds(choices.settings, imported.bounds),
+  };
+}

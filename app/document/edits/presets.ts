@@ -1,0 +1,63 @@
+// Metals have their reflectance head-on, in linear Rec. 709, as computed from measured indices of refraction and
+// tabulated in Real-Time Rendering (4th edition, table 9.2). Clear materials have their measured index at 589 nm and
+// Abbe number. Roughness, and the colours of plastics, paints and cloth, are matters of finish, and are chosen.
+import type { MaterialValues } from '../material';
+import type { Vec3 } from '../vector';
+
+export interface Preset {
+  name: string;
+  group: 'Metals' | 'Glass' | 'Plastic' | 'Car paint' | 'Fabric';
+  values: Partial<MaterialValues>;
+}
+
+function metal(name: string, baseColor: Vec3, roughness: number, more: Partial<MaterialValues> = {}): Preset {
+  return { name, group: 'Metals', values: { baseColor, metallic: 1, roughness, ...more } };
+}
+
+function clear(name: string, ior: number, more: Partial<MaterialValues> = {}): Preset {
+  const values = { baseColor: [1, 1, 1] as Vec3, roughness: 0, transmission: 1, solid: true, ior, ...more };
+  return { name, group: 'Glass', values };
+}
+
+function plastic(name: string, baseColor: Vec3, roughness: number, ior: number): Preset {
+  return { name, group: 'Plastic', values: { baseColor, roughness, ior } };
+}
+
+function paint(name: string, baseColor: Vec3, metallic: number, more: Partial<MaterialValues> = {}): Preset {
+  const values = { baseColor, metallic, roughness: 0.4, clearcoat: 1, clearcoatRoughness: 0.03, ...more };
+  return { name, group: 'Car paint', values };
+}
+
+function cloth(name: string, baseColor: Vec3, sheenColor: Vec3, more: Partial<MaterialValues>): Preset {
+  return { name, group: 'Fabric', values: { baseColor, sheenColor, roughness: 0.9, specular: 0.3, ...more } };
+}
+
+export const PRESETS: Preset[] = [
+  metal('Gold', [1, 0.782, 0.344], 0.18),
+  metal('Silver', [0.972, 0.96, 0.915], 0.12),
+  metal('Copper', [0.955, 0.638, 0.538], 0.22),
+  metal('Brass', [0.91, 0.778, 0.423], 0.28),
+  metal('Chrome', [0.549, 0.556, 0.554], 0.02),
+  metal('Iron', [0.562, 0.565, 0.578], 0.45),
+  metal('Titanium', [0.542, 0.497, 0.449], 0.32),
+  metal('Brushed aluminium', [0.913, 0.922, 0.924], 0.3, { anisotropy: 0.8 }),
+  clear('Crown glass', 1.517),
+  clear('Frosted glass', 1.517, { roughness: 0.3 }),
+  clear('Window pane', 1.52, { solid: false }),
+  clear('Water', 1.333),
+  clear('Diamond', 2.417, { dispersion: 20 / 55.3 }),
+  plastic('Glossy ABS', [0.6, 0.03, 0.02], 0.12, 1.54),
+  plastic('Matte nylon', [0.8, 0.8, 0.77], 0.5, 1.53),
+  plastic('Rubber', [0.023, 0.023, 0.023], 0.7, 1.52),
+  paint('Solid paint', [0.75, 0.42, 0.01], 0),
+  paint('Metallic paint', [0.02, 0.1, 0.45], 0.9),
+  paint('Pearl paint', [0.78, 0.76, 0.72], 0.3, { iridescence: 0.6, iridescenceIor: 1.8 }),
+  cloth('Velvet', [0.08, 0.004, 0.015], [0.85, 0.2, 0.28], { sheenRoughness: 0.45 }),
+  cloth('Cotton', [0.1, 0.16, 0.3], [0.3, 0.35, 0.45], { sheenRoughness: 0.8 }),
+  cloth('Satin', [0.05, 0.3, 0.18], [0.1, 0.25, 0.2], {
+    sheenRoughness: 0.3,
+    roughness: 0.4,
+    metallic: 0.4,
+    anisotropy: 0.7,
+  }),
+];

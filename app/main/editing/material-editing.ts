@@ -1,0 +1,145 @@
+import type { MaterialEdit, SceneEdits } from '../../document/edits/edits';
+import {
+  addMaterial,
+  changeMaterial,
+  giveLook,
+  lookOfMaterial,
+  resetMaterial,
+  withoutOrphans,
+  type MaterialLook,
+} from '../../document/edits/material-changes';
+import { assignMaterial } from '../../document/edits/object-changes';
+import { PRESETS } from '../../document/edits/presets';
+import { stockOf } from '../../document/edits/stock';
+import { omit } from '../../document/fields';
+import type { Content } from '../../protocol/child-calls';
+import type { EditRequest, EditTarget } from '../../protocol/edit-requests';
+import { instancesUnder, materialsIn, select, selectionOf } from '../selection';
+import { changeEdits, pickAt, type EditingParts } from './edit-store';
+
+type RequestOf<Type> = Extract<EditRequest, { type: Type }>;
+
+/** Objects, and which of their materials is meant. Without one, all are. */
+interface Surfaces {
+  paths: string[];
+  material?: string;
+}
+
+function assigned(
+  content: Content,
+  edits: SceneEdits,
+  { paths, material: old }: Surfaces,
+  material: string,
+): SceneEdits {
+  const instances = old === undefined ? [] : instancesUnder(content, edits, paths);
+  if (instances.every(({ materials }) => materials.every((id) => id === old)))
+    return assignMaterial(edits, paths, { material });
+  const stock = stockOf(content, edits);
+  const usersOfOwn = new Map<string, Set<string>>();
+  for (const { id, materials } of instances) {
+    stock.instances[stock.tree.get(id)!.instance].materials.forEach((own, slot) => {
+      if (materials[slot] === old) usersOfOwn.set(own, (usersOfOwn.get(own) ?? new Set<string>()).add(id));
+    });
+  }
+  return [...usersOfOwn].reduce(
+    (next, [replaces, users]) => assignMaterial(next, [...users], { replaces, material }),
+    edits,
+  );
+}
+
+export const presetLook = (name: string): MaterialLook => ({
+  base: null,
+  values: PRESETS.find((preset) => preset.name === name)!.values,
+});
+
+export class MaterialEditing {
+  constructor(private readonly parts: EditingParts) {}
+
+  /** Does nothing if the material has gone meanwhile. */
+  change(id: string, change: (edit: MaterialEdit) => Partial<MaterialEdit>): void {
+    const { store } = this.parts;
+    if (this.exists(id))
+      changeEdits(store, (edits) => changeMaterial(edits, id, (edit) => ({ ...edit, ...change(edit) })));
+  }
+
+  changeMap({ id, role, change }: RequestOf<'change-map'>): void {
+    this.change(id, ({ maps = {} }) => {
+      const map = maps[role];
+      if (change === 'reset') return { maps: omit(maps, [role]) };
+      return {
+        maps: change === 'empty' ? { ...maps, [role]: null } : map ? { ...maps, [role]: { ...map, ...change } } : maps,
+      };
+    });
+  }
+
+  reset(id: string): void {
+    changeEdits(this.parts.store, (edits) => resetMaterial(edits, id));
+  }
+
+  copy(): void {
+    const state = this.parts.store.getState();
+    const { material } = selectionOf(state);
+    if (material !== null)
+      this.parts.store.setState({ copiedMaterial: lookOfMaterial(state.document.edits, material) });
+  }
+
+  paste(): void {
+    const { store } = this.parts;
+    const { copiedMaterial } = store.getState();
+    const { material } = selectionOf(store.getState());
+    if (copiedMaterial && material !== null) changeEdits(store, (edits) => giveLook(edits, material, copiedMaterial));
+  }
+
+  split(id: string): void {
+    const state = this.parts.store.getState();
+    const { paths } = selectionOf(state);
+    const original = materialsIn(state).find((material) => material.id === id);
+    if (!original || paths.length === 0) return;
+    this.assign({ paths, material: id }, (edits) =>
+      addMaterial(edits, `${original.name} copy`, lookOfMaterial(edits, id)),
+    );
+  }
+
+  /** With no object to go on, a preset restyles the material in the editor. */
+  async give({ material, target }: RequestOf<'give-material'>): Promise<void> {
+    const surfaces = await this.surfacesOf(target);
+    if (!surfaces) return;
+    if (surfaces.paths.length === 0) {
+      const { material: id } = surfaces;
+      if (id === undefined) throw new Error('Select an object first, or drag the material onto one.');
+      if ('preset' in material)
+        changeEdits(this.parts.store, (edits) => giveLook(edits, id, presetLook(material.preset)));
+    } else if ('preset' in material) {
+      this.assign(surfaces, (edits) => addMaterial(edits, material.preset, presetLook(material.preset)));
+    } else if (this.exists(material.id)) {
+      this.assign(surfaces, (edits) => ({ edits, id: material.id }));
+    }
+  }
+
+  private exists(id: string): boolean {
+    return materialsIn(this.parts.store.getState()).some((material) => material.id === id);
+  }
+
+  private async surfacesOf(target: EditTarget): Promise<Surfaces | null> {
+    if (target && 'path' in target) return { paths: [target.path] };
+    if (target) {
+      const picked = await pickAt(this.parts, target);
+      return picked && { paths: [picked.path], material: picked.material };
+    }
+    const state = this.parts.store.getState();
+    const { paths, material, materials } = selectionOf(state);
+    const isOneMesh = state.content !== null && instancesUnder(state.content, state.document.edits, paths).length === 1;
+    const isOnePart = material !== null && (paths.length === 0 || (isOneMesh && materials.includes(material)));
+    return isOnePart ? { paths, material } : { paths };
+  }
+
+  private assign(surfaces: Surfaces, provide: (edits: SceneEdits) => { edits: SceneEdits; id: string }): void {
+    let given: string | undefined;
+    changeEdits(this.parts.store, (before, content) => {
+      const { edits, id } = provide(before);
+      given = id;
+      return withoutOrphans(before, assigned(content, edits, surfaces, id));
+    });
+    select(this.parts.store, surfaces.paths, given);
+  }
+}

@@ -1,0 +1,37 @@
+import { fileKind } from '../document/file-kinds';
+import type { Place } from '../document/projection';
+import { isProjectPath } from '../project/project-file';
+import type { OpenMode } from '../protocol/window-calls';
+import { chooseFiles, isFolder } from './choose-files';
+import type { EditingParts } from './editing/edit-store';
+import { giveMaps, imagesAmong } from './editing/map-giving';
+import type { Loader } from './loader';
+import type { Projects } from './projects/projects';
+import type { SceneEditor } from './scene-editor';
+
+export interface OpeningParts extends EditingParts {
+  loader: Loader;
+  editor: SceneEditor;
+  projects: Projects;
+}
+
+/** Takes whatever the user drops, picks or names: a project, models, a light, missing files or textures. */
+export async function openAnything(parts: OpeningParts, paths: string[], mode: OpenMode, place?: Place): Promise<void> {
+  const { store, loader, editor, projects } = parts;
+  const project = paths.find(isProjectPath);
+  if (project && !(await isFolder(project))) {
+    if (mode === 'add') throw new Error('A project cannot be added to another. Export it as a GLB, and add that.');
+    return projects.open(project);
+  }
+  const { models, lights, foreign } = await chooseFiles(paths);
+  const { content } = store.getState();
+  const areFilesMissing = loader.failedLoad() !== null || content?.scene.report.some(({ kind }) => kind === 'missing');
+  if (content && models.length + lights.length + foreign.length === 0 && (await imagesAmong(paths)).length > 0) {
+    if (!areFilesMissing) return giveMaps(parts, paths, { place });
+  }
+  // The editor takes a file with no extension for a model too.
+  const isModel =
+    models.length > 0 || (!areFilesMissing && !paths.some((path) => fileKind(path) || /\.[^./]+$/.test(path)));
+  if (mode === 'add' || !isModel || (await projects.mayDropWork({ forModel: true })))
+    await editor.openPaths(paths, mode);
+}

@@ -1,0 +1,86 @@
+import { parse } from 'node:path';
+import type { SceneDocument } from '../../document/document';
+import { mapRequestsOf } from '../../document/edits/edited-materials';
+import { PROJECT_EXTENSION } from '../../document/file-kinds';
+import { choicesOf, projectOf, type Project } from '../../project/project';
+import { isProjectPath, readProject, writeProject } from '../../project/project-file';
+import { messageOf } from '../../protocol/rpc';
+import type { Loader } from '../loader';
+import { newModel } from '../model-edits';
+import { notify } from '../notices';
+import { fileNameOf } from '../scene-summary';
+import { hasUnsavedWork, titleOf, type MainStore } from '../store';
+
+export interface ProjectDialogs {
+  /** Empty if the user cancels. */
+  askWhereToSave(suggestion: string): Promise<string>;
+  askAboutUnsavedWork(name: string): Promise<'save' | 'discard' | 'cancel'>;
+}
+
+/** What a new model would not take over. */
+const belongsToModel = ({ projectPath, edits, views }: SceneDocument): boolean =>
+  projectPath !== null ||
+  views.length > 0 ||
+  Object.values(edits).some((part) => (Array.isArray(part) ? part.length > 0 : part));
+
+/** Opens and saves projects. Nothing here rejects: a failure becomes a notice. */
+export class Projects {
+  constructor(
+    private readonly store: MainStore,
+    private readonly loader: Loader,
+    private readonly dialogs: ProjectDialogs,
+  ) {}
+
+  /** An autosave opens as the unsaved work of its own project. */
+  async open(path: string, onShown?: () => void): Promise<void> {
+    const { assets } = this.store.getState();
+    let project: Project;
+    try {
+      // A file that cannot open should not cost the user a question first.
+      readProject(path, assets);
+      if (!(await this.mayDropWork())) return;
+      project = readProject(path, assets);
+    } catch (error) {
+      return void notify(this.store, 'error', `Cannot open ${fileNameOf(path)}`, messageOf(error));
+    }
+    const models = project.models.map(newModel);
+    const projectPath = onShown ? (project.autosaveOf ?? null) : path;
+    await this.loader.load({
+      ...{ kind: 'open', models: () => models, lights: [project.environment], isLightOptional: true },
+      ...{ maps: mapRequestsOf(project.edits.materials), keepsExposure: true, onShown },
+      edit: (next, { scene }) => ({ ...next, ...choicesOf(project, scene.origin), projectPath }),
+    });
+  }
+
+  /** False if the user cancels, or it fails. */
+  async save({ ask = false } = {}): Promise<boolean> {
+    await this.loader.settled();
+    const { content, document } = this.store.getState();
+    if (!content) return false;
+    const { dir, name } = parse(document.models[0].path);
+    const usual =
+      document.projectPath ??
+      `${dir.startsWith(this.store.getState().assets) ? '' : `${dir}/`}${name}.${PROJECT_EXTENSION}`;
+    const chosen = ask || !document.projectPath ? await this.dialogs.askWhereToSave(usual) : usual;
+    if (!chosen) return false;
+    const projectPath = isProjectPath(chosen) ? chosen : `${chosen}.${PROJECT_EXTENSION}`;
+    const state = this.store.getState();
+    const saved = { ...state.document, projectPath };
+    try {
+      writeProject(projectPath, projectOf(saved, state.content!.scene.origin), state.assets);
+    } catch (error) {
+      notify(this.store, 'error', 'The project was not saved', messageOf(error));
+      return false;
+    }
+    this.store.setState({ document: saved, saved });
+    return true;
+  }
+
+  /** Asks about unsaved work. Light and camera settings go on with a new model, so `forModel` asks only if more would be lost. */
+  async mayDropWork({ forModel = false } = {}): Promise<boolean> {
+    const state = this.store.getState();
+    if (!hasUnsavedWork(state) || (forModel && !belongsToModel(state.document))) return true;
+    const answer = await this.dialogs.askAboutUnsavedWork(titleOf(state));
+    return answer === 'discard' || (answer === 'save' && this.save());
+  }
+}

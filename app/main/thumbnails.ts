@@ -1,0 +1,70 @@
+// The small pictures in the panels: materials and HDRIs.
+import { boundsDiagonal } from '../document/bounds';
+import { editedMaterials } from '../document/edits/edited-materials';
+import { editedScene } from '../document/edits/edited-scene';
+import { stockOf } from '../document/edits/stock';
+import type { Material } from '../document/material';
+import type { Picture } from '../protocol/frames';
+import type { WindowRequest } from '../protocol/window-calls';
+import { presetLook } from './editing/material-editing';
+import type { EngineSupervisor } from './engine-supervisor';
+import { environmentsOf } from './environments';
+import { cacheFilesOf, type Importer } from './import-files';
+import { materialsIn } from './selection';
+import type { MainState, MainStore } from './store';
+
+const IMPORTER_IDLE_MS = 2000;
+
+/** Of the first object that has the material, where that matters to its look. */
+function sizeFor({ content, document: { edits } }: MainState, { id, absorption, triplanar }: Material): number {
+  const matters = triplanar || absorption?.some((share) => share > 0);
+  const user = matters && editedScene(content!, edits).instances.find(({ materials }) => materials.includes(id));
+  return user ? boundsDiagonal(stockOf(content!, edits).boundsOfInstance(user)) / Math.sqrt(3) : 2;
+}
+
+/** A picture that cannot be made is null: its tile then stays plain. */
+export class Thumbnails {
+  private importer: Importer | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+  private stopping: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly store: MainStore,
+    private readonly supervisor: EngineSupervisor,
+    private readonly spawnImporter: () => Importer,
+  ) {}
+
+  async swatch(of: WindowRequest<'swatch'>): Promise<Picture | null> {
+    const state = this.store.getState();
+    const { content } = state;
+    const [material] =
+      'id' in of
+        ? materialsIn(state).filter(({ id }) => id === of.id)
+        : editedMaterials([], [{ id: '', name: '', ...presetLook(of.preset) }], () => undefined);
+    if (!material || !content?.props || state.engine.phase !== 'running') return null;
+    const read = new Set(Object.values(material.textures).map(({ texture }) => texture));
+    const files = [...content.scene.textures, ...Object.values(content.maps ?? {})];
+    const textures = [...read].flatMap((id) => files.find((file) => file?.id === id) ?? []);
+    const request = { material, textures, props: content.props, sizeMetres: sizeFor(state, material) };
+    return this.supervisor
+      .ready()
+      .then((engine) => engine.call('swatch', request))
+      .catch(() => null);
+  }
+
+  /** One at a time, since an HDRI can take gigabytes. */
+  environment(path: string): Promise<Picture | null> {
+    if (!environmentsOf(this.store.getState()).some(({ id }) => id === path)) return Promise.resolve(null);
+    const picture = this.queue.then(async () => {
+      clearTimeout(this.stopping);
+      if (this.importer?.ended.aborted) this.importer = null;
+      const importer = (this.importer ??= this.spawnImporter());
+      const keep = cacheFilesOf(this.store.getState().content);
+      const made = await importer.call('environmentThumbnail', { path, keep }).catch(() => null);
+      this.stopping = setTimeout(() => importer.kill(new Error('It has no more to do.')), IMPORTER_IDLE_MS);
+      return made;
+    });
+    this.queue = picture;
+    return picture;
+  }
+}

@@ -1,0 +1,82 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { z } from 'zod';
+import { DEFAULT_SETTINGS } from '../document/document';
+import { fileExtension, PROJECT_EXTENSION } from '../document/file-kinds';
+import { plainText } from '../document/plain-text';
+import { fileFailure, writeAtomicallySync } from '../files/atomic-file';
+import { withPaths, type Project } from './project';
+import { PROJECT_FORMAT, PROJECT_VERSION, projectSchema } from './project-schema';
+
+const BUNDLED = 'bundled:';
+const LARGEST_MB = 256;
+
+export const isProjectPath = (path: string): boolean => fileExtension(path) === PROJECT_EXTENSION;
+
+/** A link to a project is saved through, so its paths start from where the file really is. */
+const folderOf = (path: string): string => dirname(existsSync(path) ? realpathSync(path) : resolve(path));
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw new Error(`It is damaged, or is not JSON in UTF-8 (${plainText((cause as Error).message)}).`, { cause });
+  }
+}
+
+function checkVersion(json: unknown): void {
+  const { data } = z.object({ format: z.literal(PROJECT_FORMAT), version: z.number() }).safeParse(json);
+  if (!data) throw new Error('It is not a Tessera project.');
+  if (data.version > PROJECT_VERSION) {
+    throw new Error(
+      `A newer Tessera saved it, in format version ${data.version}; this one reads up to version ${PROJECT_VERSION}. Update Tessera to open it.`,
+    );
+  }
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error('It is not a file.');
+    if (stats.size > LARGEST_MB * 2 ** 20) throw new Error(`It is larger than the limit of ${LARGEST_MB} MB.`);
+    return readFileSync(path);
+  } catch (cause) {
+    throw fileFailure('read', path, cause);
+  }
+}
+
+/** All its paths become absolute. `assets` is the folder of what comes with Tessera. What it throws is fit to show. */
+export function readProject(path: string, assets: string): Project {
+  const json = parseJson(readBytes(path));
+  checkVersion(json);
+  const { data, error } = projectSchema.safeParse(json);
+  if (error) {
+    const [{ path: field, message }] = error.issues;
+    throw new Error(plainText(`It is damaged at "${field.join('.')}": ${message}.`));
+  }
+  const folder = folderOf(path);
+  return withPaths({ ...data, settings: { ...DEFAULT_SETTINGS, ...data.settings } }, (given) =>
+    given.startsWith(BUNDLED) ? join(assets, given.slice(BUNDLED.length)) : resolve(folder, given),
+  );
+}
+
+/** Vectors and colours go on one line each. JSON holds no line break within a string, so this meets no name. */
+function readable(value: unknown): string {
+  const lists = /\[\n[-+.\de,\s]+\]/g;
+  return JSON.stringify(value, null, 2).replace(lists, (list) => list.replace(/\s+/g, '').replaceAll(',', ', '));
+}
+
+/** The file is replaced whole or not at all. */
+export function writeProject(path: string, project: Project, assets: string): void {
+  const folder = folderOf(path);
+  const portable = withPaths(project, (file) => {
+    const isOutside = (way: string) => way.startsWith('../') || way === '..' || isAbsolute(way);
+    if (!isOutside(relative(assets, file))) return BUNDLED + relative(assets, file);
+    const way = relative(
+      folder,
+      existsSync(dirname(file)) ? join(realpathSync(dirname(file)), relative(dirname(file), file)) : file,
+    );
+    return isOutside(way) ? way : `./${way}`;
+  });
+  writeAtomicallySync(path, [readable({ format: PROJECT_FORMAT, version: PROJECT_VERSION, ...portable }), '\n']);
+}
