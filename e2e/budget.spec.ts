@@ -19,7 +19,7 @@ const memoryPanelOf = ({ page }) => page.getByRole('region', { name: /^(Memory|V
 async function expectBudget(tessera, megabytes) {
   const shown = async () => (await memoryPanelOf(tessera).getByRole('heading').textContent()).split(' of ')[1];
   await expect.poll(async () => megabytesIn(await shown())).toBe(megabytes);
-  await expect(tessera.field('Budget')).toHaveValue(String(megabytes));
+  await expect(tessera.field('Budget, MB')).toHaveValue(String(megabytes));
 }
 
 test('a lower budget moves textures to the host with the same image, and a higher one brings them back', async ({
@@ -50,7 +50,7 @@ test('a lower budget moves textures to the host with the same image, and a highe
   expect(roomy.hostBytes).toBe(0);
 
   const budget = Math.ceil(roomy.leastBytes / MB) + 8;
-  await tessera.type('Budget', budget);
+  await tessera.type('Budget, MB', budget);
   await expectBudget(tessera, budget);
   await expect(where).toHaveText(/^(Levels? [\d–, ]+ on the host|Host)$/);
   await expect(notes).toHaveText(/MB of .*textures.* moved to the host/);
@@ -91,15 +91,15 @@ test('a budget that is too small is refused with the figure needed, and the slid
   await tessera.button('Details of memory').click();
   const { memory } = await exported(tessera, 'JSON', file('stats.json'));
   const least = Math.ceil(memory.leastBytes / MB);
-  const usual = await tessera.field('Budget').inputValue();
+  const usual = await tessera.field('Budget, MB').inputValue();
 
-  await tessera.type('Budget', least - 1);
+  await tessera.type('Budget, MB', least - 1);
   await expect(tessera.notices).toContainText('The budget was not changed');
   const figures = (await tessera.notices.textContent()).match(/[\d.,]+ MB/g).map(megabytesIn);
   expect(figures.map(Math.ceil)).toContain(least);
-  await expect(tessera.field('Budget')).toHaveValue(usual);
+  await expect(tessera.field('Budget, MB')).toHaveValue(usual);
 
-  const slider = tessera.page.getByRole('slider', { name: 'Budget' });
+  const slider = tessera.page.getByRole('slider', { name: 'Budget, MB' });
   await slider.press('Home');
   await expectBudget(tessera, least);
   await expect(tessera.notices).toHaveCount(0);

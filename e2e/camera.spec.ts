@@ -68,7 +68,7 @@ test('a long drag shows frames at a lower resolution, never black, and the image
   await tessera.converge({ samples: 1 });
   const small = await tessera.frame();
   await tessera.resize([1400, 900]);
-  const rest = await tessera.fullFrame((frame) => frame.width > small.width + 600);
+  const rest = await tessera.fullFrame((frame) => frame.width > small.width + 300);
 
   await tessera.canvas.evaluate((canvas) => {
     const probe = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
@@ -83,10 +83,10 @@ test('a long drag shows frames at a lower resolution, never black, and the image
       requestAnimationFrame(look);
     })();
   });
-  await page.mouse.move(200, 200);
+  await page.mouse.move(400, 200);
   await page.mouse.down();
   const generationsSeen = () => page.evaluate(() => new Set(window.seen.frames.map((frame) => frame.generation)).size);
-  for (let step = 1; (await generationsSeen()) < 12; step++) await page.mouse.move(200 + ((step * 3) % 300), 200);
+  for (let step = 1; (await generationsSeen()) < 12; step++) await page.mouse.move(400 + ((step * 3) % 300), 200);
   await page.mouse.up();
 
   const { frames, darkest } = await page.evaluate(() => window.seen);

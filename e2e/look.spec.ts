@@ -32,7 +32,7 @@ test('the file’s lights, a lamp and the sky light the model, and outlast the e
 
   await tessera.panel('Lamps');
   await tessera.button('Add a disc lamp').click();
-  await tessera.page.getByLabel('Lamp colour').fill('#0000ff');
+  await tessera.page.getByLabel('Lamp colour', { exact: true }).fill('#0000ff');
   await tessera.expectPicture((picture) => picture.region('blue').x).toBeLessThan(0.48);
   const before = await tessera.frame();
   await tessera.type('Lamp azimuth', 0);
@@ -62,7 +62,7 @@ test('the backdrop, the film, the projection and the views change the picture', 
   await tessera.button('Dismiss').click();
 
   await tessera.choose('Colour');
-  await page.getByLabel('Backdrop colour').fill('#00ff00');
+  await tessera.type('Backdrop colour, in hex', '0f0');
   await tessera.expectPicture((picture) => picture.colorAt(0.05, 0.05)[1]).toBeGreaterThan(253);
   const [red, , blue] = (await tessera.picture()).colorAt(0.5, 0.5);
   await tessera.type('White, K', 3000);
@@ -89,6 +89,7 @@ test('the image is denoised on screen and in files, and converges', async ({ lau
   const traced = await tessera.converge();
   const noise = (await tessera.picture()).noiseAt(0.45, 0.55);
 
+  await tessera.tab('Render');
   await tessera.flip('Denoiser');
   expect(await tessera.fullFrame(({ cleaning }) => cleaning === 'denoised')).toEqual({
     ...traced,

@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { KHRMaterialsVariants } from '@gltf-transform/extensions';
 import { BLUE, boxObj, GREEN, paintMtl, write, writeBall } from './support/files';
 import { expect, test } from './support/fixtures';
+import { Picture } from './support/picture';
 
 const regionOf = async (tessera, hue) => (await tessera.picture()).region(hue);
 const shareOf = (tessera, hue) => expect.poll(async () => (await regionOf(tessera, hue)).share);
@@ -89,6 +91,7 @@ test('a variant and a time change the picture, and keep the camera and the expos
   await tessera.type('Exposure', 0.7);
   const opened = await tessera.fullFrame(({ exposureStops }) => exposureStops === 0.7);
 
+  await tessera.tab('Scene');
   await tessera.models.getByLabel('Variant').selectOption({ label: 'Ocean' });
   await tessera.expectHueAt(0.5, 0.5, 'blue');
 
@@ -104,6 +107,27 @@ test('a variant and a time change the picture, and keep the camera and the expos
   await tessera.expectHueAt(0.5, 0.1, 'blue');
   expect(await tessera.frame()).toMatchObject({ camera: opened.camera, exposureStops: 0.7 });
 
+  await expect(tessera.field('Seconds')).toHaveValue('2.00');
+
   await tessera.models.getByLabel('Animation').selectOption({ label: 'As saved' });
   await tessera.expectHueAt(0.5, 0.5, 'blue');
+
+  await tessera.button('Play the animation').click();
+  await tessera.expectHueAt(0.5, 0.5, 'grey');
+  await tessera.type('Seconds', 0);
+  await tessera.expectHueAt(0.5, 0.6, 'blue');
+
+  await tessera.answerDialogsWith(file('rise.png'));
+  await tessera.chooseMenuItem('show-export');
+  await tessera.choose('Animation');
+  const choices = { 'Picture width': 64, 'Picture height': 64, 'Samples to export': 2, 'Frames a second': 1 };
+  for (const [name, value] of Object.entries(choices)) await tessera.type(name, value);
+  await tessera.button('Export…').click();
+  await expect(tessera.notices.last()).toContainText('2 frames, 64 × 64');
+  const [first, second] = [1, 2].map(
+    (frame) => new Picture(readFileSync(file(`rise.000${frame}.png`))).region('blue').y,
+  );
+  expect(second).toBeLessThan(first - 0.1);
+  await tessera.converge();
+  await tessera.expectHueAt(0.5, 0.6, 'blue');
 });

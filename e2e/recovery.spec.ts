@@ -67,6 +67,7 @@ test('a load outlasts its engine, the third fault stops it, and the CPU keeps th
   await expect(tessera.button('Use the CPU')).toHaveCount(isOnGpu ? 1 : 0);
   await (isOnGpu ? tessera.button('Use the CPU').click() : tessera.chooseMenuItem('use-cpu'));
   await expect(tessera.notices).toHaveText(/now on the CPU.* 4 samples are kept/s);
+  await tessera.tab('Render');
   await expect(tessera.page.getByTestId('device')).toContainText('you chose it after the tracer kept failing');
   await tessera.converge({ samples: 5 });
 });

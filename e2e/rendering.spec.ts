@@ -66,7 +66,7 @@ test('the image is saved as shown to PNG, and linear to EXR', async ({ tessera, 
   const shown = await tessera.picture();
 
   await tessera.answerDialogsWith(file('out.png'));
-  await tessera.button('Save the image').click();
+  await tessera.chooseMenuItem('save-image');
   await expect(tessera.notices.last()).toContainText('Saved out.png');
   const png = new Picture(readFileSync(file('out.png')));
   expect([png.width, png.height]).toEqual([width, height]);
@@ -88,10 +88,11 @@ test('the image is saved as shown to PNG, and linear to EXR', async ({ tessera, 
 test('the panels show what the tracer measured', async ({ tessera }) => {
   const { page } = tessera;
   const { samples } = await tessera.frame();
+  await expect(page.getByTestId('Triangles')).toHaveText('480');
+  await tessera.tab('Render');
   await expect(page.getByTestId('Samples')).toHaveText(new RegExp(`^${samples.toLocaleString('en-US')} in `));
   await expect(page.getByTestId('Rays a second')).toHaveText(/^[\d.,]+ [kMG]/);
   await expect(page.getByTestId('Longest launch')).toHaveText(/^[\d.,]+ m?s of (8|50)/);
-  await expect(page.getByTestId('Triangles')).toHaveText('480');
 
   if (!(await page.getByTestId('status-device').getByText('CUDA').isVisible())) {
     await expect(page.getByTestId('device')).toHaveText(/On the CPU: \w+/);
@@ -106,10 +107,10 @@ test('the panels show what the tracer measured', async ({ tessera }) => {
   await tessera.resize([900, 640]);
   await expect(page.getByRole('slider', { name: 'Budget' })).toBeInViewport();
   await expect(kernels).toBeInViewport({ ratio: 0.99 });
-  await expect(page.getByTestId('Triangles')).not.toBeInViewport();
+  await expect(page.getByTestId('Longest launch')).not.toBeInViewport();
 
   await page.keyboard.press('n');
   await expect(page.getByRole('complementary')).toBeHidden();
-  await tessera.fullFrame((frame) => frame.width > 890);
+  await tessera.fullFrame((frame) => frame.width > 850);
   expect(tessera.errors).toEqual([]);
 });

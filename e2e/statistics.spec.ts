@@ -57,7 +57,7 @@ test('the drawer explains kernels, launches and memory, exports them, and leaves
   await expect(cellsOf(tessera, speeds, 'Stackless').first()).toHaveText(MEASURE);
   await expect(cellsOf(tessera, speeds, 'Binary, local stack').first()).toHaveText(MEASURE);
   await expect(cellsOf(tessera, speeds, 'Stackless / best stack').first()).toHaveText(/^\d+\.\d\d×$/);
-  await expect(page.getByRole('tabpanel')).toContainText('All kernels agree on every ray');
+  await expect(page.getByRole('tabpanel', { name: 'Traversal' })).toContainText('All kernels agree on every ray');
 
   await tessera.button('Close the statistics').click();
   await expect(page.getByRole('tabpanel')).toHaveCount(0);

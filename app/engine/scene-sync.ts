@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CachedFile, Environment, Instance, Scene } from '../document/scene';
-import type { NativeTracer } from './addon';
+import type { NativeTracer, SceneChanges } from './addon';
 
 export interface ShowOptions {
   /** How far the meshes' trees are built, 0 to 1. */
@@ -59,9 +59,11 @@ export class SceneSync {
 
   /** At once, for a scene that needs no new mesh. If nothing differs, the film stays. */
   change(scene: SceneContent, environment: Environment): void {
-    const changes = this.changesTo(scene, environment);
-    const lists = [changes.textures, changes.materials, changes.instances, ...Object.values(changes.remove)];
-    if (changes.environment || changes.lights || lists.some((list) => list.length > 0)) this.tracer.update(changes);
+    const { remove, ...added } = this.changesTo(scene, environment);
+    const isNews = ([name, part]: [string, unknown]) => name === 'lights' || !Array.isArray(part) || part.length > 0;
+    const changes: SceneChanges = Object.fromEntries(Object.entries(added).filter(isNews));
+    if (Object.values(remove).some((ids) => ids.length > 0)) changes.remove = remove;
+    if (Object.keys(changes).length > 0) this.tracer.update(changes);
     this.content = scene;
     this.environment = environment;
   }

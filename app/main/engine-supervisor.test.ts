@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { NO_EDITS } from '../document/edits/edits';
 import { changeSettings } from './store';
 import { World } from './testing/world';
 
@@ -23,7 +24,7 @@ test('an engine that reports a fault is replaced by one with the same content, v
   expect(world.engines[0].ended.aborted).toBe(true);
   expect(world.engines[1].choices).toEqual({ device: 'auto', budgetBytes: 5e8, longestLaunchMs: 4 });
   expect(world.engine.setLimits.mock.lastCall[0]).toEqual({ blockThreads: { shade: 64 } });
-  expect(world.engine.show.mock.calls[1][0]).toBe(world.state.content);
+  expect(world.engine.show.mock.calls[1][0]).toEqual({ ...world.state.content, edits: NO_EDITS });
   expect(world.engine.resume.mock.lastCall[0]).toMatchObject({ contentId: world.state.content.id, exposureStops: 3 });
 });
 
@@ -108,7 +109,7 @@ describe('a load', () => {
       await interrupted(world, call)
     ).done;
     expect(world.files[0]).toBe('next.glb');
-    expect(world.engine.show.mock.lastCall[0]).toBe(world.state.content);
+    expect(world.engine.show.mock.lastCall[0]).toEqual({ ...world.state.content, edits: NO_EDITS });
     expect(world.state.notices).toMatchObject([{ title: 'The tracer was restarted' }]);
   });
 
@@ -144,7 +145,9 @@ describe('a load', () => {
     await crash(world, 3);
     world.engine.show.mockClear();
     await world.open('next.glb');
-    expect(world.engine.show.mock.calls.map(([content]) => content)).toEqual([world.state.content]);
+    expect(world.engine.show.mock.calls.map(([content]) => content)).toEqual([
+      { ...world.state.content, edits: NO_EDITS },
+    ]);
   });
 
   test('of a light starts a stopped engine, and keeps the camera', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { NO_EDITS } from '../document/edits/edits';
 import { changeSettings, editDocument } from './store';
 import { World } from './testing/world';
 
@@ -48,7 +49,7 @@ test('a cancel that comes after the engine has swapped is too late, so the two s
   await world.open('next.glb');
   expect(world.engine.cancelShow).toHaveBeenCalledOnce();
   expect(world.files[0]).toBe('next.glb');
-  expect(world.state.content).toEqual(world.engine.show.mock.lastCall[0]);
+  expect({ ...world.state.content, edits: NO_EDITS }).toEqual(world.engine.show.mock.lastCall[0]);
 });
 
 test('of the changes made during an import, the latest of each kind wins, in one more import by the same process', async () => {
@@ -129,7 +130,7 @@ describe('a preview', () => {
     await held.done;
     expect(world.state).toMatchObject({ content, document, loading: null });
     expect(world.state.notices).toHaveLength(noticeCount);
-    expect(world.engine.show.mock.lastCall[0]).toBe(content);
+    expect(world.engine.show.mock.lastCall[0]).toEqual({ ...content, edits: NO_EDITS });
   });
 
   test('of the very first load gives way to an empty stage', async () => {
@@ -150,7 +151,7 @@ describe('a preview', () => {
     world.loader.cancel();
     await done;
     expect(await world.supervisor.ready()).toBe(world.engines[1]);
-    expect(world.engine.show.mock.lastCall[0]).toBe(content);
+    expect(world.engine.show.mock.lastCall[0]).toEqual({ ...content, edits: NO_EDITS });
     expect(world.state.content).toBe(content);
   });
 

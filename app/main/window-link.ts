@@ -11,7 +11,7 @@ import { notify } from './notices';
 import { findFrameFile } from './run-directory';
 import { sceneSummaryOf } from './scene-summary';
 import { selectionOf } from './selection';
-import { placementOf, type MainState } from './store';
+import { hasUnsavedWork, placementOf, titleOf, type MainState } from './store';
 import { watch } from './watch';
 import { windowHandlers } from './window-handlers';
 import { windowStateOf } from './window-state';
@@ -21,6 +21,9 @@ const pathsOf = keepingLast((scene: Scene | undefined) => ({
   instances: scene?.instances.map(({ id }) => id) ?? [],
   lights: scene?.lights?.map(({ id }) => id) ?? [],
 }));
+
+const windowTitleOf = (state: MainState): string =>
+  state.content ? `${hasUnsavedWork(state) ? '• ' : ''}${titleOf(state)} – ${app.name}` : app.name;
 
 /** Keeps the page in step with the store, and carries out its calls. */
 export function linkWindow(workspace: Workspace, run: Parameters<typeof windowHandlers>[1]): void {
@@ -50,11 +53,8 @@ export function linkWindow(workspace: Workspace, run: Parameters<typeof windowHa
   }
 
   const senders = [
-    follow(windowStateOf, (state) => {
-      sendToWindow(page, 'state', state);
-      const title = state.title ? `${state.isUnsaved ? '• ' : ''}${state.title} – ${app.name}` : app.name;
-      if (!window.isDestroyed() && window.title !== title) window.setTitle(title);
-    }),
+    follow(windowStateOf, (state) => sendToWindow(page, 'state', state)),
+    follow(windowTitleOf, (title) => window.isDestroyed() || window.setTitle(title)),
     follow(
       ({ content }) => pathsOf(content?.scene),
       (paths) => sendToWindow(page, 'objects', paths),

@@ -9,7 +9,7 @@ test('a page is reloaded twice, and from the third crash in a minute only if the
   const webContents = Object.assign(new EventEmitter(), { reload: vi.fn() });
   const window = { webContents, isDestroyed: () => false, close: vi.fn() };
   const ask = vi.fn().mockResolvedValueOnce(true).mockResolvedValue(false);
-  reloadOnCrash(window, createMainStore({ modelPath: 'a.glb' }), ask);
+  reloadOnCrash(window, createMainStore({ modelPath: 'a.glb', environmentPath: 'a.hdr' }), ask);
   const counts = [];
   for (let crash = 0; crash < 4; crash++) {
     webContents.emit('render-process-gone', {}, { reason: 'crashed' });

@@ -79,3 +79,60 @@ export function writeSky(path, linearRgb) {
   writeFileSync(path, Buffer.concat([header, Buffer.from(Array(8).fill(pixel).flat())]));
   return path;
 }
+
+/** Balls by name, each with a material of that name and no UVs, under one node. */
+export async function writeBalls(path, balls) {
+  const document = new Document();
+  const buffer = document.createBuffer();
+  const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
+  const { attributes, index } = new SphereGeometry(1, 16, 16);
+  const [positions, indices] = [accessor('VEC3', attributes.position.array), accessor('SCALAR', index.array)];
+  const top = document.createNode('set');
+  for (const [name, { color, center }] of Object.entries(balls)) {
+    const material = document
+      .createMaterial(name)
+      .setBaseColorFactor([...color, 1])
+      .setMetallicFactor(0);
+    const primitive = document
+      .createPrimitive()
+      .setAttribute('POSITION', positions)
+      .setIndices(indices)
+      .setMaterial(material);
+    top.addChild(
+      document.createNode(name).setMesh(document.createMesh().addPrimitive(primitive)).setTranslation(center),
+    );
+  }
+  document.getRoot().setDefaultScene(document.createScene().addChild(top));
+  await new NodeIO().write(path, document);
+  return path;
+}
+
+/** One small triangle, under that many named nodes in groups of a thousand. */
+export function writeCrowd(path, count) {
+  const corners = Buffer.from(new Float32Array([0, 0, 0, 0.9, 0, 0, 0, 0.9, 0]).buffer);
+  const side = Math.ceil(Math.sqrt(count));
+  const leaves = Array.from({ length: count }, (_, at) => ({
+    name: `leaf ${at}`,
+    mesh: 0,
+    translation: [at % side, Math.floor(at / side), 0],
+  }));
+  const groups = Array.from({ length: count / 1000 }, (_, group) => ({
+    name: `bough ${group}`,
+    children: Array.from({ length: 1000 }, (_, at) => 1000 * group + at),
+  }));
+  const gltf = {
+    ...{
+      asset: { version: '2.0' },
+      nodes: [...leaves, ...groups],
+      scenes: [{ nodes: groups.map((_, at) => count + at) }],
+    },
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorFactor: [...GREEN, 1], metallicFactor: 0 } }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [0, 0, 0], max: [0.9, 0.9, 0] }],
+    bufferViews: [{ buffer: 0, byteLength: corners.length }],
+    buffers: [
+      { byteLength: corners.length, uri: `data:application/octet-stream;base64,${corners.toString('base64')}` },
+    ],
+  };
+  return write(path, JSON.stringify(gltf));
+}

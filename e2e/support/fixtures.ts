@@ -22,7 +22,10 @@ export const test = base.extend({
       launched.push(await Tessera.launch(file(), options));
       return launched.at(-1);
     });
-    for (const { app } of launched) await app.close();
+    for (const tessera of launched.filter(({ page }) => !page.isClosed())) {
+      await tessera.answerQuestionsWith('Don’t Save');
+      await tessera.app.close();
+    }
   },
 
   /** The app, at rest on a red ball under a grey sky. */

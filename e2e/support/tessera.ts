@@ -37,7 +37,7 @@ export class Tessera {
     await tessera.answerQuestionsWith('Don’t Save');
     await tessera.resize(size);
     await tessera.canvas.waitFor({ state: 'attached' });
-    await tessera.page.evaluate((change) => window.tessera.changeSettings(change), settings);
+    if (settings) await tessera.page.evaluate((change) => window.tessera.changeSettings(change), settings);
     return tessera;
   }
 
@@ -208,6 +208,22 @@ export class Tessera {
   /** For `expect`'s matchers: what `read` finds in the picture, until that passes. */
   expectPicture(read) {
     return expect.poll(async () => read(await this.picture()), { intervals: [100] });
+  }
+
+  /** The traced pixels alone, without what the page draws over them. */
+  async traced() {
+    const url = await this.canvas.evaluate((canvas) => canvas.toDataURL());
+    return new Picture(Buffer.from(url.split(',')[1], 'base64'));
+  }
+
+  expectTraced(read) {
+    return expect.poll(async () => read(await this.traced()), { intervals: [50] });
+  }
+
+  /** Drops files on the middle of a part of the window. */
+  async dropOn(locator, ...files) {
+    const { x, y, width, height } = await locator.boundingBox();
+    await this.drag(files, ['dragEnter', 'dragOver', 'drop'], { x: x + width / 2, y: y + height / 2 });
   }
 
   async expectHueAt(x, y, hue) {

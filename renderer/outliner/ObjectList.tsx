@@ -27,7 +27,9 @@ export function ObjectList({ rows, rules }: { rows: Row[]; rules: Visibility }) 
   });
 
   useEffect(() => void (currentPath !== undefined && reveal(currentPath)), [currentPath]);
-  useEffect(() => void (current >= 0 && list.scrollToIndex(current)), [current, list]);
+  // Selecting brings the transform's panel, which takes room from the list.
+  const height = list.scrollRect?.height;
+  useEffect(() => void (current >= 0 && list.scrollToIndex(current)), [current, height, list]);
 
   function choose(index: number, { shiftKey, ctrlKey }: KeyboardEvent | MouseEvent): void {
     const { path } = rows[index].node;

@@ -44,7 +44,7 @@ export function TopBar() {
     <Toolbar.Root className="top-bar" aria-label="Main tools">
       <div className="top-bar-group">
         <img className="logo" src={logo} alt="" draggable={false} />
-        <CommandButton command="open-model" label="Open a model or a project" text="Open" icon={<FolderOpen />} />
+        <CommandButton command="open-model" label="Open a model" text="Open" icon={<FolderOpen />} />
         <CommandButton
           command="add-model"
           label="Add a model to the scene"

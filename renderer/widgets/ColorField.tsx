@@ -33,12 +33,7 @@ export function ColorField({ label, name, linearRgb, onChange, action }: ColorFi
             value={cssColorOf(linearRgb)}
             onChange={({ target }) => picked(target.value)}
           />
-          <TextInput
-            className="hex"
-            name={`Hex of ${name.toLowerCase()}`}
-            text={cssColorOf(linearRgb)}
-            onCommit={typed}
-          />
+          <TextInput className="hex" name={`${name}, in hex`} text={cssColorOf(linearRgb)} onCommit={typed} />
         </>
       )}
     </Field>

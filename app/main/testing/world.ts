@@ -132,13 +132,13 @@ export class World {
     const call = (
       name: keyof World['importer'],
       request: ImportRequest,
-      { onPreview }: { onPreview: (scene: unknown) => void },
+      { onPreview }: { onPreview?: (scene: unknown) => void } = {},
     ) =>
       new Promise((resolve, fail) => {
         failCall = fail;
         const result = this.importer[name](request);
         if (name !== 'importModels' || !this.onHeld) return resolve(result);
-        this.onHeld({ preview: () => onPreview({ ...result, textures: [] }), finish: () => resolve(result), fail });
+        this.onHeld({ preview: () => onPreview?.({ ...result, textures: [] }), finish: () => resolve(result), fail });
         this.onHeld = null;
       });
     const kill = (cause: Error) => {

@@ -38,8 +38,8 @@ export function BackdropPanel() {
       <SwitchSetting of="ground" label="Ground" note="Catches shadows" />
       {ground && (
         <>
-          <NumberSetting of="groundReflection" label="Reflection" {...SHARE_SLIDER} />
-          <NumberSetting of="groundRoughness" label="Roughness" {...SHARE_SLIDER} />
+          <NumberSetting of="groundReflection" label="Reflection" name="Ground reflection" {...SHARE_SLIDER} />
+          <NumberSetting of="groundRoughness" label="Roughness" name="Ground roughness" {...SHARE_SLIDER} />
           <NumberSetting
             of="groundLift"
             label="Height, m"
