@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { DEFAULT_SETTINGS } from '../document/document';
 import { fileExtension, PROJECT_EXTENSION } from '../document/file-kinds';
@@ -13,8 +13,13 @@ const LARGEST_MB = 256;
 
 export const isProjectPath = (path: string): boolean => fileExtension(path) === PROJECT_EXTENSION;
 
+/** With links followed, as far as the path exists. */
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(resolve(path))), basename(path));
+}
+
 /** A link to a project is saved through, so its paths start from where the file really is. */
-const folderOf = (path: string): string => dirname(existsSync(path) ? realpathSync(path) : resolve(path));
+const folderOf = (path: string): string => dirname(realPath(path));
 
 function parseJson(bytes: Buffer): unknown {
   try {
@@ -72,10 +77,7 @@ export function writeProject(path: string, project: Project, assets: string): vo
   const portable = withPaths(project, (file) => {
     const isOutside = (way: string) => way.startsWith('../') || way === '..' || isAbsolute(way);
     if (!isOutside(relative(assets, file))) return BUNDLED + relative(assets, file);
-    const way = relative(
-      folder,
-      existsSync(dirname(file)) ? join(realpathSync(dirname(file)), relative(dirname(file), file)) : file,
-    );
+    const way = relative(folder, join(realPath(dirname(file)), basename(file)));
     return isOutside(way) ? way : `./${way}`;
   });
   writeAtomicallySync(path, [readable({ format: PROJECT_FORMAT, version: PROJECT_VERSION, ...portable }), '\n']);

@@ -10,5 +10,5 @@ export default function soak([rounds = '100', ...rest]: string[]): void {
   buildApp();
   provideElectron();
   process.env.TESSERA_SOAK_ROUNDS = rounds;
-  runOnVirtualDisplay('playwright', ['test', '--config', 'scripts/soak.config.ts']);
+  runOnVirtualDisplay('playwright', ['test', '--config', 'scripts/long-runs.config.ts', 'soak']);
 }

@@ -58,18 +58,16 @@ export function wordsOf(name: string): string[] {
   return spaced.toLowerCase().match(/[\p{L}\p{M}]+|\d+/gu) ?? [];
 }
 
-function matchName(path: string): { stem: string[]; uses: Use[] } | null {
+/** The ways to read a name, with the longest suffix first. */
+function readingsOf(path: string): { stem: string[]; uses: Use[] }[] {
   const words = wordsOf(path.slice(path.lastIndexOf('/') + 1).replace(/\.[^.]*$/, ''));
-  for (; words.length > 0; words.pop()) {
-    for (let count = Math.min(LONGEST_SUFFIX_WORDS, words.length); count > 0; count--) {
-      // "Coat_Roughness" may well be the roughness of a coat, so a layer needs a name before it.
-      const isLayerAlone = count === words.length && count > 1 && /^(coat|sheen)$/.test(words[0]);
-      const found = WHOLE_SUFFIXES.find(({ whole }) => whole.test(words.slice(-count).join('')));
-      if (found && !isLayerAlone) return { stem: words.slice(0, -count), uses: found.uses };
-    }
-    if (!TRAILER.test(words.at(-1)!)) break;
-  }
-  return null;
+  while (words.length > 0 && TRAILER.test(words.at(-1)!) && words.slice(-2).join('') !== 'maskmap') words.pop();
+  return words.flatMap((_, first) => {
+    const suffix =
+      words.length - first <= LONGEST_SUFFIX_WORDS &&
+      WHOLE_SUFFIXES.find(({ whole }) => whole.test(words.slice(first).join('')));
+    return suffix ? { stem: words.slice(0, first), uses: suffix.uses } : [];
+  });
 }
 
 /** A map of its own goes before a packed one, and one that names its convention before one that does not. */
@@ -80,8 +78,13 @@ const rankOf = ({ role, channel, invert }: Use): number =>
 export function textureSetsOf(paths: string[]): { sets: TextureSet[]; unknown: string[] } {
   const sets = new Map<string, TextureSet>();
   const unknown: string[] = [];
-  for (const path of paths.toSorted()) {
-    const match = matchName(path);
+  const files = paths.toSorted().map((path) => ({ path, readings: readingsOf(path) }));
+  const votes = new Map<string, number>();
+  for (const { stem } of files.flatMap(({ readings }) => readings))
+    votes.set(stem.join(), (votes.get(stem.join()) ?? 0) + 1);
+  for (const { path, readings } of files) {
+    // "Coat_Roughness" is a coat's roughness if the other files say that "Coat" is the material's name.
+    const match = readings.sort((a, b) => votes.get(b.stem.join())! - votes.get(a.stem.join())!).at(0);
     if (!match) unknown.push(path);
     for (const use of match?.uses ?? []) {
       const { stem } = match!;

@@ -1,0 +1,30 @@
+// Scenes of unit cubes, for tests of edits.
+import { translation } from '../affine';
+import { PLAIN_VALUES, type Material } from '../material';
+import type { Scene } from '../scene';
+import type { Vec3 } from '../vector';
+
+export const materialNamed = (id: string, more: Partial<Material> = {}): Material => ({
+  id,
+  name: id,
+  ...PLAIN_VALUES,
+  textures: {},
+  ...more,
+});
+
+/** A cube at each path, in the materials "wood" and "steel". */
+export function cubes(centers: [string, Vec3][], more: Partial<Scene> = {}): Scene {
+  return {
+    meshes: [
+      { id: 'cube', file: 'cube.mesh', bounds: { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] }, hasUvs: true },
+    ],
+    ...{ textures: [], materials: ['wood', 'steel'].map((id) => materialNamed(id)), origin: [0, 0, 0] },
+    instances: centers.map(([id, center]) => ({
+      id,
+      mesh: 'cube',
+      materials: ['wood', 'steel'],
+      transform: translation(center),
+    })),
+    ...more,
+  } as Scene;
+}

@@ -1,0 +1,72 @@
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratchFolder } from '../import/testing/tiny-files';
+import { readProject, writeProject } from './project-file';
+import { PROJECT_VERSION } from './project-schema';
+
+const ASSETS = '/opt/tessera/assets';
+const SAMPLES = join(import.meta.dirname, 'samples');
+const SAMPLE = readFileSync(join(SAMPLES, 'version-1.tessera'), 'utf8');
+const changed = (change) => JSON.stringify({ ...JSON.parse(SAMPLE), ...change });
+
+test('every format version has a sample', () => {
+  expect(readdirSync(SAMPLES)).toEqual(Array.from({ length: PROJECT_VERSION }, (_, at) => `version-${at + 1}.tessera`));
+});
+
+test('the sample of version 1 opens whole', () => {
+  const { write, folder } = scratchFolder();
+  const path = write('job/look.tessera', SAMPLE);
+  const project = readProject(path, ASSETS);
+  const { settings, camera, views, edits } = JSON.parse(SAMPLE);
+  expect(project).toMatchObject({
+    settings,
+    camera,
+    views,
+    edits: { objects: edits.objects, copies: edits.copies, references: edits.references },
+  });
+  expect([project.models[1].path, project.environment, project.edits.materials[0].maps.normal]).toEqual([
+    join(folder, 'props/vase.obj'),
+    join(ASSETS, 'hdri/forest.exr'),
+    { path: join(folder, 'job/maps/normal.png'), invert: true },
+  ]);
+  writeProject(path, project, ASSETS);
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ ...JSON.parse(SAMPLE), version: PROJECT_VERSION });
+  expect(readdirSync(join(folder, 'job'))).toEqual(['look.tessera']);
+});
+
+test('a byte order mark and Windows line ends change nothing', () => {
+  const { write } = scratchFolder();
+  const [plain, windows] = [SAMPLE, `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`].map((text) =>
+    readProject(write('a.tessera', text), ASSETS),
+  );
+  expect(windows).toEqual(plain);
+});
+
+test('any text survives as a name, and paths survive a folder that is reached through a link', () => {
+  const { write, folder } = scratchFolder();
+  mkdirSync(join(folder, 'deep/er'), { recursive: true });
+  symlinkSync(join(folder, 'deep/er'), join(folder, 'link'));
+  const project = readProject(write('a.tessera', SAMPLE), ASSETS);
+  project.views[0].name = '[\n 1,\n 2 ] "\\';
+  project.models[0].path = write('bundled:chair.glb', '');
+  for (const name of ['link/b.tessera', 'c.tessera']) {
+    writeProject(join(folder, name), project, ASSETS);
+    expect(readProject(join(folder, name), ASSETS)).toEqual(project);
+  }
+});
+
+test.each([
+  [
+    'a newer version',
+    changed({ version: PROJECT_VERSION + 1, novelty: 1 }),
+    /newer Tessera saved it, in format version \d+.*Update Tessera/,
+  ],
+  ['other JSON', '{"asset": {"version": "2.0"}}', /not a Tessera project/],
+  ['half a file', SAMPLE.slice(0, 500), /damaged, or is not JSON/],
+  ['a value out of range', changed({ settings: { bounces: -1 } }), /damaged at "settings.bounces"/],
+  ['a misspelt field', changed({ edits: { objects: [{ path: 'a', hiden: true }] } }), /edits.objects.0.*hiden/],
+  ['no model', changed({ models: [] }), /damaged at "models"/],
+])('%s is refused with its cause', (_, text, message) => {
+  expect(() => readProject(scratchFolder().write('a.tessera', text), ASSETS)).toThrow(message);
+});
