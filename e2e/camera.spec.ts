@@ -98,3 +98,44 @@ test('a long drag shows frames at a lower resolution, never black, and the image
   const settled = await tessera.converge({ samples: 2, after: rest });
   expect([settled.width, settled.height]).toEqual([rest.width, rest.height]);
 });
+
+test('the camera pivots on a click, follows a preset and a trackpad, flies, and goes to views', async ({ tessera }) => {
+  const { page } = tessera;
+  let last = await tessera.frame();
+  const next = async (act) => {
+    await act();
+    return (last = await tessera.fullFrame(({ generation }) => generation > last.generation));
+  };
+  const start = last;
+  await tessera.clickAt(0.6, 0.45);
+  await page.getByRole('region', { name: 'Material editor' }).waitFor();
+  const pivoted = await next(() => dragBy(tessera, 90, 0));
+  expect(pivoted.camera.target).not.toEqual(start.camera.target);
+
+  await tessera.tab('Camera');
+  await tessera.button('Save this view').click();
+  await tessera.choose('Blender');
+  await dragBy(tessera, 50, 0);
+  expect(offsetOf(await next(() => page.keyboard.press('7'))).normalize().toArray()).toEqual([0, 1, 0].map((value) => expect.closeTo(value)));
+  expect((await next(() => tessera.button('Go to View 1').click())).camera).toEqual(pivoted.camera);
+  expect(offsetOf(await next(() => dragBy(tessera, 50, 0, 'middle'))).angleTo(offsetOf(pivoted))).toBeGreaterThan(0.3);
+
+  await tessera.flip('Trackpad');
+  const before = last;
+  await page.mouse.move(200, 200);
+  await next(() => page.mouse.wheel(100, 0));
+  expect(offsetOf(last).angleTo(offsetOf(before))).toBeGreaterThan(0.2);
+  expect(offsetOf(last).length()).toBeCloseTo(offsetOf(before).length());
+
+  const outside = last;
+  await page.keyboard.press('Shift+F');
+  await next(() => page.keyboard.press('w', { delay: 200 }));
+  expect(new Vector3(...last.camera.position).sub(new Vector3(...outside.camera.position)).angleTo(offsetOf(outside))).toBeCloseTo(Math.PI);
+
+  await next(() => tessera.type('Focal length', 12));
+  expect(last.camera.fovDegrees).toBeCloseTo(90);
+  // A wide picture in this viewport needs a wider view to show whole.
+  await next(() => tessera.flip('Aspect guide'));
+  const guide = await page.getByTestId('aspect-guide').boundingBox();
+  expect([guide.width / guide.height, Math.tan((last.camera.fovDegrees * Math.PI) / 360)]).toEqual([expect.closeTo(16 / 9, 1), expect.closeTo(last.height / guide.height, 1)]);
+});

@@ -30,6 +30,8 @@ export interface ModelSource extends ReadChoices {
   unit?: Unit;
   /** Stands it next to the models before it, and not where its own coordinates put it. */
   beside?: boolean;
+  /** Keeps its ids, and so its edits, as they were before another model was removed. */
+  idPrefix?: string;
 }
 
 /** What a file offers to choose from, and what was taken. */

@@ -8,7 +8,6 @@ import { scale } from '../document/vector-math';
 import type { EngineCalls } from '../protocol/child-calls';
 import type { Picture } from '../protocol/frames';
 import type { Addon, NativeTracer, View } from './addon';
-import { SHORT_LAUNCH_MS } from './launch-budget';
 import { SceneSync } from './scene-sync';
 
 type Request = Parameters<EngineCalls['swatch']>[0];
@@ -17,6 +16,8 @@ const SIDE = 96;
 const SAMPLES = 12;
 /** Its threads and textures go once swatches have not been asked for in this long. */
 const IDLE_MS = 5000;
+/** They take turns with the image's launches. */
+const LAUNCH_MS = 25;
 const CHECKS = 6;
 
 const VIEW: View = {
@@ -84,7 +85,7 @@ export class Swatches {
       const scene = { meshes: [props.ball, props.square], textures, materials, instances: [ball, ...wall(props)] };
       await sync.show(scene, { map: props.studio, color: [1, 1, 1] });
       tracer.setView(VIEW);
-      while (!tracer.launch({ budgetMs: SHORT_LAUNCH_MS, sampleLimit: SAMPLES }).done) await setImmediate();
+      while (!tracer.launch({ budgetMs: LAUNCH_MS, sampleLimit: SAMPLES }).done) await setImmediate();
       const pixels = new Uint8Array(4 * SIDE * SIDE);
       tracer.readDisplay({ exposureStops: 0, filtered: true }, pixels);
       return { width: SIDE, height: SIDE, pixels };

@@ -66,3 +66,8 @@ test('parts of an assembly share a guess, and a model beside them has its own', 
     [1, 0.01],
   ]);
 });
+
+test('a model that is left after another has gone keeps its ids, and a newcomer takes none of them', async () => {
+  const scene = await squareOpener()({ idPrefix: '[square.glb]/' }, {});
+  expect(scene.instances.map(({ id }) => id)).toEqual(['[square.glb]/node', '[square.glb#2]/node']);
+});

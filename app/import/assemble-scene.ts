@@ -106,8 +106,12 @@ export function assembleScene(members: SceneMember[]): Scene {
   const recenter = translation(scale(origin, -1));
   const bounds = transformBounds(recenter, world);
   const names = new SiblingNames();
-  const placed = members.map(({ model }, index) => {
-    const prefix = index === 0 ? '' : `[${names.idOf(basename(model.path))}]/`;
+  const newPrefix = (path: string): string => {
+    const prefix = `[${names.idOf(basename(path))}]/`;
+    return members.some(({ source }) => source.idPrefix === prefix) ? newPrefix(path) : prefix;
+  };
+  const placed = members.map(({ source, model }, index) => {
+    const prefix = source.idPrefix ?? (index === 0 ? '' : newPrefix(model.path));
     const toScene = multiply(recenter, toWorld[index]);
     const unit = frames[index].metresPerUnit;
     return {

@@ -1,10 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { History } from './history';
 import { changeSettings, editDocument, hasUnsavedWork } from './store';
 import { World } from './testing/world';
 
-async function opened() {
-  const world = new World();
+async function opened(prepare) {
+  const world = new World(prepare);
   const history = new History(world.store, world.loader);
   await world.loader.openIfEmpty();
   const step = (...changes) => {
@@ -52,16 +52,49 @@ test('undo reads a removed model and an earlier light again, with their exposure
   expect(world.files).toEqual(['b.glb', 'first.hdr']);
 });
 
-test('an undo whose file cannot be read says so, and can be tried again', async () => {
+test('an undo whose model cannot be read says so, and can be tried again', async () => {
   const world = await opened();
+  await world.open('a.glb', 'b.glb');
+  await world.editor.removeModel(world.state.document.models[0].id);
+  world.importer.importModels.mockRejectedValueOnce(new Error('It is gone.'));
+  await world.history.undo();
+  expect([world.files[0], world.state.notices[0].detail, world.state.canUndo]).toEqual(['b.glb', 'It is gone.', true]);
+  await world.history.undo();
+  expect(world.files[0]).toBe('a.glb');
+});
+
+test('a light that cannot be read does not bar the way to earlier steps', async () => {
+  const world = await opened((made) => made.importer.importProps.mockReturnValue({ studio: { file: 'studio.map' } }));
   await world.open('new.hdr');
-  world.importer.importEnvironment.mockRejectedValueOnce(new Error('It is gone.'));
+  world.importer.importEnvironment.mockRejectedValue(new Error('It is gone'));
   await world.history.undo();
-  expect([world.files[1], world.state.notices[0].detail, world.state.canUndo]).toEqual([
-    'new.hdr',
-    'It is gone.',
-    true,
+  expect([world.state.canUndo, world.state.notices[0].detail]).toEqual([
+    false,
+    expect.stringContaining('studio stands in'),
   ]);
+});
+
+test('playing an animation is no edit, and an undo leaves its time alone', async () => {
+  const world = await opened();
+  world.step({ bounces: 1 });
+  world.history.beginStep();
+  await world.editor.changeModel(world.state.document.models[0].id, { time: 1.5 });
   await world.history.undo();
-  expect(world.files[1]).toBe('first.hdr');
+  expect([world.bounces(), world.state.document.models[0].time, hasUnsavedWork(world.state)]).toEqual([8, 1.5, false]);
+});
+
+test.each([
+  ['is cancelled leaves no step', (world) => world.loader.cancel(), 'first.glb'],
+  ['ends keeps what was done to its preview as unsaved work', (_, held) => held.finish(), 'next.glb'],
+])('a load that %s', async (_, end, model) => {
+  const world = await opened();
+  const held = await world.hold(() => world.open('next.glb'));
+  held.preview();
+  await vi.waitFor(() => expect(world.files[0]).toBe('next.glb'));
+  world.step({ bounces: 2 });
+  end(world, held);
+  await held.done;
+  expect([world.bounces(), hasUnsavedWork(world.state)]).toEqual([2, true]);
+  await world.history.undo();
+  expect([world.bounces(), world.files[0], world.state.canUndo]).toEqual([8, model, false]);
 });

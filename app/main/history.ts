@@ -12,7 +12,9 @@ const MOST_STEPS = 500;
  * makes a drag one step, and joins what follows by itself, such as a new exposure, to its cause.
  */
 export class History {
-  private steps: SceneDocument[];
+  /** Tells one step from the next. */
+  stepCount = 0;
+  private steps: SceneDocument[] = [];
   private index = 0;
   private isStepOpen = false;
   private isTravelling = false;
@@ -23,20 +25,16 @@ export class History {
     private readonly store: MainStore,
     private readonly loader: Loader,
   ) {
-    this.steps = [store.getState().document];
-    store.subscribe(({ document, openings }, before) => {
-      if (openings !== before.openings || (openings === 0 && document !== before.document)) this.startAfresh(document);
-      else if (document !== before.document && !this.isTravelling) this.record(document);
+    store.subscribe(({ document, opened, isPreviewing }, before) => {
+      if (opened && opened !== before.opened) this.startAfresh(opened);
+      const isNews = document !== before.document || opened !== before.opened;
+      if (opened && isNews && !isPreviewing && !this.isTravelling) this.record(document);
     });
   }
 
   beginStep(): void {
     this.isStepOpen = false;
-  }
-
-  /** The document as it was when the present step began. */
-  get stepStart(): SceneDocument {
-    return this.steps[this.isStepOpen ? this.index - 1 : this.index];
+    this.stepCount++;
   }
 
   undo(): Promise<void> {
@@ -81,6 +79,8 @@ export class History {
   }
 
   private travel(by: number): Promise<void> {
+    // It would have to wait for the export, and then come as a surprise.
+    if (this.store.getState().loading?.isExport) return Promise.resolve();
     return (this.travels = this.travels.then(async () => {
       await this.loader.settled();
       const { steps, index } = this;
@@ -96,10 +96,10 @@ export class History {
   private async bringBack(earlier: SceneDocument): Promise<boolean> {
     const { document, content } = this.store.getState();
     const maps = mapRequestsOf(earlier.edits.materials).filter((request) => !content?.maps?.[mapKey(request)]);
-    const isSameModels = isDeepStrictEqual(earlier.models, document.models);
+    const next = withWorkOf(earlier, document);
+    const isSameModels = isDeepStrictEqual(next.models, document.models);
     const lights = earlier.environmentPath === document.environmentPath ? [] : [earlier.environmentPath];
     if (isSameModels && lights.length === 0 && maps.length === 0) {
-      const next = withWorkOf(earlier, document);
       this.store.setState(({ cameraEpoch }) => ({
         document: next,
         cameraEpoch: cameraEpoch + (next.camera === document.camera ? 0 : 1),
@@ -108,8 +108,9 @@ export class History {
     }
     let isShown = false;
     await this.loader.load({
-      ...{ kind: 'edit', lights, maps, keepsExposure: true, ...(!isSameModels && { models: () => earlier.models }) },
-      edit: (next) => withWorkOf(earlier, next),
+      ...{ kind: 'edit', lights, maps, keepsExposure: true, ...(!isSameModels && { models: () => next.models }) },
+      isLightOptional: true,
+      edit: (loaded) => withWorkOf(earlier, loaded),
       onShown: () => (isShown = true),
     });
     return isShown;

@@ -63,7 +63,7 @@ test('of the changes made during an import, the latest of each kind wins, in one
     [{ path: 'first.glb', time: 1.1 }],
     [{ path: 'first.glb', time: 1.4, variant: 'red' }],
   ]);
-  expect(world.importersRunning).toEqual([false, false]);
+  await vi.waitFor(() => expect(world.importersRunning).toEqual([false, false]), 5000);
 });
 
 test('a change to a model that has gone by its turn does nothing', async () => {
@@ -130,7 +130,7 @@ describe('a preview', () => {
     await held.done;
     expect(world.state).toMatchObject({ content, document, loading: null });
     expect(world.state.notices).toHaveLength(noticeCount);
-    expect(world.engine.show.mock.lastCall[0]).toEqual({ ...content, edits: NO_EDITS });
+    expect(world.engine.show.mock.lastCall[0]).toBe(content);
   });
 
   test('of the very first load gives way to an empty stage', async () => {

@@ -12,6 +12,7 @@ import { LoadProgress } from './load-progress';
 import type { MissingFile } from './missing-files';
 import { fileNameOf, nameOfAll } from './scene-summary';
 import { Showing } from './showing';
+import { savedOfNewModel } from './snapshot';
 import { Stage, type Imported, type ViewOptions } from './stage';
 import { markOpened, type MainStore } from './store';
 import { newcomers, viewChangeOf } from './view-change';
@@ -46,6 +47,8 @@ interface Job {
 }
 
 const MOST_PROBLEMS = 8;
+/** Longer than the gaps between the poses of an animation that plays. */
+const IMPORTER_IDLE_MS = 600;
 
 const stopImporter = (importer: Importer): void => importer.kill(new Error('The import was stopped.'));
 
@@ -57,6 +60,7 @@ export class Loader {
   private readonly jobs: Job[] = [];
   private queue = Promise.resolve();
   private idleImporter: Importer | null = null;
+  private retiring: NodeJS.Timeout | undefined;
   private failure: { load: Load; missing: MissingFile; noticeId: number } | null = null;
 
   constructor(
@@ -107,11 +111,14 @@ export class Loader {
 
   private enqueue(load: Load, run: (job: Job) => Promise<void>): Promise<void> {
     const job = { load, cancel: new AbortController() };
+    clearTimeout(this.retiring);
+    if (this.jobs.length === 0 && (load.kind !== 'change' || this.idleImporter?.ended.aborted)) this.retireImporter();
     this.jobs.push(job);
     return (this.queue = this.queue.then(async () => {
       if (!job.cancel.signal.aborted) await run(job);
       this.jobs.shift();
-      if (this.jobs[0]?.load.kind !== 'change') this.retireImporter();
+      if (this.jobs.length === 0) this.retiring = setTimeout(() => this.retireImporter(), IMPORTER_IDLE_MS).unref();
+      else if (this.jobs[0].load.kind !== 'change') this.retireImporter();
       if (this.jobs.length === 0) this.store.setState({ loading: null });
     }));
   }
@@ -163,8 +170,8 @@ export class Loader {
       const plan = { shown, models, lights, isLightOptional, maps, isOpening, name, progress, onPreview, onProblem };
       const imported = await this.withImporter(signal, (importer) => importFiles(importer, plan));
       if (shown.content) load.check?.(shown.content.scene, imported.scene);
-      await showing.finish(imported, progress.begin('engine', name));
-      if (isOpening) markOpened(this.store);
+      const opened = await showing.finish(imported, progress.begin('engine', name));
+      if (isOpening) markOpened(this.store, opened, edit ? opened : savedOfNewModel(opened, shown));
 
       const { scene, light } = imported;
       // Falling back to the document's own files leaves the reason for that on screen.

@@ -1,4 +1,3 @@
-import { fileKind } from '../document/file-kinds';
 import type { Place } from '../document/projection';
 import { isProjectPath } from '../project/project-file';
 import type { OpenMode } from '../protocol/window-calls';
@@ -26,12 +25,7 @@ export async function openAnything(parts: OpeningParts, paths: string[], mode: O
   const { models, lights, foreign } = await chooseFiles(paths);
   const { content } = store.getState();
   const areFilesMissing = loader.failedLoad() !== null || content?.scene.report.some(({ kind }) => kind === 'missing');
-  if (content && models.length + lights.length + foreign.length === 0 && (await imagesAmong(paths)).length > 0) {
-    if (!areFilesMissing) return giveMaps(parts, paths, { place });
-  }
-  // The editor takes a file with no extension for a model too.
-  const isModel =
-    models.length > 0 || (!areFilesMissing && !paths.some((path) => fileKind(path) || /\.[^./]+$/.test(path)));
-  if (mode === 'add' || !isModel || (await projects.mayDropWork({ forModel: true })))
-    await editor.openPaths(paths, mode);
+  const mayBeTextures = content && !areFilesMissing && models.length + lights.length + foreign.length === 0;
+  if (mayBeTextures && (await imagesAmong(paths)).length > 0) return giveMaps(parts, paths, { place });
+  await editor.openPaths(paths, mode);
 }

@@ -123,10 +123,10 @@ export class Reloading {
   }
 
   private async reload(parts: Part[], isWary: boolean): Promise<void> {
-    const { openings } = this.store.getState();
+    const { opened } = this.store.getState();
     await this.loader.settled();
-    const { content, document, openings: now } = this.store.getState();
-    if (!content || now !== openings) return;
+    const { content, document, opened: now } = this.store.getState();
+    if (!content || now !== opened) return;
     let isShown = false;
     await this.loader.load({
       ...{ kind: 'reload', keepsExposure: true, onShown: () => (isShown = true) },
@@ -135,7 +135,7 @@ export class Reloading {
       ...(parts.includes('maps') && { maps: mapRequestsOf(document.edits.materials) }),
       ...(isWary && { check: refuseIfUnfinished }),
     });
-    if (isShown || !parts.includes('models') || this.store.getState().openings !== openings) return;
+    if (isShown || !parts.includes('models') || this.store.getState().opened !== opened) return;
     const files = content.scene.models.flatMap(({ path, sideFiles }) => [path, ...sideFiles]);
     this.follow([...new Set(files.map(dirname))]);
   }

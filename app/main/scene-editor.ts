@@ -37,6 +37,7 @@ export class SceneEditor {
   constructor(
     private readonly store: MainStore,
     private readonly loader: Loader,
+    private readonly mayDropWork: (why: { forModel: boolean }) => Promise<boolean> = () => Promise.resolve(true),
   ) {}
 
   /** Opens files and folders that were given together. */
@@ -69,7 +70,10 @@ export class SceneEditor {
   /** The last model stays. */
   removeModel(id: number): Promise<void> {
     const models = (current: DocumentModel[]) => {
-      const rest = current.filter((model) => model.id !== id);
+      const shown = this.store.getState().content?.scene.models;
+      const rest = current.flatMap((model, at) =>
+        model.id === id ? [] : { ...model, idPrefix: model.idPrefix ?? shown?.[at].idPrefix },
+      );
       return rest.length > 0 && rest.length < current.length ? rest : current;
     };
     return this.loader.load({ kind: 'change', models });
@@ -95,6 +99,7 @@ export class SceneEditor {
   }
 
   private async openModels({ models: paths, lights, sideFiles, foreign }: FileChoice, mode: OpenMode): Promise<void> {
+    if (mode === 'open' && !(await this.mayDropWork({ forModel: true }))) return;
     const room = Math.max(MAX_MODELS - (mode === 'add' ? this.store.getState().document.models.length : 0), 0);
     if (paths.length > room) {
       notify(
@@ -127,11 +132,13 @@ export class SceneEditor {
     return { missing: failed ? [failed.missing] : [], load: failed?.load ?? {} };
   }
 
-  private retry(
+  private async retry(
     { missing, load }: Search,
     edit: (model: DocumentModel) => DocumentModel,
     lights: string[] = [],
   ): Promise<void> {
+    // The old scene may have been worked on since the load failed.
+    if (load.kind === 'open' && !(await this.mayDropWork({ forModel: !load.edit }))) return;
     const apply = edited(
       missing.map(({ modelId }) => modelId),
       edit,

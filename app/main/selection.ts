@@ -1,10 +1,11 @@
 import { emptyBounds, isEmptyBounds, joinBounds } from '../document/bounds';
-import { editedScene, materialsOf, NO_MAPS } from '../document/edits/edited-scene';
-import type { SceneEdits } from '../document/edits/edits';
+import { materialsUnder } from '../document/edits/edited-objects';
+import { editedScene, idsOf, materialsOf, NO_MAPS } from '../document/edits/edited-scene';
+import type { ObjectEdit, SceneEdits } from '../document/edits/edits';
 import { topmost } from '../document/edits/name-paths';
 import { nodesUnder } from '../document/edits/object-tree';
 import { Placed } from '../document/edits/poses';
-import { stockOf } from '../document/edits/stock';
+import { stockOf, type Stock } from '../document/edits/stock';
 import { Visibility } from '../document/edits/visibility';
 import { keepingLast } from '../document/last-result';
 import type { Material } from '../document/material';
@@ -42,12 +43,19 @@ function presentOf(content: Content, edits: SceneEdits, paths: string[]): string
   return present.length === paths.length ? paths : present.map(({ path }) => path);
 }
 
+/** The edits go as text, so that a drag, which changes them all the time, does not walk the selection again. */
+const lastMaterials = keepingLast((stock: Stock, assigning: string, paths: string[], editable: Set<string>) =>
+  materialsUnder(stock, JSON.parse(assigning) as ObjectEdit[], stock.tree.all(topmost(paths)), editable),
+);
+
 const lastSelection = keepingLast(
   (content: Content, edits: SceneEdits, selected: MainState['selected'], all: Material[]): Selection => {
     const paths = presentOf(content, edits, selected.paths);
-    const editable = new Set(all.map(({ id }) => id));
-    const used = new Set(instancesUnder(content, edits, paths).flatMap(({ materials }) => materials));
-    const materials = [...used].filter((id) => editable.has(id));
+    const editable = idsOf(all);
+    const assigning = JSON.stringify(
+      edits.objects.flatMap(({ path, materials }) => (materials ? { path, materials } : [])),
+    );
+    const materials = paths.length > 0 ? lastMaterials(stockOf(content, edits), assigning, paths, editable) : [];
     const chosen = selected.material !== undefined && editable.has(selected.material) ? selected.material : null;
     const placed = paths.length > 0 ? placedOf(content, edits, paths) : null;
     const material = chosen ?? materials.at(0) ?? (all.length === 1 ? all[0].id : null);

@@ -1,7 +1,7 @@
 import { MODEL_SETTINGS, type DocumentModel, type SceneDocument } from '../document/document';
 import type { ImportedFiles } from '../document/edits/edited-scene';
 import { NO_EDITS } from '../document/edits/edits';
-import { withNewPrefixes } from '../document/edits/renumber-models';
+import { withoutModels } from '../document/edits/model-removal';
 import { namesOf, pick } from '../document/fields';
 import type { CachedFile, Scene } from '../document/scene';
 import type { EngineCalls } from '../protocol/child-calls';
@@ -37,18 +37,22 @@ export interface ViewOptions {
 }
 
 interface ShowOptions extends ViewOptions {
+  isPreview?: boolean;
   signal: AbortSignal;
   onProgress: ProgressListener;
 }
 
 /** Edits stay with their models, so none of them goes on to a scene that is all new. */
-function editsAfter({ document, content }: MainState, models: DocumentModel[], scene: Scene): Partial<SceneDocument> {
-  const places = document.models.map(({ id }) => models.findIndex((model) => model.id === id));
-  if (places.every((place) => place < 0)) return { edits: NO_EDITS, views: [], projectPath: null };
-  const prefixes = content?.scene.models.map(
-    ({ idPrefix }, at) => [idPrefix, scene.models[places[at]]?.idPrefix ?? null] as const,
-  );
-  return { edits: withNewPrefixes(document.edits, new Map(prefixes)) };
+function editsAfter({ document, content }: MainState, models: DocumentModel[]): Partial<SceneDocument> {
+  const stays = document.models.map(({ id }) => models.some((model) => model.id === id));
+  if (!stays.includes(true)) return { edits: NO_EDITS, views: [], projectPath: null };
+  const gone = content?.scene.models.filter((_, at) => !stays[at]) ?? [];
+  return {
+    edits: withoutModels(
+      document.edits,
+      gone.map(({ idPrefix }) => idPrefix),
+    ),
+  };
 }
 
 /** Changes what is on screen, in the engine and in the store together. */
@@ -86,7 +90,7 @@ export class Stage {
       const { camera, settings } = state.document;
       const isNewLight = meter && light.map !== state.content?.environmentMap;
       const document = {
-        ...{ ...state.document, models, environmentPath: light.path, ...editsAfter(state, models, scene) },
+        ...{ ...state.document, models, environmentPath: light.path, ...editsAfter(state, models) },
         camera: cameraAfter(view, camera, state.content?.scene, scene, aspectOf(state)),
         settings: { ...settings, ...(meter && view === 'reset' && MODEL_SETTINGS), ...(isNewLight && { sky: false }) },
       };
@@ -105,6 +109,7 @@ export class Stage {
       const metered = stops !== null && { meteredStops: stops, settings: { ...next.settings, exposureStops: stops } };
       return {
         content,
+        isPreviewing: options.isPreview ?? false,
         environmentWarnings: light.warnings,
         document: { ...next, ...metered },
         cameraEpoch: state.cameraEpoch + (next.camera === state.document.camera ? 0 : 1),
@@ -144,6 +149,7 @@ export class Stage {
     // The store goes first, so that an engine which starts from here on is given the old content.
     this.store.setState(({ document, cameraEpoch }) => ({
       content: earlier.content,
+      isPreviewing: false,
       environmentWarnings: earlier.environmentWarnings,
       document: {
         ...earlier.document,
@@ -161,7 +167,7 @@ export class Stage {
       earlier.content &&
       this.store.setState({ loading: { name, stage: 'Bringing it back', fraction, isPastCancelling: true } });
     await engine
-      ?.call('show', { ...(earlier.content ?? nothing), edits: earlier.document.edits }, { onProgress })
+      ?.call('show', earlier.content ?? nothing, { onProgress })
       .catch((error: unknown) => engine.kill(new Error(messageOf(error))));
   }
 }

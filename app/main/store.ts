@@ -34,8 +34,10 @@ export interface MainState extends Omit<WindowState, Derived> {
   isBudgetRemembered: boolean;
   /** The document as it was opened or last saved. Null if it is on no disk in any form. */
   saved: SceneDocument | null;
-  /** Counts the scenes that have replaced the last one whole. */
-  openings: number;
+  /** The document as it was when it replaced the last one whole. */
+  opened: SceneDocument | null;
+  /** The content is a load's preview, which may yet be taken down. */
+  isPreviewing: boolean;
   /** Some of these may have gone since: see `selectionOf`. */
   selected: { paths: string[]; material?: string };
   copiedMaterial: MaterialLook | null;
@@ -80,7 +82,15 @@ export function createMainStore({
     notices: [],
     panelsVisible: true,
     ...{ falseColor: false, region: null, preferences: DEFAULT_PREFERENCES, hasFfmpeg: false },
-    ...{ saved: null, openings: 0, canUndo: false, canRedo: false, selected: { paths: [] }, copiedMaterial: null },
+    ...{
+      saved: null,
+      opened: null,
+      isPreviewing: false,
+      canUndo: false,
+      canRedo: false,
+      selected: { paths: [] },
+      copiedMaterial: null,
+    },
     ...{ recentFiles: [], ownLights: [], studioPath: environmentPath, assets: dirname(environmentPath) },
   }));
 }
@@ -94,14 +104,8 @@ export function changeSettings(store: MainStore, change: Partial<SceneDocument['
 }
 
 /** The document is a new one, and what was chosen in the last has no meaning in it. */
-export function markOpened(store: MainStore): void {
-  store.setState(({ document, openings }) => ({
-    saved: document,
-    openings: openings + 1,
-    selected: { paths: [] },
-    copiedMaterial: null,
-    region: null,
-  }));
+export function markOpened(store: MainStore, opened: SceneDocument, saved: SceneDocument): void {
+  store.setState({ opened, saved, selected: { paths: [] }, copiedMaterial: null, region: null });
 }
 
 export function changeOverlays(store: MainStore, change: Partial<Overlays>): void {
@@ -123,7 +127,7 @@ export function titleOf({ content, document: { projectPath, models } }: MainStat
   return content ? nameOfAll(projectPath ? [projectPath] : models.map(({ path }) => path)) : '';
 }
 
-export const hasUnsavedWork = (state: MainState): boolean => state.openings > 0 && isUnsaved(state);
+export const hasUnsavedWork = (state: MainState): boolean => state.opened !== null && isUnsaved(state);
 
 export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {
   const sceneSize = (content && boundsDiagonal(content.scene.bounds)) || 1;

@@ -17,9 +17,11 @@ const straysOf = keepingLast((content: Content | null, edits: SceneEdits): Windo
 
 export function windowStateOf(state: MainState): WindowState {
   const { document, content, copiedMaterial } = state;
+  const isExporting = state.loading?.isExport ?? false;
   return {
     ...pick(state, ['limits', 'overlays', 'comparison', 'paused', 'loading', 'engine', 'notices', 'panelsVisible']),
-    ...pick(state, ['falseColor', 'region', 'preferences', 'canUndo', 'canRedo', 'hasFfmpeg']),
+    ...pick(state, ['falseColor', 'region', 'preferences', 'hasFfmpeg']),
+    ...{ canUndo: state.canUndo && !isExporting, canRedo: state.canRedo && !isExporting },
     ...{ settings: document.settings, isOrthographic: document.camera.orthographicHeight !== undefined },
     ...{ title: titleOf(state), isUnsaved: hasUnsavedWork(state), hasCopiedMaterial: copiedMaterial !== null },
     environments: environmentsOf(state),

@@ -31,7 +31,7 @@ export function createWorkspace(basics: Basics) {
   const projects = new Projects(store, loader, dialogs);
   return {
     ...{ ...basics, dialogs, loader, projects },
-    editor: new SceneEditor(store, loader),
+    editor: new SceneEditor(store, loader, (why) => projects.mayDropWork(why)),
     history: new History(store, loader),
     objects: new ObjectEditing(store),
     materials: new MaterialEditing({ store, supervisor }),

@@ -24,10 +24,22 @@ const listOf = <Item extends z.ZodType>(item: Item) => z.array(item).default([])
 const model = z
   .strictObject({
     ...{ path, upAxis: z.enum(['y', 'z']), unit: z.enum(UNIT_NAMES), beside: z.boolean(), member: text, scene: index },
-    ...{ variant: text, animation: index, time: z.number(), searchPaths: z.array(path), located: z.record(text, path) },
+    ...{
+      variant: text,
+      animation: index,
+      time: z.number(),
+      idPrefix: text.regex(/^(\[[^[/]+\]\/)?$/),
+      searchPaths: z.array(path),
+      located: z.record(text, path),
+    },
   })
   .partial()
   .required({ path: true });
+
+function haveDistinctIds(models: { idPrefix?: string }[]): boolean {
+  const prefixes = models.flatMap(({ idPrefix }, index) => idPrefix ?? (index === 0 ? '' : []));
+  return new Set(prefixes).size === prefixes.length;
+}
 
 const objectEdit = z
   .strictObject({
@@ -60,7 +72,7 @@ const edits = z.strictObject({
 export const projectSchema = z.strictObject({
   format: z.literal(PROJECT_FORMAT),
   version: z.literal(PROJECT_VERSION),
-  models: z.array(model).min(1).max(MAX_MODELS),
+  models: z.array(model).min(1).max(MAX_MODELS).refine(haveDistinctIds, 'Two models have the same idPrefix'),
   environment: path,
   camera: cameraSchema,
   settings: settingsChange.default({}),

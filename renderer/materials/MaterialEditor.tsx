@@ -18,7 +18,7 @@ export function MaterialEditor({ material }: { material: Material }) {
   return (
     <section className="material-editor" aria-label="Material editor" data-material={id}>
       <header>
-        <MaterialSwatch material={material} />
+        <MaterialSwatch material={material} isUrgent />
         <div>
           <h2 title={name}>{name || 'Unnamed'}</h2>
           <p className={isClay ? 'note problem' : 'note'}>

@@ -3,14 +3,15 @@ import { useEffect, useState } from 'react';
 import { keyOf } from '../../app/protocol/commands';
 import type { ModelSummary } from '../../app/protocol/window-state';
 import { carryOut } from '../shell/commands';
+import { useRenderState } from '../store/render-store';
 import { useTools } from '../store/tool-store';
 import { useWindowState } from '../store/window-store';
 import { IconButton } from '../widgets/IconButton';
 import { SliderField } from '../widgets/SliderField';
 
 const DECIMALS = 2;
-/** A pose that is in the cache is answered at once, and no display needs more. */
-const SHORTEST_FRAME_MS = 30;
+/** For a pose's first frame. */
+const LONGEST_WAIT_MS = 400;
 
 const clipOf = ({ animations, animation = 0 }: ModelSummary) => animations[animation];
 const animatedIn = (models: ModelSummary[] = []) => models.filter(({ animations }) => animations.length > 0);
@@ -28,17 +29,25 @@ async function poseAt(seconds: number): Promise<void> {
   await Promise.all(changes.map(window.tessera.changeModel));
 }
 
-/** By the clock: poses that the importer has no time for are skipped. */
+function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      unsubscribe();
+      clearTimeout(timer);
+      resolve();
+    };
+    const unsubscribe = useRenderState.subscribe(({ frame }, before) => frame !== before.frame && done());
+    const timer = setTimeout(done, LONGEST_WAIT_MS);
+  });
+}
+
+/** By the clock: each pose gets one frame, and those for which there is no time are skipped. */
 async function play(signal: AbortSignal): Promise<void> {
   const startedAt = performance.now() - 1000 * secondsOf(presentModels());
-  const pose = () =>
-    poseAt(Number((((performance.now() - startedAt) / 1000) % (lengthOf(presentModels()) || 1)).toFixed(DECIMALS)));
-  // With the next pose always asked for already, the importer's process stays.
-  for (let posing = pose(); !signal.aborted;) {
-    await new Promise((resolve) => setTimeout(resolve, SHORTEST_FRAME_MS));
-    const next = signal.aborted ? posing : pose();
-    await posing;
-    posing = next;
+  while (!signal.aborted) {
+    const seconds = ((performance.now() - startedAt) / 1000) % (lengthOf(presentModels()) || 1);
+    await poseAt(Number(seconds.toFixed(DECIMALS)));
+    await nextFrame();
   }
 }
 

@@ -6,13 +6,14 @@ import { run, useWindowState } from '../store/window-store';
 import { Meter } from '../widgets/Meter';
 import { PointerHints } from './PointerHints';
 
-const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped', string> = {
+const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped' | 'exporting', string> = {
   starting: 'Starting',
   stopped: 'Stopped',
   previewing: 'Previewing',
   rendering: 'Rendering',
   denoising: 'Denoising',
   saving: 'Saving',
+  exporting: 'Exporting',
   paused: 'Paused',
   done: 'Done',
   converged: 'Converged',
@@ -21,7 +22,8 @@ const ACTIVITY_LABELS: Record<RenderStatus['activity'] | 'starting' | 'stopped',
 function Activity() {
   const phase = useWindowState((state) => state.engine.phase);
   const rendering = useRenderState((state) => state.status?.activity ?? 'starting');
-  const activity = phase === 'running' ? rendering : phase;
+  const isExporting = useWindowState((state) => state.loading?.isExport);
+  const activity = phase !== 'running' ? phase : isExporting ? 'exporting' : rendering;
   return (
     <span className="activity" data-activity={activity} data-testid="activity">
       {ACTIVITY_LABELS[activity]}

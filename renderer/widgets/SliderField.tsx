@@ -35,7 +35,7 @@ function trackOf(slider: Steps | number[], value: number): Steps & { value: [num
 /** A number that can be dragged or typed. */
 export function SliderField(props: SliderFieldProps) {
   const { label, name = label, value, onChange, range, decimals, slider, zero, action } = props;
-  const text = value === 0 && zero ? zero : value.toFixed(decimals);
+  const text = value === 0 && zero ? zero : (Number(value.toFixed(decimals)) + 0).toFixed(decimals);
   const change = (next: number) => onChange(Math.min(Math.max(Number(next.toFixed(decimals)), range.min), range.max));
   return (
     <Field label={label} action={action}>

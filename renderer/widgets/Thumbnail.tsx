@@ -15,8 +15,16 @@ function draw(canvas: HTMLCanvasElement, { width, height, pixels }: Picture): vo
   canvas.dataset.drawn = '';
 }
 
-/** A picture that is made once it is in view. `version` stands for all that it depends on; null waits. */
-export function Thumbnail({ version, load }: { version: string | null; load: () => Promise<Picture | null> }) {
+interface ThumbnailProps {
+  /** Stands for all that the picture depends on. Null waits. */
+  version: string | null;
+  load: () => Promise<Picture | null>;
+  /** It does not wait for the others. */
+  isUrgent?: boolean;
+}
+
+/** A picture that is made once it is in view. */
+export function Thumbnail({ version, load, isUrgent = false }: ThumbnailProps) {
   const ref = useRef<HTMLCanvasElement>(null);
   const loadLatest = useEffectEvent(load);
   useEffect(() => {
@@ -37,7 +45,11 @@ export function Thumbnail({ version, load }: { version: string | null; load: () 
     const observer = new IntersectionObserver((entries) => {
       clearTimeout(timer);
       isWanted = entries.at(-1)!.isIntersecting;
-      if (isWanted) timer = window.setTimeout(() => (queue = queue.then(make).catch(reportError)), QUIET_MS);
+      if (isWanted)
+        timer = window.setTimeout(
+          () => void (isUrgent ? make() : (queue = queue.then(make).catch(reportError))),
+          QUIET_MS,
+        );
     });
     observer.observe(canvas);
     return () => {
@@ -45,6 +57,6 @@ export function Thumbnail({ version, load }: { version: string | null; load: () 
       clearTimeout(timer);
       observer.disconnect();
     };
-  }, [version]);
+  }, [version, isUrgent]);
   return <canvas ref={ref} className="thumbnail" width={1} height={1} aria-hidden />;
 }

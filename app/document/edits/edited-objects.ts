@@ -1,8 +1,9 @@
 import { multiply } from '../affine';
+import { transformBounds } from '../bounds';
 import { keepingLast } from '../last-result';
 import { movedLight, type Light } from '../light';
 import type { Instance } from '../scene';
-import type { Affine } from '../vector';
+import type { Affine, Bounds } from '../vector';
 import type { Assignment, ObjectEdit } from './edits';
 import type { ObjectNode } from './object-tree';
 import { transformOf } from './poses';
@@ -11,6 +12,8 @@ import { Visibility } from './visibility';
 
 /** Nested edits can multiply past what the tracer takes. Such an object is left out. */
 const FARTHEST = 1e14;
+
+const isInRange = ({ min, max }: Bounds): boolean => [...min, ...max].every((value) => Math.abs(value) < FARTHEST);
 
 function assigned(own: string, assignments: Assignment[]): string {
   return assignments.findLast(({ replaces = own }) => replaces === own)?.material ?? own;
@@ -25,16 +28,14 @@ export const editedObjects = keepingLast(
 
     function place(id: string, own: Instance, moved: Affine | null, assignments: Assignment[]): void {
       if (id === own.id && !moved && assignments.length === 0) return void instances.push(own);
-      const materials = own.materials.map((material) => assigned(material, assignments));
-      const instance = {
+      const materials =
+        assignments.length > 0 ? own.materials.map((material) => assigned(material, assignments)) : own.materials;
+      instances.push({
         id,
         mesh: own.mesh,
         materials,
         transform: moved ? multiply(moved, own.transform) : own.transform,
-      };
-      const { min, max } = stock.boundsOfInstance(instance);
-      if ([instance.transform, min, max].every((values) => values.every((value) => Math.abs(value) < FARTHEST)))
-        instances.push(instance);
+      });
     }
 
     function visit(node: ObjectNode, above: Affine | null, inherited: Assignment[]): void {
@@ -42,6 +43,7 @@ export const editedObjects = keepingLast(
       const edit = rules.editOf(node);
       const own = transformOf(stock, node, edit);
       const moved = above && own ? multiply(above, own) : (above ?? own);
+      if (own && !isInRange(transformBounds(moved!, stock.boundsOf(node)))) return;
       const given = edit?.materials?.filter(({ material }) => materialIds.has(material));
       const assignments = given ? [...inherited, ...given] : inherited;
       if (node.instance >= 0 && !rules.isShutOut(node))
@@ -57,3 +59,26 @@ export const editedObjects = keepingLast(
     return { instances, lights };
   },
 );
+
+/** Of all under these objects, whether it shows or not. `assigning` are the edits that give materials. */
+export function materialsUnder(
+  stock: Stock,
+  assigning: ObjectEdit[],
+  tops: ObjectNode[],
+  materialIds: Set<string>,
+): string[] {
+  const given = new Map(
+    assigning.map(({ path, materials = [] }) => [path, materials.filter(({ material }) => materialIds.has(material))]),
+  );
+  const inheritedBy = (node: ObjectNode | null): Assignment[] =>
+    node ? [...inheritedBy(node.parent), ...(given.get(node.path) ?? [])] : [];
+  const found = new Set<string>();
+  function visit(node: ObjectNode, inherited: Assignment[]): void {
+    const assignments = given.has(node.path) ? [...inherited, ...given.get(node.path)!] : inherited;
+    if (node.instance >= 0)
+      for (const own of stock.instances[node.instance].materials) found.add(assigned(own, assignments));
+    for (const child of node.children) visit(child, assignments);
+  }
+  for (const top of tops) visit(top, inheritedBy(top.parent));
+  return [...found].filter((id) => materialIds.has(id));
+}

@@ -8,7 +8,7 @@ import { NO_EDITS } from './edits';
 import { addMaterial, giveLook, giveMap, lookOfMaterial, resetMaterial, withoutOrphans } from './material-changes';
 import { assignMaterial, changeObjects, duplicate, setHidden, showAll } from './object-changes';
 import { Placed } from './poses';
-import { withNewPrefixes } from './renumber-models';
+import { withoutModels } from './model-removal';
 import { stockOf } from './stock';
 import { strayEdits, withoutStrayEdits } from './stray-edits';
 
@@ -199,26 +199,9 @@ test('edits of what has left the file are found, change nothing, and can be forg
   expect(strayEdits({ scene }, withoutStrayEdits(edits, strays))).toEqual({ objects: [], materials: [] });
 });
 
-test('when the first model goes, its edits go too and the others’ stay with their models', () => {
-  const edits = {
-    ...NO_EDITS,
-    objects: [
-      { path: 'leg', hidden: true },
-      { path: '[b.glb]/leg', materials: [{ replaces: '[b.glb]/wood', material: '[[added]]/Gold' }] },
-    ],
-    materials: [{ id: 'wood' }, { id: '[c.glb]/wood', base: '[b.glb]/wood' }],
-  };
-  expect(
-    withNewPrefixes(
-      edits,
-      new Map([
-        ['', null],
-        ['[b.glb]/', ''],
-        ['[c.glb]/', '[c.glb]/'],
-      ]),
-    ),
-  ).toMatchObject({
-    objects: [{ path: 'leg', materials: [{ replaces: 'wood', material: '[[added]]/Gold' }] }],
-    materials: [{ id: '[c.glb]/wood', base: 'wood' }],
-  });
+test('a model’s edits go with it, copies of the whole too, and the others’ stay', () => {
+  const paths = ['leg', '[b.glb]', '[b.glb][copy 1]/leg', '[c.glb]/leg', '[[References]]'];
+  const edits = { ...NO_EDITS, objects: paths.map((path) => ({ path, hidden: true })) };
+  const left = (prefix) => withoutModels(edits, [prefix]).objects.map(({ path }) => path);
+  expect([left(''), left('[b.glb]/')]).toEqual([paths.slice(1), ['leg', '[c.glb]/leg', '[[References]]']]);
 });

@@ -22,7 +22,7 @@ export const materialsOf = keepingLast((scene: Scene, edits: MaterialEdit[], map
 let lastIds = new Set<string>();
 
 /** The same set for as long as the ids are the same, so that tuning a material does not place every object again. */
-function idsOf(materials: Material[]): Set<string> {
+export function idsOf(materials: Material[]): Set<string> {
   if (materials.length !== lastIds.size || !materials.every(({ id }) => lastIds.has(id)))
     lastIds = new Set(materials.map(({ id }) => id));
   return lastIds;

@@ -8,6 +8,7 @@ test.each([
   ['a/b[7]', 'a/b', 'b 7'],
   ['a/b[7]/c', 'a/b[7]', 'c'],
   ['a/b[copy 1]', 'a', 'b copy 1'],
+  ['a/b[7][copy 1]', 'a/b', 'b 7 copy 1'],
   ['[12]', null, '12'],
   ['[chair.glb]/leg', '[chair.glb]', 'leg'],
   ['[[References]]', null, 'References'],

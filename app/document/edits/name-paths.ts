@@ -2,7 +2,7 @@
 // URL. "name#2" is a namesake, "name[7]" one instance under "name", "name[copy 1]" a duplicate beside "name", and
 // "[chair.glb]" the top of a further model.
 
-const INSTANCE = /(?<=[^/])\[-?\d+\]$/;
+const INSTANCE = /(?<=[^/])\[-?\d+\](\[copy \d+\])?$/;
 
 export function parentPath(path: string): string | null {
   if (path.endsWith(']') && INSTANCE.test(path)) return path.replace(INSTANCE, '');

@@ -40,7 +40,7 @@ export function carryOutEdit(parts: Parts, request: EditRequest): void | Promise
     case 'pose':
       return objects.setPose(request.change);
     case 'gesture':
-      return objects.applyGesture(request.gesture, history.stepStart.edits);
+      return objects.applyGesture(request.gesture, history.stepCount);
     case 'give-material':
       return materials.give(request);
     case 'set-values':

@@ -31,10 +31,13 @@ function assigned(
   { paths, material: old }: Surfaces,
   material: string,
 ): SceneEdits {
-  const instances = old === undefined ? [] : instancesUnder(content, edits, paths);
-  if (instances.every(({ materials }) => materials.every((id) => id === old)))
-    return assignMaterial(edits, paths, { material });
+  if (old === undefined) return assignMaterial(edits, paths, { material });
   const stock = stockOf(content, edits);
+  const instances = instancesUnder(content, edits, paths);
+  const isWhole =
+    instances.length === paths.length && stock.tree.all(paths).every(({ children }) => children.length === 0);
+  if (isWhole && instances.every(({ materials }) => materials.every((id) => id === old)))
+    return assignMaterial(edits, paths, { material });
   const usersOfOwn = new Map<string, Set<string>>();
   for (const { id, materials } of instances) {
     stock.instances[stock.tree.get(id)!.instance].materials.forEach((own, slot) => {

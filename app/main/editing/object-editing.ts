@@ -12,6 +12,8 @@ import { changeEdits } from './edit-store';
 
 /** What the user does to objects, and mostly to the selected ones. */
 export class ObjectEditing {
+  private drag: { step: number; objects: SceneEdits['objects'] } | undefined;
+
   constructor(private readonly store: MainStore) {}
 
   selectAll(): void {
@@ -63,10 +65,11 @@ export class ObjectEditing {
     this.change((edits) => changeObjects(edits, this.selected, () => change));
   }
 
-  /** `start` are the edits when the drag began. */
-  applyGesture(gesture: Gesture, start: SceneEdits): void {
+  /** Gestures of the same `step` are one drag, and each counts from where that began. */
+  applyGesture(gesture: Gesture, step: number): void {
     changeEdits(this.store, (edits, content) => {
-      const poses = placedOf(content, { ...edits, objects: start.objects }, this.selected).posesAfter(gesture);
+      if (this.drag?.step !== step) this.drag = { step, objects: edits.objects };
+      const poses = placedOf(content, { ...edits, objects: this.drag.objects }, this.selected).posesAfter(gesture);
       return changeObjects(edits, [...poses.keys()], ({ path }) => poses.get(path)!);
     });
   }

@@ -1,5 +1,5 @@
+import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
-import type { SceneDocument } from '../../document/document';
 import { mapRequestsOf } from '../../document/edits/edited-materials';
 import { PROJECT_EXTENSION } from '../../document/file-kinds';
 import { choicesOf, projectOf, type Project } from '../../project/project';
@@ -9,19 +9,15 @@ import type { Loader } from '../loader';
 import { newModel } from '../model-edits';
 import { notify } from '../notices';
 import { fileNameOf } from '../scene-summary';
+import { belongsToModel } from '../snapshot';
 import { hasUnsavedWork, titleOf, type MainStore } from '../store';
 
 export interface ProjectDialogs {
   /** Empty if the user cancels. */
   askWhereToSave(suggestion: string): Promise<string>;
+  mayReplace(name: string): Promise<boolean>;
   askAboutUnsavedWork(name: string): Promise<'save' | 'discard' | 'cancel'>;
 }
-
-/** What a new model would not take over. */
-const belongsToModel = ({ projectPath, edits, views }: SceneDocument): boolean =>
-  projectPath !== null ||
-  views.length > 0 ||
-  Object.values(edits).some((part) => (Array.isArray(part) ? part.length > 0 : part));
 
 /** Opens and saves projects. Nothing here rejects: a failure becomes a notice. */
 export class Projects {
@@ -54,8 +50,8 @@ export class Projects {
 
   /** False if the user cancels, or it fails. */
   async save({ ask = false } = {}): Promise<boolean> {
-    await this.loader.settled();
-    const { content, document } = this.store.getState();
+    if (this.store.getState().isPreviewing) await this.loader.settled();
+    const { content, document, opened } = this.store.getState();
     if (!content) return false;
     const { dir, name } = parse(document.models[0].path);
     const usual =
@@ -64,7 +60,11 @@ export class Projects {
     const chosen = ask || !document.projectPath ? await this.dialogs.askWhereToSave(usual) : usual;
     if (!chosen) return false;
     const projectPath = isProjectPath(chosen) ? chosen : `${chosen}.${PROJECT_EXTENSION}`;
+    // The dialog has asked only about the name as it was typed.
+    if (projectPath !== chosen && existsSync(projectPath) && !(await this.dialogs.mayReplace(fileNameOf(projectPath))))
+      return false;
     const state = this.store.getState();
+    if (state.opened !== opened || state.isPreviewing) return false;
     const saved = { ...state.document, projectPath };
     try {
       writeProject(projectPath, projectOf(saved, state.content!.scene.origin), state.assets);

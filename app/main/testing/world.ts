@@ -145,6 +145,6 @@ export class World {
       this.importersRunning[index] = false;
       failCall(cause);
     };
-    return { call, kill } as unknown as Importer;
+    return { call, kill, ended: new AbortController().signal } as unknown as Importer;
   }
 }
