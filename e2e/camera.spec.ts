@@ -116,7 +116,11 @@ test('the camera pivots on a click, follows a preset and a trackpad, flies, and 
   await tessera.button('Save this view').click();
   await tessera.choose('Blender');
   await dragBy(tessera, 50, 0);
-  expect(offsetOf(await next(() => page.keyboard.press('7'))).normalize().toArray()).toEqual([0, 1, 0].map((value) => expect.closeTo(value)));
+  expect(
+    offsetOf(await next(() => page.keyboard.press('7')))
+      .normalize()
+      .toArray(),
+  ).toEqual([0, 1, 0].map((value) => expect.closeTo(value)));
   expect((await next(() => tessera.button('Go to View 1').click())).camera).toEqual(pivoted.camera);
   expect(offsetOf(await next(() => dragBy(tessera, 50, 0, 'middle'))).angleTo(offsetOf(pivoted))).toBeGreaterThan(0.3);
 
@@ -130,12 +134,17 @@ test('the camera pivots on a click, follows a preset and a trackpad, flies, and 
   const outside = last;
   await page.keyboard.press('Shift+F');
   await next(() => page.keyboard.press('w', { delay: 200 }));
-  expect(new Vector3(...last.camera.position).sub(new Vector3(...outside.camera.position)).angleTo(offsetOf(outside))).toBeCloseTo(Math.PI);
+  expect(
+    new Vector3(...last.camera.position).sub(new Vector3(...outside.camera.position)).angleTo(offsetOf(outside)),
+  ).toBeCloseTo(Math.PI);
 
   await next(() => tessera.type('Focal length', 12));
   expect(last.camera.fovDegrees).toBeCloseTo(90);
   // A wide picture in this viewport needs a wider view to show whole.
   await next(() => tessera.flip('Aspect guide'));
   const guide = await page.getByTestId('aspect-guide').boundingBox();
-  expect([guide.width / guide.height, Math.tan((last.camera.fovDegrees * Math.PI) / 360)]).toEqual([expect.closeTo(16 / 9, 1), expect.closeTo(last.height / guide.height, 1)]);
+  expect([guide.width / guide.height, Math.tan((last.camera.fovDegrees * Math.PI) / 360)]).toEqual([
+    expect.closeTo(16 / 9, 1),
+    expect.closeTo(last.height / guide.height, 1),
+  ]);
 });

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { writeAtomically } from '../files/atomic-file';
+import { writeAtomically } from '../disk/atomic-file';
 import { printJson } from './output';
 
 export interface ReportFlags {

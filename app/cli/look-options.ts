@@ -85,15 +85,21 @@ export function addLookOptions(command: Command): Command {
   const parseWhite = numbersFrom({ kelvin: LOOK_RANGES.whiteKelvin, tint: LOOK_RANGES.whiteTint });
   return addLightOptions(command)
     .optionsGroup('Noise and colour:')
-    .option('--denoise', 'with Open Image Denoise (default: for the lit image in a PNG)')
+    .option('--denoise', 'with Open Image Denoise (default: for the lit image in a PNG or JPEG)')
     .option('--no-denoise', 'save the image as it was traced')
     .option('--noise-target <share>', 'stop where noise is under this; 0.01 is hard to see', within('noiseTarget'))
     .option('--clamp <radiance>', 'the most that a path may bring after two bounces', within('fireflyClamp'))
     .addOption(new Option('--filter <name>', 'the pixel filter (default: gaussian)').choices(PIXEL_FILTERS))
     .addOption(
-      new Option('--view-transform <name>', 'of a PNG (default: pbr-neutral)').choices(Object.keys(VIEW_TRANSFORMS)),
+      new Option('--view-transform <name>', 'of a PNG or JPEG (default: pbr-neutral)').choices(
+        Object.keys(VIEW_TRANSFORMS),
+      ),
     )
-    .option('--white-balance <kelvin,tint>', 'the light that looks white in a PNG (default: 6500,0)', parseWhite);
+    .option(
+      '--white-balance <kelvin,tint>',
+      'the light that looks white in a PNG or JPEG (default: 6500,0)',
+      parseWhite,
+    );
 }
 
 export function checkLookFlags(flags: LookFlags & { reference?: boolean }, command: Command): void {

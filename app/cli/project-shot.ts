@@ -9,6 +9,7 @@ import { namesOf } from '../document/fields';
 import { withLens } from '../document/lens';
 import type { ModelSource } from '../document/model';
 import type { Scene } from '../document/scene';
+import { isLightOutput } from '../engine/film-passes';
 import { importMaps, importProps } from '../import';
 import { choicesOf, type Project } from '../project/project';
 import { readProject } from '../project/project-file';
@@ -19,6 +20,7 @@ import { loadSources } from './load-scene';
 import { sourcesOf, type ModelFlags } from './model-options';
 import { printWarning } from './output';
 import type { RenderFlags } from './render-flags';
+import { filmOutput } from './render-outputs';
 
 export function openProject(file: string): Project {
   try {
@@ -40,7 +42,8 @@ export function projectFlags(project: Project, flags: RenderFlags, command: Comm
     sky,
   } = project.settings;
   const own: Partial<RenderFlags> = {
-    ...{ size: { width, height }, spp: outputSamples, bounces, exposure: exposureStops },
+    ...{ size: { width, height }, spp: outputSamples, bounces },
+    ...(isLightOutput(filmOutput(flags.aov)) && { exposure: exposureStops }),
     ...(!flags.aov && !flags.reference && { denoise }),
     ...(!sky && { env: project.environment }),
   };

@@ -49,11 +49,11 @@ function placedCamera(
   return frameBounds(scene.bounds, aspect, fov);
 }
 
-function projected(camera: Camera, scene: Scene, flags: CameraFlags, aspect: number): Camera {
+function projected(camera: Camera, scene: Scene, flags: CameraFlags, aspect: number, own?: Camera): Camera {
   const { orthographic } = flags;
   if (typeof orthographic === 'number') return { ...camera, orthographicHeight: orthographic * scene.metresPerUnit };
   if (!orthographic || camera.orthographicHeight !== undefined) return camera;
-  const isPlaced = flags.camera !== undefined || flags.lookFrom;
+  const isPlaced = flags.camera !== undefined || flags.lookFrom || own;
   return isPlaced ? otherProjection(camera) : frameFromHere(otherProjection(camera), scene.bounds, aspect);
 }
 
@@ -68,7 +68,7 @@ function focusDistance({ position, target }: Camera, scene: Scene, focus: number
 /** The camera that the flags ask for, in scene space. With none, it is a project's `own`, or frames the scene. */
 export function chooseCamera(scene: Scene, flags: CameraFlags, aspect: number, own?: Camera): Camera {
   const { aperture, fStop, focus } = flags;
-  const camera = projected(placedCamera(scene, flags, aspect, own), scene, flags, aspect);
+  const camera = projected(placedCamera(scene, flags, aspect, own), scene, flags, aspect, own);
   return {
     ...(fStop === undefined ? camera : withLens(camera, { depthOfField: true, fStop, focusDistance: null })),
     ...(aperture !== undefined && { apertureRadius: aperture * scene.metresPerUnit }),

@@ -57,7 +57,7 @@ export function addRenderCommand(program: Command): void {
     .option('--bounces <n>', 'most scattering events on a path; 1 is direct light only', parseBounces, 8)
     .option('--seed <n>', 'the same seed gives the same image', integerFrom(0, 2 ** 32 - 1), 0)
     .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
-    .option('--exposure <stops>', 'of a PNG (default: metered; 0 with --reference)', numberFrom(-64, 64))
+    .option('--exposure <stops>', 'of a PNG or JPEG (default: metered; 0 with --reference)', numberFrom(-64, 64))
     .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices([...AOVS.keys()]))
     .addOption(
       new Option('--layers <names|all>', 'add these to an EXR; they are named as for --aov')

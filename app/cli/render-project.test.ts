@@ -62,3 +62,19 @@ test('a JPEG is as shown, and lies on white where the backdrop is clear', () => 
     [1, 0, 0],
   ]);
 });
+
+test("a render does not replace one of the project's own files", () => {
+  const { status, stderr } = projectWorkspace().run('render look.tessera --device cpu --out cyan.png');
+  expect({ status, stderr }).toMatchObject({ status: 1, stderr: expect.stringContaining('for something else') });
+});
+
+test("a channel view is not exposed, and an orthographic view keeps the project's framing", () => {
+  const camera = { ...PROJECT.camera, position: [40, 0, 1], target: [40, 0, 0] };
+  const baseColor = (change, flags = '') => {
+    const { run, read } = projectWorkspace(change);
+    run(`render look.tessera --device cpu --aov basecolor --out a.png${flags}`);
+    return read('a.png');
+  };
+  expect(baseColor({ settings: { ...PROJECT.settings, exposureStops: -2 } })).toEqual(baseColor({}));
+  expect(baseColor({ camera }, ' --orthographic')).toEqual(baseColor({ camera }));
+});

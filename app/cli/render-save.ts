@@ -1,7 +1,7 @@
 import type { Display } from '../document/display';
 import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer } from '../engine/addon';
-import { writeAtomically } from '../files/atomic-file';
+import { writeAtomically } from '../disk/atomic-file';
 import { chromeTrace } from '../engine/chrome-trace';
 import { runSteps, type PassRequest } from '../engine/film-passes';
 import { captureExport } from '../engine/image-export';

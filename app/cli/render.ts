@@ -6,6 +6,7 @@ import { meterExposure } from '../engine/exposure';
 import { isLightOutput } from '../engine/film-passes';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../engine/launch-budget';
 import { SceneSync } from '../engine/scene-sync';
+import { pathsOf } from '../project/project';
 import { messageOf } from '../protocol/rpc';
 import { applyBlockSizes } from './block-sizes';
 import { earlyShot } from './early-shot';
@@ -60,9 +61,15 @@ async function traceShot(tracer: NativeTracer, file: string, wanted: Shot, look:
   return () => saveResults(tracer, shot, display, { budgetMs, samples: spp }, flags);
 }
 
-function checkFiles(file: string, { out, stats, trace, checkpoint, add = [], env, size, spp }: RenderFlags): void {
+function checkFiles(file: string, flags: RenderFlags): void {
+  const { out, stats, trace, checkpoint, add = [], env, size, spp, project } = flags;
   const outputs = [out, stats, trace, checkpoint].filter((path) => path !== undefined);
-  checkOutputPaths(outputs, [file, ...add, ...(typeof env === 'string' ? [env] : [])]);
+  checkOutputPaths(outputs, [
+    file,
+    ...add,
+    ...(typeof env === 'string' ? [env] : []),
+    ...(project ? pathsOf(project) : []),
+  ]);
   if (checkpoint !== undefined) checkCheckpoint(checkpoint, size, spp);
 }
 

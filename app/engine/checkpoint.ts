@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { SUM_BYTES_PER_PIXEL, type FilmState, type NativeTracer, type View } from './addon';
-import { fileFailure, writeAtomicallySync } from '../files/atomic-file';
+import { fileFailure, writeAtomicallySync } from '../disk/atomic-file';
 
 export { checkpointKey } from './checkpoint-key';
 

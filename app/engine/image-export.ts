@@ -2,7 +2,7 @@
 import { fileExtension } from '../document/file-kinds';
 import { messageOf } from '../protocol/rpc';
 import type { DisplayRequest, NativeTracer, View } from './addon';
-import { writeAtomically } from '../files/atomic-file';
+import { writeAtomically } from '../disk/atomic-file';
 import { traceGuides, type Guides } from './denoise-guides';
 import { denoise, hasDenoiser, NO_DENOISER, type DenoiseOptions, type NoisyImage } from './denoiser';
 import { encodeExr } from './exr-encoder';

@@ -1,7 +1,7 @@
 import type { Display } from '../document/display';
 import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer, View } from './addon';
-import { writeAtomically } from '../files/atomic-file';
+import { writeAtomically } from '../disk/atomic-file';
 import { encodeExr } from './exr-encoder';
 import { filmOf } from './film-passes';
 import { encodePicture } from './picture-file';

@@ -1,6 +1,6 @@
 import { encode } from 'jpeg-js';
 import { fileExtension } from '../document/file-kinds';
-import { encodePng } from '../files/png-encoder';
+import { encodePng } from '../disk/png-encoder';
 
 const JPEG_QUALITY = 95;
 

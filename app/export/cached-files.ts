@@ -1,7 +1,7 @@
 // Reads the mesh and texture files of docs/scene-cache.md.
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { CachedFile } from '../document/scene';
-import { fileFailure } from '../files/atomic-file';
+import { fileFailure } from '../disk/atomic-file';
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type Image, type MeshData } from '../import/cache-layout';
 
 const HEADER_WORDS = 16;

@@ -1,5 +1,5 @@
 import type { Scene } from '../document/scene';
-import { writeAtomically } from '../files/atomic-file';
+import { writeAtomically } from '../disk/atomic-file';
 import { LIMITS } from '../import/limits';
 import { finderOf } from './cached-files';
 import { GlbFile, checkFits } from './glb-file';

@@ -19,6 +19,8 @@ const GEOMETRY_SHARE = 0.6;
 export interface ModelImportOptions extends ImportOptions {
   /** The path of workers/worker.ts as built. Without it, all work runs on the calling thread. */
   workerScript?: string;
+  /** Threads to use in place of new ones. The caller closes them. */
+  workers?: WorkerPool;
   /** Is given the scene without its textures, if those are slow to come. */
   onPreview?: (scene: Scene) => void;
 }
@@ -53,7 +55,7 @@ async function startModel(source: ModelSource, tools: Pick<ImportContext, 'cache
 export async function importModels(sources: ModelSource[], options: ModelImportOptions = {}): Promise<Scene> {
   const { onPreview, workerScript } = options;
   const report = progressReporter(options);
-  const workers = new WorkerPool(workerScript);
+  const workers = options.workers ?? new WorkerPool(workerScript);
   const sceneOf = (models: ImportedModel[]): Scene =>
     assembleScene(models.map((model, index) => ({ source: sources[index], model })));
   let current = 0;
@@ -83,7 +85,7 @@ export async function importModels(sources: ModelSource[], options: ModelImportO
     throw new ImportError(sources[current].path, error);
   } finally {
     clearTimeout(previewTimer);
-    await workers.close();
+    if (!options.workers) await workers.close();
     cache?.close();
   }
 }

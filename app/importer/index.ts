@@ -4,6 +4,7 @@ import { plainText } from '../document/plain-text';
 import { importEnvironment, importMaps, importModels, importProps, type ImportError } from '../import';
 import { environmentThumbnail } from '../import/environment/thumbnail';
 import { reasonOf } from '../import/import-error';
+import { WorkerPool } from '../import/workers/worker-pool';
 import type { ImporterCalls } from '../protocol/child-calls';
 import { answer, FileError, type Handlers } from '../protocol/rpc';
 
@@ -15,9 +16,24 @@ function throwCause({ cause, path, missingFile }: ImportError): never {
   throw new FileError(reason, { path, missingFile });
 }
 
+/** The last import's threads. Starting them takes ten times as long as posing an animated model. */
+const idlePools: WorkerPool[] = [];
+
+async function withWorkers<T>(job: (workers: WorkerPool) => Promise<T>): Promise<T> {
+  const workers = idlePools.pop() ?? new WorkerPool(workerScript);
+  try {
+    const result = await job(workers);
+    idlePools.push(workers);
+    return result;
+  } catch (error) {
+    await workers.close();
+    throw error;
+  }
+}
+
 const handlers: Handlers<ImporterCalls, unknown> = {
   importModels: ({ sources, keep }, { onProgress, onPreview }) =>
-    importModels(sources, { keep, workerScript, onProgress, onPreview }).catch(throwCause),
+    withWorkers((workers) => importModels(sources, { keep, workers, onProgress, onPreview })).catch(throwCause),
   async importEnvironment({ path, keep }, { onProgress }) {
     const warnings: string[] = [];
     const onWarning = (text: string) => warnings.push(text);

@@ -1,9 +1,9 @@
-import { sep } from 'node:path';
 import type { DocumentModel } from '../document/document';
 import type { MapRequest } from '../document/edits/edited-materials';
 import { fileKind } from '../document/file-kinds';
 import type { ModelSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
+import { isWithin } from '../disk/is-within';
 import type { Content, ImporterCalls } from '../protocol/child-calls';
 import { messageOf } from '../protocol/rpc';
 import type { Child } from './child';
@@ -53,7 +53,7 @@ function sourceOf(model: DocumentModel): ModelSource {
 function withoutParts(models: DocumentModel[], scene: Scene, known: DocumentModel[]): DocumentModel[] {
   const layers = scene.models.map(({ sideFiles }) => sideFiles.filter((file) => fileKind(file) === 'scene'));
   const wholes = models.filter(({ id, path }, index) => {
-    const isIn = (file: string) => file === path || file.startsWith(path + sep);
+    const isIn = (file: string) => isWithin(path, file);
     const isRead = layers.some((files, reader) => reader !== index && files.some(isIn));
     return !isRead || known.some((model) => model.id === id);
   });

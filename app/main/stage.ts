@@ -3,7 +3,7 @@ import type { ImportedFiles } from '../document/edits/edited-scene';
 import { NO_EDITS } from '../document/edits/edits';
 import { withoutModels } from '../document/edits/model-removal';
 import { namesOf, pick } from '../document/fields';
-import type { CachedFile, Scene } from '../document/scene';
+import type { CachedFile } from '../document/scene';
 import type { EngineCalls } from '../protocol/child-calls';
 import { messageOf, type ProgressListener, type RequestOf } from '../protocol/rpc';
 import { despiteFaults, ignoreExit, type Engine } from './engine-child';

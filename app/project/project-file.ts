@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { DEFAULT_SETTINGS } from '../document/document';
 import { fileExtension, PROJECT_EXTENSION } from '../document/file-kinds';
 import { plainText } from '../document/plain-text';
-import { fileFailure, writeAtomicallySync } from '../files/atomic-file';
+import { fileFailure, writeAtomicallySync } from '../disk/atomic-file';
 import { withPaths, type Project } from './project';
 import { PROJECT_FORMAT, PROJECT_VERSION, projectSchema } from './project-schema';
 
@@ -80,5 +80,7 @@ export function writeProject(path: string, project: Project, assets: string): vo
     const way = relative(folder, join(realPath(dirname(file)), basename(file)));
     return isOutside(way) ? way : `./${way}`;
   });
-  writeAtomicallySync(path, [readable({ format: PROJECT_FORMAT, version: PROJECT_VERSION, ...portable }), '\n']);
+  const text = `${readable({ format: PROJECT_FORMAT, version: PROJECT_VERSION, ...portable })}\n`;
+  if (Buffer.byteLength(text) > LARGEST_MB * 2 ** 20) throw new Error(`It would pass the limit of ${LARGEST_MB} MB.`);
+  writeAtomicallySync(path, [text]);
 }

@@ -52,3 +52,13 @@ export function withPaths(project: Project, convert: (path: string) => string): 
     ...(project.autosaveOf && { autosaveOf: convert(project.autosaveOf) }),
   };
 }
+
+/** Every file and folder that the project names. */
+export function pathsOf(project: Project): string[] {
+  const paths: string[] = [];
+  withPaths(project, (path) => {
+    paths.push(path);
+    return path;
+  });
+  return paths;
+}

@@ -1,8 +1,8 @@
 // A contact sheet to look at for ghosting. Each row has a frame of an orbit, and then the same view at rest.
 import type { Camera } from '../../document/camera';
-import { writeAtomically } from '../../files/atomic-file';
+import { writeAtomically } from '../../disk/atomic-file';
 import { displayOf, tracerView } from '../../engine/live/tracer-view';
-import { encodePng } from '../../files/png-encoder';
+import { encodePng } from '../../disk/png-encoder';
 import { TimedFilm, type Bench } from './timed-film';
 import type { WindowShot } from './window-shot';
 

@@ -1,6 +1,6 @@
-// Metals have their reflectance head-on, in linear Rec. 709, as computed from measured indices of refraction and
-// tabulated in Real-Time Rendering (4th edition, table 9.2). Clear materials have their measured index at 589 nm and
-// Abbe number. Roughness, and the colours of plastics, paints and cloth, are matters of finish, and are chosen.
+// Metals have their reflectance head-on, in linear Rec. 709, as commonly tabulated from measured indices of refraction.
+// Clear materials have their measured index at 589 nm and Abbe number. Roughness, and the colours of plastics, paints
+// and cloth, are matters of finish, and are chosen.
 import type { MaterialValues } from '../material';
 import type { Vec3 } from '../vector';
 
@@ -33,7 +33,7 @@ function cloth(name: string, baseColor: Vec3, sheenColor: Vec3, more: Partial<Ma
 }
 
 export const PRESETS: Preset[] = [
-  metal('Gold', [1, 0.782, 0.344], 0.18),
+  metal('Gold', [1, 0.766, 0.336], 0.18),
   metal('Silver', [0.972, 0.96, 0.915], 0.12),
   metal('Copper', [0.955, 0.638, 0.538], 0.22),
   metal('Brass', [0.91, 0.778, 0.423], 0.28),

@@ -22,7 +22,7 @@ export interface Props {
 /** No path from a file has a second opening bracket. */
 export const REFERENCES_PATH = '[[References]]';
 
-/** The 24 patches of McCamy, Marcus and Davidson's chart (1976), as sRGB, row by row. */
+/** The 24 patches of the ColorChecker chart, as its published sRGB values, row by row. */
 const CHART = [
   ...[
     0x735244, 0xc29682, 0x627a9d, 0x576c43, 0x8580b1, 0x67bdaa, 0xd67e2c, 0x505ba6, 0xc15a63, 0x5e3c6c, 0x9dbc40,

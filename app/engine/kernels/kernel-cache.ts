@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { writeAtomicallySync } from '../../files/atomic-file';
+import { writeAtomicallySync } from '../../disk/atomic-file';
 
 const DEFAULT_LIMIT_BYTES = 64 * 2 ** 20;
 /** Nothing else is ever deleted. */

@@ -1,7 +1,7 @@
 import type { EngineCalls, EngineSetup } from '../../protocol/child-calls';
 import type { Handlers } from '../../protocol/rpc';
 import type { Addon, InjectedFault } from '../addon';
-import { writeAtomically } from '../../files/atomic-file';
+import { writeAtomically } from '../../disk/atomic-file';
 import { chromeTrace } from '../chrome-trace';
 import { compareTraversal } from '../compare-traversal';
 import { withFittedKernels } from '../kernels/fitted-tracer';

@@ -2,7 +2,7 @@ import { fileExtension } from '../../document/file-kinds';
 import type { Scene } from '../../document/scene';
 import type { EngineCalls, SavedImage } from '../../protocol/child-calls';
 import type { NativeTracer } from '../addon';
-import { writeAtomically } from '../../files/atomic-file';
+import { writeAtomically } from '../../disk/atomic-file';
 import { encodeExr } from '../exr-encoder';
 import { EXR_LAYERS } from '../exr-layers';
 import { filmOf, type Steps } from '../film-passes';

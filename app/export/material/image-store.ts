@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CachedFile } from '../../document/scene';
-import { encodePng } from '../../files/png-encoder';
+import { encodePng } from '../../disk/png-encoder';
 import type { Image } from '../../import/cache-layout';
 import { SiblingNames } from '../../import/names';
 import { readTexture } from '../cached-files';

@@ -1,4 +1,4 @@
-import type { Material, TextureRole, TextureSlot } from '../../document/material';
+import { COLOR_ROLES, type Material, type TextureRole, type TextureSlot } from '../../document/material';
 import type { CachedFile } from '../../document/scene';
 import { plainText } from '../../document/plain-text';
 import type { ImportContext } from '../import-context';
@@ -8,7 +8,6 @@ import { completeFactors } from './factors';
 import { NO_TRANSFORM, type MaterialRequest, type TextureMap } from './material-request';
 import { TextureLoader } from './texture-loader';
 
-const COLOR_ROLES: TextureRole[] = ['baseColor', 'emissive', 'specularColor', 'diffuseTransmissionColor', 'sheenColor'];
 const ALPHA = 3;
 
 export interface Looks {

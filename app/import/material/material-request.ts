@@ -1,4 +1,4 @@
-import type { Material, TextureRole, TextureSlot } from '../../document/material';
+import { PLAIN_VALUES, type Material, type TextureRole, type TextureSlot } from '../../document/material';
 import type { FileRange } from '../files/file-range';
 import type { TextureRecipe } from '../texture/store-texture';
 
@@ -29,20 +29,7 @@ export interface MaterialRequest extends Partial<MaterialFactors> {
 }
 
 /** Light grey plastic, for a model that says nothing of its looks. */
-export const DEFAULT_FACTORS: MaterialFactors = {
-  baseColor: [0.6, 0.6, 0.6],
-  opacity: 1,
-  alphaMode: 'opaque',
-  alphaCutoff: 0.5,
-  metallic: 0,
-  roughness: 0.5,
-  normalScale: 1,
-  emission: [0, 0, 0],
-  specular: 1,
-  specularColor: [1, 1, 1],
-  ior: 1.5,
-  doubleSided: true,
-};
+export const DEFAULT_FACTORS: MaterialFactors = PLAIN_VALUES;
 
 /** The same UV transform for v running down the image, given one for v running up it. */
 export function fromUpwardV([a, b, c, d, e, f]: TextureSlot['transform']): TextureSlot['transform'] {

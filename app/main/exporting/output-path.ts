@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { mapRequestsOf } from '../../document/edits/edited-materials';
 import { fileExtension } from '../../document/file-kinds';
+import { isWithin } from '../../disk/is-within';
 import { fileNameOf } from '../scene-summary';
 import type { MainState, MainStore } from '../store';
 
@@ -31,7 +32,7 @@ export async function askForOutput(
   if (!content) return '';
   const { dir, name } = parse(document.projectPath ?? document.models[0].path);
   const chosen = await dialogs.askWhereToExport(
-    join(dir.startsWith(assets) ? '' : dir, `${name}${suffix}.${extension}`),
+    join(isWithin(assets, dir) ? '' : dir, `${name}${suffix}.${extension}`),
   );
   if (!chosen) return '';
   const path = fileExtension(chosen).replace('jpeg', 'jpg') === extension ? chosen : `${chosen}.${extension}`;

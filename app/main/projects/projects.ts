@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
 import { mapRequestsOf } from '../../document/edits/edited-materials';
 import { PROJECT_EXTENSION } from '../../document/file-kinds';
+import { isWithin } from '../../disk/is-within';
 import { choicesOf, projectOf, type Project } from '../../project/project';
 import { isProjectPath, readProject, writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
@@ -56,7 +57,7 @@ export class Projects {
     const { dir, name } = parse(document.models[0].path);
     const usual =
       document.projectPath ??
-      `${dir.startsWith(this.store.getState().assets) ? '' : `${dir}/`}${name}.${PROJECT_EXTENSION}`;
+      `${isWithin(this.store.getState().assets, dir) ? '' : `${dir}/`}${name}.${PROJECT_EXTENSION}`;
     const chosen = ask || !document.projectPath ? await this.dialogs.askWhereToSave(usual) : usual;
     if (!chosen) return false;
     const projectPath = isProjectPath(chosen) ? chosen : `${chosen}.${PROJECT_EXTENSION}`;

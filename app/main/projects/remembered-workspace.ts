@@ -3,7 +3,8 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import { pick } from '../../document/fields';
-import { writeAtomicallySync } from '../../files/atomic-file';
+import { isWithin } from '../../disk/is-within';
+import { writeAtomicallySync } from '../../disk/atomic-file';
 import { DEFAULT_PREFERENCES, preferences } from '../../protocol/preferences';
 import { messageOf } from '../../protocol/rpc';
 import { notify } from '../notices';
@@ -34,7 +35,7 @@ function recall(store: MainStore, file: string): void {
 export function rememberWorkspace(store: MainStore, file: string): void {
   recall(store, file);
   const isOwn = (path: string | undefined): path is string =>
-    path !== undefined && !path.startsWith(store.getState().assets);
+    path !== undefined && !isWithin(store.getState().assets, path);
   watch(
     store,
     ({ saved }) => saved?.projectPath ?? saved?.models[0].path,
