@@ -60,7 +60,7 @@ test('the drawer explains kernels, launches and memory, exports them, and leaves
   await expect(page.getByRole('tabpanel', { name: 'Traversal' })).toContainText('All kernels agree on every ray');
 
   await tessera.button('Close the statistics').click();
-  await expect(page.getByRole('tabpanel')).toHaveCount(0);
+  await expect(page.getByRole('region', { name: 'Statistics', exact: true })).toHaveCount(0);
   expect(await tessera.frame()).toEqual(before);
   expect(tessera.errors).toEqual([]);
 });

@@ -223,7 +223,7 @@ test('--help succeeds', () => {
 test.each([
   [2, 'paint model.gltf', /unknown command/],
   [2, 'render model.gltf', /--out/],
-  [2, 'render model.gltf --out a.jpg', /\.png or \.exr/],
+  [2, 'render model.gltf --out a.gif', /\.png.*\.jpg.*\.exr/],
   [2, 'render model.gltf --out a.png --size 0x10', /--size/],
   [2, 'render model.gltf --out a.png --spp 1.5', /whole number/],
   [2, 'render model.gltf --out a.png --env 1,-1,1', /not negative/],
