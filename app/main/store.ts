@@ -129,6 +129,13 @@ export function titleOf({ content, document: { projectPath, models } }: MainStat
 
 export const hasUnsavedWork = (state: MainState): boolean => state.opened !== null && isUnsaved(state);
 
+/** A model that is opening shows before it counts as saved, and is not marked meanwhile. */
+export function isMarkedUnsaved(state: MainState): boolean {
+  const { loading, document, saved } = state;
+  const isOpening = loading !== null && saved !== null && document.models[0].id !== saved.models[0].id;
+  return !isOpening && hasUnsavedWork(state);
+}
+
 export function placementOf({ content, document, cameraEpoch }: MainState): CameraPlacement {
   const sceneSize = (content && boundsDiagonal(content.scene.bounds)) || 1;
   return { epoch: cameraEpoch, camera: document.camera, sceneSize };

@@ -11,7 +11,7 @@ import { notify } from './notices';
 import { findFrameFile } from './run-directory';
 import { sceneSummaryOf } from './scene-summary';
 import { selectionOf } from './selection';
-import { hasUnsavedWork, placementOf, titleOf, type MainState } from './store';
+import { isMarkedUnsaved, placementOf, titleOf, type MainState } from './store';
 import { watch } from './watch';
 import { windowHandlers } from './window-handlers';
 import { windowStateOf } from './window-state';
@@ -23,7 +23,7 @@ const pathsOf = keepingLast((scene: Scene | undefined) => ({
 }));
 
 const windowTitleOf = (state: MainState): string =>
-  state.content ? `${hasUnsavedWork(state) ? '• ' : ''}${titleOf(state)} – ${app.name}` : app.name;
+  state.content ? `${isMarkedUnsaved(state) ? '• ' : ''}${titleOf(state)} – ${app.name}` : app.name;
 
 /** Keeps the page in step with the store, and carries out its calls. */
 export function linkWindow(workspace: Workspace, run: Parameters<typeof windowHandlers>[1]): void {

@@ -5,7 +5,7 @@ import { keepingLast } from '../document/last-result';
 import type { Content } from '../protocol/child-calls';
 import type { WindowState } from '../protocol/window-state';
 import { environmentsOf } from './environments';
-import { hasUnsavedWork, titleOf, type MainState } from './store';
+import { isMarkedUnsaved, titleOf, type MainState } from './store';
 
 const MOST_STRAYS_LISTED = 50;
 
@@ -23,7 +23,7 @@ export function windowStateOf(state: MainState): WindowState {
     ...pick(state, ['falseColor', 'region', 'preferences', 'hasFfmpeg']),
     ...{ canUndo: state.canUndo && !isExporting, canRedo: state.canRedo && !isExporting },
     ...{ settings: document.settings, isOrthographic: document.camera.orthographicHeight !== undefined },
-    ...{ title: titleOf(state), isUnsaved: hasUnsavedWork(state), hasCopiedMaterial: copiedMaterial !== null },
+    ...{ title: titleOf(state), isUnsaved: isMarkedUnsaved(state), hasCopiedMaterial: copiedMaterial !== null },
     environments: environmentsOf(state),
     viewNames: document.views.map(({ name }) => name),
     strays: straysOf(content, document.edits),
