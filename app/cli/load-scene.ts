@@ -6,6 +6,8 @@ import { INSTALL_DIRECTORY } from './install-directory';
 import { sourcesOf, type ModelFlags } from './model-options';
 import { withProgress } from './progress-bar';
 
+export const IMPORT_WORKER = join(INSTALL_DIRECTORY, 'import-worker.mjs');
+
 /** Imports a scene under a progress bar. */
 export function loadScene(path: string, flags: ModelFlags = {}): Promise<Scene> {
   return loadSources(sourcesOf(path, flags));
@@ -14,7 +16,7 @@ export function loadScene(path: string, flags: ModelFlags = {}): Promise<Scene> 
 export function loadSources(sources: ModelSource[]): Promise<Scene> {
   return withProgress((bar) =>
     importModels(sources, {
-      workerScript: join(INSTALL_DIRECTORY, 'import-worker.mjs'),
+      workerScript: IMPORT_WORKER,
       onProgress: ({ stage, fraction }) => bar.update(stage, fraction),
     }),
   );

@@ -1,6 +1,5 @@
 // Renders a project as the window would export it. A flag that is given goes before what the project says.
 import type { Command } from 'commander';
-import { join } from 'node:path';
 import { groundedBounds, lookOf } from '../document/document';
 import { mapRequestsOf } from '../document/edits/edited-materials';
 import { editedScene } from '../document/edits/edited-scene';
@@ -16,7 +15,7 @@ import { readProject } from '../project/project-file';
 import { messageOf } from '../protocol/rpc';
 import { INSTALL_DIRECTORY } from './install-directory';
 import { STUDIO_LIGHT } from './load-environment';
-import { loadSources } from './load-scene';
+import { IMPORT_WORKER, loadSources } from './load-scene';
 import { sourcesOf, type ModelFlags } from './model-options';
 import { printWarning } from './output';
 import type { RenderFlags } from './render-flags';
@@ -60,8 +59,10 @@ export function projectSources({ models: [first, ...others] }: Project, flags: M
 
 async function withEdits(scene: Scene, { edits }: Project): Promise<Scene> {
   const options = { keep: [...scene.meshes, ...scene.textures].map(({ file }) => file) };
-  const workerScript = join(INSTALL_DIRECTORY, 'import-worker.mjs');
-  const { maps, problems } = await importMaps(mapRequestsOf(edits.materials), { ...options, workerScript });
+  const { maps, problems } = await importMaps(mapRequestsOf(edits.materials), {
+    ...options,
+    workerScript: IMPORT_WORKER,
+  });
   for (const { path, reason } of problems) printWarning(`Image "${path}": left out, since ${reason}.`);
   const files = { scene, maps, ...(edits.references && { props: await importProps(STUDIO_LIGHT, options) }) };
   const strays = strayEditsText(strayEdits(files, edits));

@@ -3,16 +3,9 @@ import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { isRunning } from './is-running';
 
 type Piece = string | Uint8Array;
-
-function isRunning(processId: number): boolean {
-  try {
-    return process.kill(processId, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
-  }
-}
 
 /** The names that this process is writing. In a container, a killed writer may well have had the same process id. */
 const underWay = new Set<string>();

@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS } from '../document/document';
 import { fileExtension, PROJECT_EXTENSION } from '../document/file-kinds';
 import { plainText } from '../document/plain-text';
 import { fileFailure, writeAtomicallySync } from '../disk/atomic-file';
+import { isWithin } from '../disk/is-within';
 import { withPaths, type Project } from './project';
 import { PROJECT_FORMAT, PROJECT_VERSION, projectSchema } from './project-schema';
 
@@ -76,7 +77,7 @@ export function writeProject(path: string, project: Project, assets: string): vo
   const folder = folderOf(path);
   const portable = withPaths(project, (file) => {
     const isOutside = (way: string) => way.startsWith('../') || way === '..' || isAbsolute(way);
-    if (!isOutside(relative(assets, file))) return BUNDLED + relative(assets, file);
+    if (isWithin(assets, file)) return BUNDLED + relative(assets, file);
     const way = relative(folder, join(realPath(dirname(file)), basename(file)));
     return isOutside(way) ? way : `./${way}`;
   });

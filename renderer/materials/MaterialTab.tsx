@@ -3,12 +3,10 @@ import { memo, useState } from 'react';
 import { namePattern } from '../../app/document/edits/name-paths';
 import { PRESETS } from '../../app/document/edits/presets';
 import type { Material } from '../../app/document/material';
-import type { ModelSummary } from '../../app/protocol/window-state';
 import { formatCount } from '../format';
-import { useModelChanges } from '../store/model-changes';
+import { VariantChooser } from '../panels/VariantChooser';
 import { edit, materialsOf, selectObjects, useSceneState } from '../store/scene-store';
 import { useWindowState } from '../store/window-store';
-import { Chooser } from '../widgets/Chooser';
 import { Section } from '../widgets/Section';
 import { Segments } from '../widgets/Segments';
 import { dragsMaterial } from './dragging';
@@ -110,20 +108,6 @@ function Library() {
   );
 }
 
-function Variants({ model, isAlone }: { model: ModelSummary; isAlone: boolean }) {
-  const [pending, change] = useModelChanges(model.id);
-  const { variant = model.variant === undefined ? null : model.variants.indexOf(model.variant) } = pending;
-  return (
-    <Chooser
-      label={isAlone ? 'Variant' : model.name}
-      none="Default"
-      names={model.variants}
-      value={variant}
-      onChange={(next) => change({ variant: next })}
-    />
-  );
-}
-
 function Browser() {
   const [shelf, setShelf] = useState<'scene' | 'library'>('scene');
   const models = useWindowState((state) => state.scene?.models) ?? [];
@@ -136,9 +120,9 @@ function Browser() {
         onChange={setShelf}
       />
       {shelf === 'scene' ? <SceneMaterials /> : <Library />}
-      {models.map(
-        (model) => model.variants.length > 0 && <Variants key={model.id} model={model} isAlone={models.length === 1} />,
-      )}
+      {models.map((model) => (
+        <VariantChooser key={model.id} model={model} label={models.length > 1 ? model.name : undefined} />
+      ))}
     </Section>
   );
 }

@@ -9,6 +9,7 @@ import { Chooser } from '../widgets/Chooser';
 import { Hint } from '../widgets/Hint';
 import { Segments } from '../widgets/Segments';
 import { SliderField } from '../widgets/SliderField';
+import { VariantChooser } from './VariantChooser';
 
 const UNIT_LABELS: Record<Unit, string> = { um: 'µm', mm: 'mm', cm: 'cm', m: 'm', km: 'km', in: 'in', ft: 'ft' };
 const ORIGINS = {
@@ -105,8 +106,7 @@ function Pose({ model, pending, change }: PartProps) {
 /** What can be chosen about one model. A chooser shows only where the file gives a choice. */
 export function ModelControls({ model, canStandBeside }: { model: ModelSummary; canStandBeside: boolean }) {
   const [pending, change] = useModelChanges(model.id);
-  const { members, scenes, variants, animations } = model;
-  const { variant = model.variant === undefined ? null : variants.indexOf(model.variant) } = pending;
+  const { members, scenes, animations } = model;
   return (
     <>
       {members.length > 1 && (
@@ -137,15 +137,7 @@ export function ModelControls({ model, canStandBeside }: { model: ModelSummary; 
           onChange={(scene) => change({ scene: scene! })}
         />
       )}
-      {variants.length > 0 && (
-        <Chooser
-          label="Variant"
-          none="Default"
-          names={variants}
-          value={variant}
-          onChange={(variant) => change({ variant })}
-        />
-      )}
+      <VariantChooser model={model} />
       {animations.length > 0 && <Pose model={model} pending={pending} change={change} />}
     </>
   );

@@ -1,10 +1,11 @@
 // What each picture of an export shows.
 import { multiply, transformDirection, transformPoint, translation } from '../../document/affine';
 import type { DocumentModel, SceneDocument } from '../../document/document';
+import { movedCamera } from '../../document/camera';
 import { movedLight } from '../../document/light';
 import { rotationAbout } from '../../document/rotation';
 import type { Scene } from '../../document/scene';
-import { scale } from '../../document/vector-math';
+import { scale, subtract } from '../../document/vector-math';
 import { MOST_EXPORTED_FRAMES, type ExportRequest } from '../../protocol/export-request';
 import { liveChoicesOf, type LiveView } from '../../protocol/live-view';
 
@@ -77,15 +78,12 @@ export function shotsOf(document: SceneDocument, scene: Scene, request: ExportRe
 
 /** The same view in a scene whose origin lies elsewhere, as another pose's may. */
 export function inSpaceOf(posed: Scene, scene: Scene, view: LiveView): LiveView {
-  const shift = translation([0, 1, 2].map((axis) => scene.origin[axis] - posed.origin[axis]) as Scene['origin']);
+  const offset = subtract(scene.origin, posed.origin);
+  const shift = translation(offset);
   const { camera, look, bounds } = view;
   return {
     ...view,
-    camera: {
-      ...camera,
-      position: transformPoint(shift, camera.position),
-      target: transformPoint(shift, camera.target),
-    },
+    camera: movedCamera(camera, offset),
     look: { ...look, addedLights: look.addedLights.map((light) => movedLight(light, shift)) },
     bounds: { min: transformPoint(shift, bounds.min), max: transformPoint(shift, bounds.max) },
   };

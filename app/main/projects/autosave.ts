@@ -1,11 +1,11 @@
 // Keeps unsaved work in a file of this run's own, and finds what runs that crashed have left.
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { isRunning } from '../../disk/is-running';
 import { projectOf } from '../../project/project';
 import { writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
 import { notify } from '../notices';
-import { isRunning } from '../run-directory';
 import { hasUnsavedWork, type MainStore } from '../store';
 import type { Projects } from './projects';
 
