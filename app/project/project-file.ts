@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
 import { DEFAULT_SETTINGS } from '../document/document';
 import { fileExtension, PROJECT_EXTENSION } from '../document/file-kinds';
@@ -76,10 +76,9 @@ function readable(value: unknown): string {
 export function writeProject(path: string, project: Project, assets: string): void {
   const folder = folderOf(path);
   const portable = withPaths(project, (file) => {
-    const isOutside = (way: string) => way.startsWith('../') || way === '..' || isAbsolute(way);
     if (isWithin(assets, file)) return BUNDLED + relative(assets, file);
-    const way = relative(folder, join(realPath(dirname(file)), basename(file)));
-    return isOutside(way) ? way : `./${way}`;
+    const real = join(realPath(dirname(file)), basename(file));
+    return `${isWithin(folder, real) ? './' : ''}${relative(folder, real)}`;
   });
   const text = `${readable({ format: PROJECT_FORMAT, version: PROJECT_VERSION, ...portable })}\n`;
   if (Buffer.byteLength(text) > LARGEST_MB * 2 ** 20) throw new Error(`It would pass the limit of ${LARGEST_MB} MB.`);
