@@ -28,6 +28,8 @@ export interface ModelSource extends ReadChoices {
   path: string;
   upAxis?: UpAxis;
   unit?: Unit;
+  /** For its point clouds, within NEIGHBOURS. */
+  neighbours?: number;
   /** Stands it next to the models before it, and not where its own coordinates put it. */
   beside?: boolean;
   /** Keeps its ids, and so its edits, as they were before another model was removed. */
@@ -59,6 +61,8 @@ export interface ModelInfo extends ModelContents {
   upAxis: Sourced<UpAxis>;
   metresPerUnit: Sourced<number>;
   triangles: number;
+  /** Only if it has any. */
+  points?: number;
   /** In scene space. */
   bounds: Bounds;
   /** The other files on disk that were read, by absolute path. */

@@ -2,6 +2,7 @@ import type { Camera } from './camera';
 import type { Light } from './light';
 import type { Material } from './material';
 import type { ModelInfo, UpAxis } from './model';
+import type { CloudInfo, PointStyle } from './points';
 import type { ReportEntry } from './report';
 import type { Affine, Bounds, Vec3 } from './vector';
 
@@ -15,6 +16,8 @@ export interface MeshFile extends CachedFile {
   /** In the mesh's space. An import gives both. */
   bounds?: Bounds;
   hasUvs?: boolean;
+  /** It holds points in place of triangles, and has one material slot. */
+  cloud?: CloudInfo;
 }
 
 /** One placement of a mesh. */
@@ -49,6 +52,8 @@ export interface Scene {
   instances: Instance[];
   /** The file's own lights. */
   lights?: Light[];
+  /** Only edits give one. */
+  pointStyle?: PointStyle;
   /** The file's own cameras in its order, in scene space. */
   cameras: Camera[];
   cameraNames?: string[];

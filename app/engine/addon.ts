@@ -3,7 +3,8 @@ import type { Camera } from '../document/camera';
 import type { Display, FilmOutput } from '../document/display';
 import type { Light } from '../document/light';
 import type { Material } from '../document/material';
-import type { CachedFile, Environment, Instance } from '../document/scene';
+import type { PointStyle } from '../document/points';
+import type { CachedFile, Environment, Instance, MeshFile } from '../document/scene';
 import type { DeviceInfo, KernelBuild, KernelSpan, TracerStats } from '../document/stats';
 import type { KernelControls, VariantSources } from './kernels/kernel-controls';
 
@@ -63,6 +64,8 @@ export interface SceneChanges {
   environment?: Environment;
   /** Replaces all the lights. */
   lights?: Light[];
+  /** For every cloud, now and later. A new shape or size refits their trees in place, in bounded launches. */
+  pointStyle?: PointStyle;
   remove?: { meshes?: string[]; textures?: string[]; materials?: string[]; instances?: string[] };
 }
 
@@ -147,7 +150,7 @@ export interface NativeTracer extends KernelControls {
    * time. Its own launches keep to 8 ms, or to `launchMs` if that is less.
    * It drops what an earlier call built and `update` never took.
    */
-  prepareMeshes(meshes: CachedFile[], launchMs?: number): Promise<void>;
+  prepareMeshes(meshes: MeshFile[], launchMs?: number): Promise<void>;
   /** How far `prepareMeshes` is, 0 to 1. */
   prepareProgress(): number;
   /** Makes a running `prepareMeshes` reject soon. */
