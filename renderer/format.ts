@@ -4,6 +4,13 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
 
+/** "12 triangles", "1 point", or both. Triangles show as 0 only where there are no points either. */
+export function formatShapes({ triangles, points = 0 }: { triangles: number; points?: number }): string {
+  const counted = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+  if (points === 0) return counted(triangles, 'triangle');
+  return triangles === 0 ? counted(points, 'point') : `${counted(triangles, 'triangle')}, ${counted(points, 'point')}`;
+}
+
 /** Three figures below 100, and whole numbers from there on. */
 export function formatMeasure(value: number): string {
   const decimals = value < 9.995 ? 2 : value < 99.95 ? 1 : 0;

@@ -19,12 +19,13 @@ function withoutLayers(material: Material): Material {
  * What that release would have rendered. Whatever a later flag asks for stays in the shot, or makes it null, so that no
  * such flag is ignored.
  */
-export async function earlyShot(file: string, { environment, view }: Shot, flags: RenderFlags): Promise<Shot | null> {
+export async function earlyShot(file: string, shot: Shot, flags: RenderFlags): Promise<Shot | null> {
+  const { environment, view } = shot;
   const { filter, light, fileLightMultiplier, fileLightRadius } = flags;
   if ([light, fileLightMultiplier, fileLightRadius, flags.project].some((flag) => flag !== undefined)) return null;
   const scene = await loadScene(file, { ...flags, beforeLayers: true });
   return {
-    scene: { ...scene, materials: scene.materials.map(withoutLayers), lights: [] },
+    scene: { ...scene, materials: scene.materials.map(withoutLayers), lights: [], pointStyle: shot.scene.pointStyle },
     environment,
     view: { ...view, pixelFilter: filter ?? 'tent' },
   };

@@ -44,6 +44,7 @@ function printSummary(scene: Scene): void {
   printTable([
     ...scene.models.flatMap(rowsOf),
     ['Triangles', counts.triangles],
+    ...(counts.points > 0 ? [['Points', counts.points]] : []),
     ['Objects', scene.instances.length],
     ['Meshes', scene.meshes.length],
     ['Materials', scene.materials.length],

@@ -1,12 +1,15 @@
 import { Option, type Command } from 'commander';
 import type { ModelSource, UpAxis } from '../document/model';
+import { NEIGHBOURS } from '../document/points';
 import { UNIT_NAMES } from '../document/units';
 import { integerFrom, numberFrom } from './flag-values';
 
-export const FILE_HELP = 'a glTF, USD, FBX, OBJ, PLY or STL file, or a .zip or a folder that holds one';
+export const FILE_HELP =
+  'a glTF, USD, FBX, OBJ, PLY, STL, LAS, LAZ, PTS, XYZ or CSV file, or a .zip or a folder that holds one';
 
 export interface ModelFlags extends Pick<ModelSource, 'unit' | 'member' | 'scene' | 'variant' | 'animation' | 'time'> {
   up?: UpAxis;
+  neighbours?: number;
   searchPath?: string[];
   add?: string[];
   /** No flag sets it: see `earlyShot`. */
@@ -25,14 +28,19 @@ export function addModelOptions(command: Command): Command {
     .option('--scene <n>', "which of the file's scenes, from 0", integerFrom(0, 1_000_000))
     .option('--variant <name>', 'a material variant')
     .option('--member <path>', 'which model of an archive or a folder')
+    .option(
+      '--neighbours <n>',
+      `how many nearest points give each point of a cloud its size and normal (default: ${NEIGHBOURS.usual})`,
+      integerFrom(NEIGHBOURS.min, NEIGHBOURS.max),
+    )
     .option('--search-path <path>', 'where else to look for missing files; may be repeated', collect)
     .option('--add <file>', 'another model in the same scene; may be repeated', collect);
 }
 
-/** The flags apply to `path`. Added models share its search paths and its time. */
+/** The flags apply to `path`. Added models share its search paths, its time and its neighbours. */
 export function sourcesOf(path: string, flags: ModelFlags): ModelSource[] {
   const { up: upAxis, unit, member, scene, variant, animation, time, searchPath: searchPaths, add = [] } = flags;
-  const shared = { time, searchPaths, beforeLayers: flags.beforeLayers };
+  const shared = { time, searchPaths, neighbours: flags.neighbours, beforeLayers: flags.beforeLayers };
   return [
     { path, upAxis, unit, member, scene, variant, animation, ...shared },
     ...add.map((added) => ({ path: added, ...shared })),

@@ -50,11 +50,12 @@ export function projectFlags(project: Project, flags: RenderFlags, command: Comm
   return { ...flags, ...Object.fromEntries(unsaid.map((name) => [name, own[name]])), project };
 }
 
-/** The flags about a model apply to the first. */
+/** The flags about a model apply to the first, but `--neighbours` to all. */
 export function projectSources({ models: [first, ...others] }: Project, flags: ModelFlags): ModelSource[] {
   const [given, ...added] = sourcesOf(first.path, flags);
   const said = Object.entries(given).filter(([, value]) => value !== undefined);
-  return [{ ...first, ...Object.fromEntries(said) }, ...others, ...added];
+  const rest = others.map((model) => ({ ...model, neighbours: flags.neighbours ?? model.neighbours }));
+  return [{ ...first, ...Object.fromEntries(said) }, ...rest, ...added];
 }
 
 async function withEdits(scene: Scene, { edits }: Project): Promise<Scene> {

@@ -18,6 +18,7 @@ import { KERNEL_CHOICES } from './kernel-choice';
 import { addLookOptions, checkLookFlags } from './look-options';
 import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
+import { addPointOptions } from './point-options';
 import { openProject, projectFlags } from './project-shot';
 import { render } from './render';
 import type { RenderFlags } from './render-flags';
@@ -65,7 +66,7 @@ export function addRenderCommand(program: Command): void {
         .conflicts('aov'),
     )
     .option('--reference', 'unbiased, with a box filter and no default light');
-  addModelOptions(addLensOptions(addCameraOptions(addLookOptions(command))))
+  addPointOptions(addModelOptions(addLensOptions(addCameraOptions(addLookOptions(command)))))
     .optionsGroup('Device:')
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option(

@@ -7,9 +7,10 @@ import type { Size } from './flag-values';
 import type { KernelChoice } from './kernel-choice';
 import type { LookFlags } from './look-options';
 import type { ModelFlags } from './model-options';
+import type { PointFlags } from './point-options';
 import type { CameraFlags } from './render-camera';
 
-export interface RenderFlags extends CameraFlags, LookFlags, ModelFlags {
+export interface RenderFlags extends CameraFlags, LookFlags, ModelFlags, PointFlags {
   out: string;
   size: Size;
   spp: number;

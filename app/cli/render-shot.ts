@@ -7,6 +7,7 @@ import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { chooseLook } from './look-options';
 import { printWarning } from './output';
+import { choosePointStyle } from './point-options';
 import { loadProject } from './project-shot';
 import { chooseCamera } from './render-camera';
 import type { RenderFlags } from './render-flags';
@@ -33,6 +34,6 @@ export async function loadShot(file: string, flags: RenderFlags): Promise<{ shot
   const view = { ...plainView(camera, flags), ...lookView(look, { bounds: project?.groundBounds ?? scene.bounds }) };
   const needsStudio = !flags.reference && !look.sky && isLightOutput(view.output);
   const source = await loadEnvironment(flags.env ?? (needsStudio ? STUDIO_LIGHT : [0, 0, 0]), scene, printWarning);
-  const lit = { ...scene, lights: lookLights(look, scene) };
+  const lit = { ...scene, lights: lookLights(look, scene), pointStyle: choosePointStyle(scene, flags) };
   return { look, shot: { scene: lit, environment: lookEnvironment(look, source), view } };
 }

@@ -28,3 +28,16 @@ export interface CloudInfo {
   /** Only if it is not the usual count, which then is part of the mesh's id too. */
   neighbours?: number;
 }
+
+export type PointColoring = PointStyle['colorBy'];
+
+/** Whether the cloud has what this colouring reads. */
+export function offersColoring({ hasColors, hasIntensities, hasClasses }: CloudInfo, coloring: PointColoring): boolean {
+  const offers = { file: hasColors || hasIntensities, intensity: hasIntensities, class: hasClasses };
+  return { ...offers, height: true, material: true }[coloring];
+}
+
+/** Those that at least one of the meshes offers. None, if none is a cloud. */
+export function offeredColorings(meshes: { cloud?: CloudInfo }[]): PointColoring[] {
+  return POINT_COLORINGS.filter((coloring) => meshes.some(({ cloud }) => cloud && offersColoring(cloud, coloring)));
+}

@@ -7,6 +7,7 @@ import { namesOf } from './fields';
 import { LAMP_RANGES, LAMP_SHAPES, MAX_LAMPS } from './lamps';
 import { BACKDROPS, PIXEL_FILTERS } from './look';
 import { MATERIAL_RANGES, TEXTURE_ROLES, type MaterialValues } from './material';
+import { NEIGHBOURS, POINT_COLORINGS, POINT_SHAPES, POINT_SIZE_RANGE, type PointStyle } from './points';
 import { cross, length, subtract } from './vector-math';
 
 const within = (min: number, max: number) => z.number().min(min).max(max);
@@ -94,6 +95,14 @@ export const mappingChange = someOf<Mapping>({
   ...{ triplanar: z.boolean(), tiling: within(1e-6, 1e6), rotationDegrees: within(-360, 360) },
   ...{ offsetU: within(-1e3, 1e3), offsetV: within(-1e3, 1e3) },
 });
+
+export const pointStyleChange = someOf<PointStyle>({
+  shape: z.enum(POINT_SHAPES),
+  size: within(POINT_SIZE_RANGE.min, POINT_SIZE_RANGE.max),
+  colorBy: z.enum(POINT_COLORINGS),
+  showOutliers: z.boolean(),
+});
+export const neighbourCount = within(NEIGHBOURS.min, NEIGHBOURS.max).int();
 
 export const textureRole = z.enum(TEXTURE_ROLES);
 export const mapReading = { channel: z.int().min(0).max(3).optional(), invert: z.boolean().optional() };

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { LAYER_DEFAULTS } from '../document/material';
+import { DEFAULT_POINT_STYLE } from '../document/points';
 import { checkpointKey } from './checkpoint-key';
 
 /** `tag` goes into every name, id and path. A file's content is the last letter of its path. */
@@ -83,6 +84,31 @@ test('leaves out names, ids, paths and the room for pixels', () => {
   const renamed = shot('other');
   renamed.view.roomForPixels = 100;
   expect(keyOf(renamed)).toBe(keyOf(shot()));
+});
+
+const STYLE_CHANGES = [{ shape: 'spheres' }, { size: 2 }, { colorBy: 'height' }, { showOutliers: true }];
+
+/** With no `cloud`, its mesh is one of triangles. */
+function pointsKey(cloud, change, tag) {
+  const { scene, light, view } = shot(tag);
+  const pointStyle = change && { ...DEFAULT_POINT_STYLE, ...change };
+  return keyOf({ scene: { ...scene, meshes: [{ ...scene.meshes[0], cloud }], pointStyle }, light, view });
+}
+
+test('leaves out the point style where there is no cloud', () => {
+  for (const change of STYLE_CHANGES) expect(pointsKey(undefined, change)).toBe(keyOf(shot()));
+});
+
+test("changes with a cloud's style and neighbours, though its file is the same", () => {
+  const styled = STYLE_CHANGES.map((change) => pointsKey({}, change));
+  expect(new Set([pointsKey({}), pointsKey({ neighbours: 8 }), ...styled]).size).toBe(6);
+  expect(pointsKey({ neighbours: 16 }, {}, 'other')).toBe(pointsKey({}));
+});
+
+test('stays what it was when clouds came', () => {
+  expect(pointsKey({ neighbours: 8 }, { size: 2 })).toBe(
+    'ef52e5f45c94f68c0220403f5c1dfc3675b56599457c95d4ad6172bd6489b42f',
+  );
 });
 
 test('changes with every other value', () => {

@@ -11,10 +11,11 @@ import {
   type TextureRole,
   type TextureSlot,
 } from '../document/material';
-import type { CachedFile, Environment, Instance, Scene, Sky } from '../document/scene';
+import { DEFAULT_POINT_STYLE, NEIGHBOURS, type CloudInfo, type PointStyle } from '../document/points';
+import type { CachedFile, Environment, Instance, MeshFile, Scene, Sky } from '../document/scene';
 import type { Ground, View } from './addon';
 
-export type KeyedScene = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights'>;
+export type KeyedScene = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'pointStyle'>;
 
 const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
@@ -105,10 +106,17 @@ function lightValues(light: Light): unknown[] {
   });
 }
 
+/** What shapes a cloud besides its file. */
+function cloudValues({ neighbours = NEIGHBOURS.usual }: CloudInfo, style = DEFAULT_POINT_STYLE): unknown[] {
+  const { shape, size, colorBy, showOutliers } = style;
+  return [neighbours, numbered<PointStyle>({ shape, size, colorBy, showOutliers })];
+}
+
 function sceneDigest(scene: KeyedScene, identify: (file: CachedFile) => string): string {
-  const [meshes, textures] = [scene.meshes, scene.textures].map(
-    (files) => new Map(files.map((file) => [file.id, identify(file)])),
-  );
+  const meshValues = (mesh: MeshFile) =>
+    mesh.cloud ? [identify(mesh), ...cloudValues(mesh.cloud, scene.pointStyle)] : identify(mesh);
+  const meshes = new Map(scene.meshes.map((mesh) => [mesh.id, meshValues(mesh)]));
+  const textures = new Map(scene.textures.map((file) => [file.id, identify(file)]));
   const looks = new Map(scene.materials.map((material) => [material.id, digest(materialValues(material, textures))]));
   const hash = createHash('sha256');
   for (const { mesh, materials: ids, transform } of scene.instances) {

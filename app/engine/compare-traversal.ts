@@ -75,9 +75,14 @@ export async function compareOnGeometry(scene: Geometry, request: TraversalReque
   return { ...result, rays: result.rays.map(withRatio) };
 }
 
-export function compareTraversal(
+/** The stack kernels know only triangles, so clouds are left out. */
+export async function compareTraversal(
   scene: Scene,
   request: Omit<TraversalRequest, 'light'> & { light?: Partial<SquareLight> },
 ): Promise<TraversalResult> {
-  return compareOnGeometry(scene, { ...request, light: lightOver(scene, request.light) });
+  const clouds = new Set(scene.meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+  const instances = scene.instances.filter(({ mesh }) => !clouds.has(mesh));
+  if (instances.length === 0 && clouds.size > 0)
+    throw new Error('The comparison takes triangles only, and this scene shows none.');
+  return compareOnGeometry({ ...scene, instances }, { ...request, light: lightOver(scene, request.light) });
 }

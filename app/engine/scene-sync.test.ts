@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { DEFAULT_POINT_STYLE } from '../document/points';
 import { SceneSync } from './scene-sync';
 
 const GREY = { map: null, color: [0.5, 0.5, 0.5] };
@@ -90,4 +91,17 @@ test('an instance is sent when its transform or its materials change, in any ord
     await sync.show({ ...sceneOf('cup'), instances }, GREY);
   const sent = tracer.update.mock.calls.map(([{ instances }]) => instances.map(({ id }) => id).join());
   expect(sent).toEqual(['a,b', 'b', 'a', 'b']);
+});
+
+test('a point style is sent alone, only when it differs, and builds nothing', async () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  const scan = sceneOf('scan');
+  const large = { ...DEFAULT_POINT_STYLE, size: 2 };
+  await sync.show({ ...scan, pointStyle: { ...DEFAULT_POINT_STYLE } }, GREY);
+  expect(tracer.update.mock.lastCall[0]).not.toHaveProperty('pointStyle');
+  tracer.update.mockClear();
+  for (const pointStyle of [large, { ...large }, undefined]) sync.change({ ...scan, pointStyle }, GREY);
+  expect(tracer.update.mock.calls).toEqual([[{ pointStyle: large }], [{ pointStyle: DEFAULT_POINT_STYLE }]]);
+  expect(tracer.prepareMeshes).toHaveBeenCalledOnce();
 });

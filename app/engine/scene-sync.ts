@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CachedFile, Environment, Instance, Scene } from '../document/scene';
+import { DEFAULT_POINT_STYLE } from '../document/points';
+import type { Environment, Instance, MeshFile, Scene } from '../document/scene';
 import type { NativeTracer, SceneChanges } from './addon';
 
 export interface ShowOptions {
@@ -10,7 +11,7 @@ export interface ShowOptions {
   launchMs?: number;
 }
 
-export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights'>;
+export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'pointStyle'>;
 
 const NOTHING: SceneContent = { meshes: [], textures: [], materials: [], instances: [] };
 const PROGRESS_INTERVAL_MS = 50;
@@ -82,7 +83,7 @@ export class SceneSync {
     const textures = diff(this.content.textures, next.textures, sameById);
     const materials = diff(this.content.materials, next.materials, isDeepStrictEqual);
     const instances = diff(this.content.instances, next.instances, isSameInstance);
-    const { lights = [] } = next;
+    const { lights = [], pointStyle = DEFAULT_POINT_STYLE } = next;
     return {
       meshes: meshes.changed.map(({ id }) => id),
       textures: textures.changed,
@@ -90,6 +91,7 @@ export class SceneSync {
       instances: instances.changed,
       ...(isDeepStrictEqual(environment, this.environment) ? {} : { environment }),
       ...(isDeepStrictEqual(lights, this.content.lights ?? []) ? {} : { lights }),
+      ...(isDeepStrictEqual(pointStyle, this.content.pointStyle ?? DEFAULT_POINT_STYLE) ? {} : { pointStyle }),
       remove: {
         meshes: meshes.removed,
         textures: textures.removed,
@@ -99,7 +101,7 @@ export class SceneSync {
     };
   }
 
-  private async prepare(meshes: CachedFile[], { onProgress, signal, launchMs }: ShowOptions): Promise<void> {
+  private async prepare(meshes: MeshFile[], { onProgress, signal, launchMs }: ShowOptions): Promise<void> {
     const cancel = (): void => this.tracer.cancelPrepare();
     const timer = setInterval(() => onProgress?.(this.tracer.prepareProgress()), PROGRESS_INTERVAL_MS);
     signal?.addEventListener('abort', cancel);

@@ -1,5 +1,6 @@
 import type { DocumentModel } from '../document/document';
 import type { ModelContents, ModelSource } from '../document/model';
+import { NEIGHBOURS } from '../document/points';
 import type { ModelChange } from '../protocol/window-calls';
 
 let lastId = 0;
@@ -15,7 +16,7 @@ export function membersByName({ members }: ModelContents): string[] {
 
 /** What the page's change does to a model's source. `contents` holds the lists that the page chose from. */
 export function choicesOf(change: ModelChange, contents: ModelContents): Partial<ModelSource> {
-  const { upAxis, unit, beside, member, scene, variant, animation, time } = change;
+  const { upAxis, unit, neighbours, beside, member, scene, variant, animation, time } = change;
   const clip = typeof animation === 'number' ? contents.animations[animation] : undefined;
   const ofOneFile = { scene: undefined, variant: undefined, animation: undefined, time: undefined };
   return {
@@ -28,6 +29,7 @@ export function choicesOf(change: ModelChange, contents: ModelContents): Partial
     }),
     ...(upAxis !== undefined && { upAxis: upAxis ?? undefined }),
     ...(unit !== undefined && { unit: unit ?? undefined }),
+    ...(neighbours !== undefined && { neighbours: neighbours === NEIGHBOURS.usual ? undefined : neighbours }),
     ...(beside !== undefined && { beside }),
     ...(scene !== undefined && { scene }),
     ...(variant !== undefined && { variant: variant === null ? undefined : contents.variants[variant] }),

@@ -14,9 +14,14 @@ async function watching() {
   for (const path of [model, texture, light]) writeFileSync(path, 'first');
   const world = new World();
   const report = [];
+  const counts = {};
   world.importer.importModels.mockImplementation(({ sources }) => {
     const scene = sceneOf(sources);
-    return { ...scene, report: [...report], models: [{ ...scene.models[0], path: model, sideFiles: [texture] }] };
+    return {
+      ...scene,
+      report: [...report],
+      models: [{ ...scene.models[0], ...counts, path: model, sideFiles: [texture] }],
+    };
   });
   const reloading = new Reloading(world.store, world.loader, POLL_MS);
   onTestFinished(() => reloading.stop());
@@ -28,7 +33,7 @@ async function watching() {
     change();
     await vi.waitFor(() => expect(world.state.content.id).toBeGreaterThan(id), 5000);
   };
-  return { world, reloading, report, folder, model, texture, light, reloaded };
+  return { world, reloading, report, counts, folder, model, texture, light, reloaded };
 }
 
 test('a save reloads only the files of its kind, by a rename too, and keeps the camera and the settings', async () => {
@@ -43,6 +48,18 @@ test('a save reloads only the files of its kind, by a rename too, and keeps the 
   });
   expect(world.importer.importModels).toHaveBeenCalledTimes(2);
   expect(world.state.document).toEqual(document);
+});
+
+test.each([
+  ['triangles', { triangles: 4 }, { triangles: 0, points: 6 }],
+  ['points', { triangles: 0, points: 6 }, { triangles: 0 }],
+])('a model that has lost all its %s is held back', async (shapes, before, after) => {
+  const { world, counts, model, reloaded } = await watching();
+  Object.assign(counts, before);
+  await reloaded(() => appendFileSync(model, 'more'));
+  Object.assign(counts, { points: undefined }, after);
+  appendFileSync(model, 'more');
+  await vi.waitFor(() => expect(world.state.notices[0]?.detail).toContain(`It has no ${shapes}.`), 5000);
 });
 
 test('a model whose new texture is not written yet is held back until that comes, or the user insists', async () => {

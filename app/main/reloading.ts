@@ -30,8 +30,11 @@ function refuseIfUnfinished(before: Scene, after: Scene): void {
   const known = new Set(before.report.map(keyOf));
   const fault = after.report.find((entry) => looksUnfinished(entry) && !known.has(keyOf(entry)));
   if (fault) throw new Error(sentenceOf(fault));
-  if (after.models.some(({ triangles }, at) => triangles === 0 && before.models[at].triangles > 0))
-    throw new Error('It has no triangles.');
+  // A mesh that is written as far as its vertices may read as a cloud, so points do not make up for triangles.
+  for (const shapes of ['triangles', 'points'] as const) {
+    if (after.models.some((model, at) => !model[shapes] && before.models[at][shapes]))
+      throw new Error(`It has no ${shapes}.`);
+  }
 }
 
 function sourceFiles({ content, document }: MainState): Record<Part, string[]> {

@@ -3,6 +3,7 @@ import { boundsSize } from '../document/bounds';
 import type { DocumentModel } from '../document/document';
 import type { ModelInfo } from '../document/model';
 import { plainText } from '../document/plain-text';
+import { offeredColorings } from '../document/points';
 import type { ModelSummary, SceneSummary } from '../protocol/window-state';
 import { itemNamesOf } from './item-names';
 import { membersByName } from './model-edits';
@@ -16,15 +17,15 @@ export function nameOfAll([first, ...rest]: string[]): string {
 }
 
 function modelSummaryOf(
-  { id, path, variant, animation, time, beside = false }: DocumentModel,
+  { id, path, variant, animation, time, neighbours, beside = false }: DocumentModel,
   info: ModelInfo,
 ): ModelSummary {
-  const { format, triangles, upAxis, metresPerUnit, scenes, shownScene, variants, animations } = info;
+  const { format, triangles, points, upAxis, metresPerUnit, scenes, shownScene, variants, animations } = info;
   const members = membersByName(info);
   return {
-    ...{ id, name: fileNameOf(path), format, triangles, sizeMetres: boundsSize(info.bounds) },
+    ...{ id, name: fileNameOf(path), format, triangles, points, sizeMetres: boundsSize(info.bounds) },
     ...{ members, shownMember: members.indexOf(info.members[0]), scenes, variants, animations },
-    ...{ upAxis, metresPerUnit, beside, shownScene, variant, animation, time },
+    ...{ upAxis, metresPerUnit, beside, shownScene, variant, animation, time, neighbours },
   };
 }
 
@@ -37,6 +38,7 @@ export function sceneSummaryOf({ content, document, environmentWarnings }: MainS
     models: document.models.map((model, index) => modelSummaryOf(model, scene.models[index])),
     environmentName: fileNameOf(document.environmentPath),
     counts: scene.counts,
+    pointColorings: offeredColorings(scene.meshes),
     meshes: scene.meshes.length,
     instances: scene.instances.length,
     materials: scene.materials.length,

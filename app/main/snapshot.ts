@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Camera } from '../document/camera';
 import { MODEL_SETTINGS, type RenderSettings, type SceneDocument } from '../document/document';
+import { NO_EDITS } from '../document/edits/edits';
 import { namesOf, omit, pick } from '../document/fields';
 
 const lensOf = ({ fovDegrees, orthographicHeight }: Camera) => [fovDegrees, orthographicHeight !== undefined];
@@ -42,8 +43,7 @@ export function isUnsaved({ document, saved }: Work): boolean {
 
 /** Whether it holds more than the light and the settings, which go on to the next model. */
 export function belongsToModel({ projectPath, models, edits, views }: SceneDocument): boolean {
-  const isEdited = Object.values(edits).some((part) => (Array.isArray(part) ? part.length > 0 : part));
-  return isEdited || projectPath !== null || models.length > 1 || views.length > 0;
+  return !isDeepStrictEqual(edits, NO_EDITS) || projectPath !== null || models.length > 1 || views.length > 0;
 }
 
 /** What counts as saved of a model that has just opened: not the settings that it has taken over unsaved and unasked. */

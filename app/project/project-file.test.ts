@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { DEFAULT_POINT_STYLE } from '../document/points';
 import { scratchFolder } from '../import/testing/tiny-files';
 import { readProject, writeProject } from './project-file';
 import { PROJECT_VERSION } from './project-schema';
@@ -35,6 +36,34 @@ test('the sample of version 1 opens whole', () => {
   expect(readdirSync(join(folder, 'job'))).toEqual(['look.tessera']);
 });
 
+test('version 1 gets the default point style, and a style that is given in part gets the rest of it', () => {
+  const styleOf = (text) => readProject(scratchFolder().write('a.tessera', text), ASSETS).edits.pointStyle;
+  expect(styleOf(SAMPLE)).toEqual(DEFAULT_POINT_STYLE);
+  expect(styleOf(changed({ edits: undefined }))).toEqual(DEFAULT_POINT_STYLE);
+  expect(styleOf(changed({ version: 2, edits: { pointStyle: { size: 2 } } }))).toEqual({
+    ...DEFAULT_POINT_STYLE,
+    size: 2,
+  });
+});
+
+test('the sample of version 2 opens whole', () => {
+  const sample = readFileSync(join(SAMPLES, 'version-2.tessera'), 'utf8');
+  const path = scratchFolder().write('scan.tessera', sample);
+  const project = readProject(path, ASSETS);
+  expect(project).toMatchObject({ models: [{ neighbours: 24 }, {}], edits: JSON.parse(sample).edits });
+  writeProject(path, project, ASSETS);
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ ...JSON.parse(sample), version: PROJECT_VERSION });
+});
+
+test('a project that would be too large to open is not saved, and the old file stays', () => {
+  const path = scratchFolder().write('a.tessera', SAMPLE);
+  const project = readProject(path, ASSETS);
+  // Three bytes each, so the text is past the limit in bytes but not in characters.
+  project.views[0].name = '€'.repeat(2 ** 28 / 3 + 1);
+  expect(() => writeProject(path, project, ASSETS)).toThrow('limit of 256 MB');
+  expect(readFileSync(path, 'utf8')).toBe(SAMPLE);
+});
+
 test('a byte order mark and Windows line ends change nothing', () => {
   const { write } = scratchFolder();
   const [plain, windows] = [SAMPLE, `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`].map((text) =>
@@ -66,6 +95,9 @@ test.each([
   ['half a file', SAMPLE.slice(0, 500), /damaged, or is not JSON/],
   ['a value out of range', changed({ settings: { bounces: -1 } }), /damaged at "settings.bounces"/],
   ['a misspelt field', changed({ edits: { objects: [{ path: 'a', hiden: true }] } }), /edits.objects.0.*hiden/],
+  ['a point size out of range', changed({ version: 2, edits: { pointStyle: { size: 0 } } }), /edits.pointStyle.size/],
+  ['too many neighbours', changed({ version: 2, models: [{ path: 'a', neighbours: 65 }] }), /models.0.neighbours/],
+  ['a version that never was', changed({ version: 0 }), /damaged at "version"/],
   ['no model', changed({ models: [] }), /damaged at "models"/],
 ])('%s is refused with its cause', (_, text, message) => {
   expect(() => readProject(scratchFolder().write('a.tessera', text), ASSETS)).toThrow(message);

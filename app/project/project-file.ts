@@ -30,14 +30,17 @@ function parseJson(bytes: Buffer): unknown {
   }
 }
 
-function checkVersion(json: unknown): void {
-  const { data } = z.object({ format: z.literal(PROJECT_FORMAT), version: z.number() }).safeParse(json);
+/** The same project in the present version of the format. */
+function upToDate(json: unknown): unknown {
+  const { data } = z.looseObject({ format: z.literal(PROJECT_FORMAT), version: z.number() }).safeParse(json);
   if (!data) throw new Error('It is not a Tessera project.');
   if (data.version > PROJECT_VERSION) {
     throw new Error(
       `A newer Tessera saved it, in format version ${data.version}; this one reads up to version ${PROJECT_VERSION}. Update Tessera to open it.`,
     );
   }
+  // Version 2 only added fields, which have defaults.
+  return data.version === 1 ? { ...data, version: 2 } : data;
 }
 
 function readBytes(path: string): Buffer {
@@ -53,9 +56,7 @@ function readBytes(path: string): Buffer {
 
 /** All its paths become absolute. `assets` is the folder of what comes with Tessera. What it throws is fit to show. */
 export function readProject(path: string, assets: string): Project {
-  const json = parseJson(readBytes(path));
-  checkVersion(json);
-  const { data, error } = projectSchema.safeParse(json);
+  const { data, error } = projectSchema.safeParse(upToDate(parseJson(readBytes(path))));
   if (error) {
     const [{ path: field, message }] = error.issues;
     throw new Error(plainText(`It is damaged at "${field.join('.')}": ${message}.`));

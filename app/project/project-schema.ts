@@ -1,11 +1,14 @@
-// Version 1 of the project file, as docs/projects.md gives it.
+// The present version of the project file, as docs/projects.md gives it.
 import { z } from 'zod';
 import { MAX_MODELS, SETTING_RANGES } from '../document/document';
+import { DEFAULT_POINT_STYLE } from '../document/points';
 import {
   cameraSchema,
   mappingChange,
   mapReading,
   materialValues,
+  neighbourCount,
+  pointStyleChange,
   poseFields,
   settingsChange,
   textureRole,
@@ -14,7 +17,7 @@ import {
 import { UNIT_NAMES } from '../document/units';
 
 export const PROJECT_FORMAT = 'tessera-project';
-export const PROJECT_VERSION = 1;
+export const PROJECT_VERSION = 2;
 
 const text = z.string();
 const path = z.string().min(1);
@@ -28,6 +31,7 @@ const model = z
       variant: text,
       animation: index,
       time: z.number(),
+      neighbours: neighbourCount,
       idPrefix: text.regex(/^(\[[^[/]+\]\/)?$/),
       searchPaths: z.array(path),
       located: z.record(text, path),
@@ -67,6 +71,7 @@ const edits = z.strictObject({
   materials: listOf(materialEdit),
   clay: z.boolean().default(false),
   references: references.nullable().default(null),
+  pointStyle: pointStyleChange.transform((given) => ({ ...DEFAULT_POINT_STYLE, ...given })).prefault({}),
 });
 
 export const projectSchema = z.strictObject({

@@ -2,7 +2,15 @@
 import { z } from 'zod';
 import { PRESETS } from '../document/edits/presets';
 import { FOCAL_LENGTH_RANGE } from '../document/lens';
-import { mappingChange, mapReading, materialValues, poseChange, textureRole, vec3 } from '../document/schemas';
+import {
+  mappingChange,
+  mapReading,
+  materialValues,
+  pointStyleChange,
+  poseChange,
+  textureRole,
+  vec3,
+} from '../document/schemas';
 
 const id = z.string().max(1_000_000);
 const index = z.int().min(0);
@@ -45,6 +53,7 @@ export const editRequest = z.discriminatedUnion('type', [
   request('reset-material', { id }),
   /** Gives the selected objects a copy of their own. */
   request('split-material', { id }),
+  request('point-style', { change: pointStyleChange }),
   request('place-highlight', { lamp: index, place }),
   request('focus-on', { place }),
   request('focal-length', { millimetres: z.number().min(FOCAL_LENGTH_RANGE.min).max(FOCAL_LENGTH_RANGE.max) }),

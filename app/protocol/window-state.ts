@@ -2,7 +2,8 @@ import type { Camera } from '../document/camera';
 import type { RenderSettings } from '../document/document';
 import type { StrayEdits } from '../document/edits/stray-edits';
 import type { Region } from '../document/projection';
-import type { ModelInfo, ReadChoices } from '../document/model';
+import type { ModelInfo, ModelSource } from '../document/model';
+import type { PointColoring } from '../document/points';
 import type { ReportEntry } from '../document/report';
 import type { SceneCounts } from '../document/scene';
 import type { DeviceInfo, KernelBuild } from '../document/stats';
@@ -14,7 +15,7 @@ import type { Preferences } from './preferences';
 export interface ModelSummary
   extends
     Omit<ModelInfo, 'path' | 'bounds' | 'sideFiles' | 'idPrefix'>,
-    Pick<ReadChoices, 'variant' | 'animation' | 'time'> {
+    Pick<ModelSource, 'variant' | 'animation' | 'time' | 'neighbours'> {
   id: number;
   name: string;
   sizeMetres: Vec3;
@@ -28,6 +29,8 @@ export interface SceneSummary {
   models: ModelSummary[];
   environmentName: string;
   counts: SceneCounts;
+  /** Those that the scene's clouds have the data for. */
+  pointColorings: PointColoring[];
   meshes: number;
   instances: number;
   materials: number;

@@ -108,6 +108,18 @@ function Library() {
   );
 }
 
+/** Without it, a preset on a coloured scan would seem not to have taken. */
+function PointTint() {
+  const colorBy = useSceneState((state) => state.edits.pointStyle.colorBy);
+  const isOffered = useWindowState((state) => state.scene?.pointColorings.includes(colorBy));
+  if (colorBy === 'material' || !isOffered) return null;
+  return (
+    <p className="note">
+      On a point cloud, the points’ colours multiply the base colour. Scene &gt; Points can leave them out.
+    </p>
+  );
+}
+
 function Browser() {
   const [shelf, setShelf] = useState<'scene' | 'library'>('scene');
   const models = useWindowState((state) => state.scene?.models) ?? [];
@@ -120,6 +132,7 @@ function Browser() {
         onChange={setShelf}
       />
       {shelf === 'scene' ? <SceneMaterials /> : <Library />}
+      <PointTint />
       {models.map((model) => (
         <VariantChooser key={model.id} model={model} label={models.length > 1 ? model.name : undefined} />
       ))}

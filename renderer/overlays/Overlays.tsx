@@ -38,7 +38,7 @@ export function Overlays() {
       {traversalCost && (
         <RampLegend
           title="Traversal cost"
-          text="Node visits and triangle tests of a camera ray"
+          text="Node visits and triangle or point tests of a camera ray"
           marks={TRAVERSAL_COST_RAMP.map(({ steps }) => steps)}
         />
       )}

@@ -1,7 +1,7 @@
 import { ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
 import type { ModelSummary } from '../../app/protocol/window-state';
-import { formatCount, formatSize } from '../format';
+import { formatShapes, formatSize } from '../format';
 import { useWindowState } from '../store/window-store';
 import { Hint } from '../widgets/Hint';
 import { Section } from '../widgets/Section';
@@ -21,9 +21,7 @@ function ModelBody({ model, isFirst }: { model: ModelSummary; isFirst: boolean }
     <>
       <p className="model-facts selectable">
         <span data-testid="model-size">{formatSize(model.sizeMetres)}</span>
-        <span>
-          {formatCount(model.triangles)} {model.triangles === 1 ? 'triangle' : 'triangles'}
-        </span>
+        <span>{formatShapes(model)}</span>
       </p>
       <ModelControls model={model} canStandBeside={!isFirst} />
     </>

@@ -16,6 +16,7 @@ import { ViewsPanel } from './look/ViewsPanel';
 import { MemoryPanel } from './MemoryPanel';
 import { ModelsPanel } from './ModelsPanel';
 import { PerformancePanel } from './PerformancePanel';
+import { PointsPanel } from './PointsPanel';
 import { ReportPanel } from './ReportPanel';
 import { ScenePanel } from './ScenePanel';
 
@@ -24,6 +25,7 @@ const TABS: Record<PanelTab, ReactNode> = {
   Scene: (
     <>
       <ModelsPanel />
+      <PointsPanel />
       <ReportPanel />
       <ScenePanel />
     </>

@@ -10,6 +10,7 @@ export function ScenePanel() {
     Light: scene.environmentName,
     Size: formatSize(scene.sizeMetres),
     Triangles: formatCount(scene.counts.triangles),
+    ...(scene.counts.points > 0 && { Points: formatCount(scene.counts.points) }),
   };
   const counts = {
     Meshes: formatCount(scene.meshes),

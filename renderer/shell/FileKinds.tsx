@@ -1,4 +1,4 @@
-import { Box, Images, SunMedium } from 'lucide-react';
+import { Box, Grip, Images, SunMedium } from 'lucide-react';
 
 /** What can be dropped. */
 export function FileKinds({ areFilesMissing = false }: { areFilesMissing?: boolean }) {
@@ -6,6 +6,9 @@ export function FileKinds({ areFilesMissing = false }: { areFilesMissing?: boole
     <ul className="file-kinds">
       <li>
         <Box /> <strong>Models</strong> glTF, USD, FBX, OBJ, PLY, STL; a zip, a folder or a project too
+      </li>
+      <li>
+        <Grip /> <strong>Point clouds</strong> LAS, LAZ, PLY, PTS, XYZ, CSV
       </li>
       <li>
         <SunMedium /> <strong>An HDRI to light them</strong> .hdr or .exr

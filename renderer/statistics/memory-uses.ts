@@ -2,8 +2,11 @@ import type { MemoryStats, MemoryUse } from '../../app/document/stats';
 import { seriesColor } from '../widgets/ShareBar';
 
 export const USES: Record<MemoryUse, { label: string; hint: string }> = {
-  accelerationStructure: { label: 'Trees', hint: 'The acceleration structure, which leads rays to their triangles' },
-  geometry: { label: 'Geometry', hint: 'Triangles, and the normals and texture coordinates that shade them' },
+  accelerationStructure: {
+    label: 'Trees',
+    hint: 'The acceleration structure, which leads rays to their triangles and points',
+  },
+  geometry: { label: 'Geometry', hint: 'Triangles and points, and the normals, colours and UVs that shade them' },
   textures: { label: 'Textures', hint: 'Images at every level of detail, and the environment' },
   paths: { label: 'Paths', hint: 'The pool of paths in flight. A smaller pool is slower, with the same image' },
   film: { label: 'Film', hint: 'The sums of each pixel, and the image on its way to the screen' },

@@ -8,10 +8,12 @@ interface ChooserProps {
   onChange: (value: number | null) => void;
   /** The text of a first option that stands for no choice. */
   none?: string;
+  /** Why an option cannot be chosen, if it cannot. */
+  objectionTo?: (index: number) => string | undefined;
 }
 
 /** One of a list of any length. */
-export function Chooser({ label, names, value, onChange, none }: ChooserProps) {
+export function Chooser({ label, names, value, onChange, none, objectionTo }: ChooserProps) {
   return (
     <Field label={label}>
       {(id) => (
@@ -22,11 +24,15 @@ export function Chooser({ label, names, value, onChange, none }: ChooserProps) {
           onChange={({ target }) => onChange(target.value === '' ? null : Number(target.value))}
         >
           {none && <option value="">{none}</option>}
-          {names.map((name, index) => (
-            <option key={index} value={index}>
-              {name || `${label} ${index + 1}`}
-            </option>
-          ))}
+          {names.map((name, index) => {
+            const objection = objectionTo?.(index);
+            return (
+              <option key={index} value={index} disabled={objection !== undefined}>
+                {name || `${label} ${index + 1}`}
+                {objection && ` (${objection})`}
+              </option>
+            );
+          })}
         </select>
       )}
     </Field>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { transformPoint } from '../affine';
 import { rotationAbout } from '../rotation';
-import { cubes, materialNamed } from '../testing/tiny-scene';
+import { cloudScene, cubes, materialNamed } from '../testing/tiny-scene';
 import { add, subtract } from '../vector-math';
 import { editedScene } from './edited-scene';
 import { NO_EDITS } from './edits';
@@ -204,4 +204,11 @@ test('a model’s edits go with it, copies of the whole too, and the others’ s
   const edits = { ...NO_EDITS, objects: paths.map((path) => ({ path, hidden: true })) };
   const left = (prefix) => withoutModels(edits, [prefix]).objects.map(({ path }) => path);
   expect([left(''), left('[b.glb]/')]).toEqual([paths.slice(1), ['leg', '[c.glb]/leg', '[[References]]']]);
+});
+
+test('only a scene with a cloud has a point style, and clay takes its colours away', () => {
+  const pointStyle = { ...NO_EDITS.pointStyle, size: 2, colorBy: 'height' };
+  expect(shown({ pointStyle, clay: true })).not.toHaveProperty('pointStyle');
+  expect(shown({ pointStyle }, cloudScene()).pointStyle).toBe(pointStyle);
+  expect(shown({ pointStyle, clay: true }, cloudScene()).pointStyle).toEqual({ ...pointStyle, colorBy: 'material' });
 });

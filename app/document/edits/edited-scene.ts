@@ -1,5 +1,6 @@
 import { keepingLast } from '../last-result';
 import type { Material } from '../material';
+import type { PointStyle } from '../points';
 import type { CachedFile, Scene } from '../scene';
 import { editedMaterials, inClay, mapKey } from './edited-materials';
 import { editedObjects } from './edited-objects';
@@ -46,6 +47,12 @@ const meshesOf = keepingLast(({ meshes }: Scene, props: Sources['props']) =>
     : meshes,
 );
 
+const hasClouds = keepingLast(({ meshes }: Scene) => meshes.some(({ cloud }) => cloud));
+
+/** Clay shows form alone, so it takes the points' colours away too. */
+const shownPointStyle = ({ pointStyle, clay }: SceneEdits): PointStyle =>
+  clay ? { ...pointStyle, colorBy: 'material' } : pointStyle;
+
 function touchesObjects({ objects, copies, hiddenPatterns, isolated, references }: SceneEdits): boolean {
   return references !== null || [objects, copies, hiddenPatterns, isolated].some((list) => list.length > 0);
 }
@@ -62,6 +69,7 @@ export function editedScene(files: ImportedFiles, edits: SceneEdits): Scene {
     ...scene,
     meshes: meshesOf(scene, props),
     ...looksOf(scene, materials, maps, clay, references !== null),
+    ...(hasClouds(scene) && { pointStyle: shownPointStyle(edits) }),
     ...(touchesObjects(edits) &&
       editedObjects(stockOf(files, edits), objects, hiddenPatterns, isolated, idsOf(materials))),
   };

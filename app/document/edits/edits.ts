@@ -1,6 +1,7 @@
 // What the user has changed about the source files' objects and materials. Edits name what they change, so they
 // survive a re-export. They are lists, since any text at all can be a name.
 import type { MaterialValues, TextureRole } from '../material';
+import { DEFAULT_POINT_STYLE, type PointStyle } from '../points';
 import type { CachedFile } from '../scene';
 import type { Vec3 } from '../vector';
 
@@ -89,6 +90,7 @@ export interface SceneEdits {
   materials: MaterialEdit[];
   clay: boolean;
   references: References | null;
+  pointStyle: PointStyle;
 }
 
 export const NO_EDITS: SceneEdits = {
@@ -99,6 +101,7 @@ export const NO_EDITS: SceneEdits = {
   materials: [],
   clay: false,
   references: null,
+  pointStyle: DEFAULT_POINT_STYLE,
 };
 
 /** One of the user's images in the scene cache. */

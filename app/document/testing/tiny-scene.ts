@@ -1,6 +1,7 @@
 // Scenes of unit cubes, for tests of edits.
 import { translation } from '../affine';
 import { PLAIN_VALUES, type Material } from '../material';
+import type { CloudInfo } from '../points';
 import type { Scene } from '../scene';
 import type { Vec3 } from '../vector';
 
@@ -27,4 +28,15 @@ export function cubes(centers: [string, Vec3][], more: Partial<Scene> = {}): Sce
     })),
     ...more,
   } as Scene;
+}
+
+/** One cloud called "scan", in the material "wood". Its points have only what `has` says. */
+export function cloudScene(has: Partial<CloudInfo> = {}): Scene {
+  const scene = cubes([['scan', [0, 0, 0]]]);
+  const cloud = { points: 8, hasColors: false, hasClasses: false, hasNormals: false, hasIntensities: false, ...has };
+  return {
+    ...scene,
+    meshes: [{ ...scene.meshes[0], hasUvs: undefined, cloud }],
+    instances: [{ ...scene.instances[0], materials: ['wood'] }],
+  };
 }

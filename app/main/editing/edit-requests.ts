@@ -6,7 +6,7 @@ import type { EditRequest } from '../../protocol/edit-requests';
 import type { History } from '../history';
 import { changeSettings, editDocument, placeCamera } from '../store';
 import { goToCamera } from './camera-editing';
-import { pickAt, type EditingParts } from './edit-store';
+import { changeEdits, pickAt, type EditingParts } from './edit-store';
 import type { MaterialEditing } from './material-editing';
 import type { ObjectEditing } from './object-editing';
 
@@ -60,6 +60,8 @@ export function carryOutEdit(parts: Parts, request: EditRequest): void | Promise
       return materials.reset(request.id);
     case 'split-material':
       return materials.split(request.id);
+    case 'point-style':
+      return changeEdits(store, (edits) => ({ ...edits, pointStyle: { ...edits.pointStyle, ...request.change } }));
     case 'place-highlight':
       return placeHighlight(parts, request.lamp, request.place);
     case 'focus-on':
