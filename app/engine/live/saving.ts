@@ -10,7 +10,8 @@ import { captureExport, type ExportWriter } from '../image-export';
 import { addBackdrop, IMAGE_EXTENSIONS } from '../image-output';
 import { encodePicture } from '../picture-file';
 import type { Warn } from './engine-events';
-import type { LiveTracer, SettledFilm } from './live-tracer';
+import type { LiveTracer } from './live-tracer';
+import type { SettledFilm } from './trace-loop';
 import { displayOf, wantsDenoising } from './tracer-view';
 
 type SaveRequest = Parameters<EngineCalls['save']>[0];

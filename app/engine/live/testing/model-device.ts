@@ -8,7 +8,8 @@ import type { DisplayRequest, FilmState, LaunchRequest, NativeTracer, TracerErro
 import type { Denoise } from '../denoising';
 import type { FrameSink } from '../frame-sender';
 import { isSameLighting } from '../live-scene';
-import { LiveTracer, type FilmReader, type SettledFilm } from '../live-tracer';
+import { LiveTracer } from '../live-tracer';
+import type { FilmReader, SettledFilm } from '../trace-loop';
 import { isSameFilm } from '../tracer-view';
 
 export const cameraAt = (x: number): Camera => ({
