@@ -1,15 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { join, parse } from 'node:path';
 import { mapRequestsOf } from '../../document/edits/edited-materials';
-import { fileExtension } from '../../document/file-kinds';
-import { isWithin } from '../../disk/is-within';
+import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from '../save-path';
 import { fileNameOf } from '../scene-summary';
 import type { MainState, MainStore } from '../store';
 
-export interface ExportDialogs {
+export interface ExportDialogs extends ReplaceDialog {
   /** Empty if the user cancels. */
   askWhereToExport(suggestion: string): Promise<string>;
-  mayReplace(name: string): Promise<boolean>;
 }
 
 export function refuseIfSource({ content, document }: MainState, path: string): void {
@@ -28,14 +25,10 @@ export async function askForOutput(
   extension: string,
   suffix: string,
 ): Promise<string> {
-  const { content, document, assets } = store.getState();
-  if (!content) return '';
-  const { dir, name } = parse(document.projectPath ?? document.models[0].path);
-  const chosen = await dialogs.askWhereToExport(
-    join(isWithin(assets, dir) ? '' : dir, `${name}${suffix}.${extension}`),
-  );
+  if (!store.getState().content) return '';
+  const chosen = await dialogs.askWhereToExport(suggestedPath(store.getState(), `${suffix}.${extension}`));
   if (!chosen) return '';
-  const path = fileExtension(chosen).replace('jpeg', 'jpg') === extension ? chosen : `${chosen}.${extension}`;
+  const path = withExtension(chosen, extension);
   refuseIfSource(store.getState(), path);
-  return path === chosen || !existsSync(path) || (await dialogs.mayReplace(fileNameOf(path))) ? path : '';
+  return (await mayWrite(dialogs, path, chosen)) ? path : '';
 }

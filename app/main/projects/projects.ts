@@ -1,22 +1,19 @@
-import { existsSync } from 'node:fs';
-import { parse } from 'node:path';
 import { mapRequestsOf } from '../../document/edits/edited-materials';
 import { PROJECT_EXTENSION } from '../../document/file-kinds';
-import { isWithin } from '../../disk/is-within';
 import { choicesOf, projectOf, type Project } from '../../project/project';
-import { isProjectPath, readProject, writeProject } from '../../project/project-file';
+import { readProject, writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
 import type { Loader } from '../loader';
 import { newModel } from '../model-edits';
 import { notify } from '../notices';
+import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from '../save-path';
 import { fileNameOf } from '../scene-summary';
 import { belongsToModel } from '../snapshot';
 import { hasUnsavedWork, titleOf, type MainStore } from '../store';
 
-export interface ProjectDialogs {
+export interface ProjectDialogs extends ReplaceDialog {
   /** Empty if the user cancels. */
   askWhereToSave(suggestion: string): Promise<string>;
-  mayReplace(name: string): Promise<boolean>;
   askAboutUnsavedWork(name: string): Promise<'save' | 'discard' | 'cancel'>;
 }
 
@@ -54,16 +51,11 @@ export class Projects {
     if (this.store.getState().isPreviewing) await this.loader.settled();
     const { content, document, opened } = this.store.getState();
     if (!content) return false;
-    const { dir, name } = parse(document.models[0].path);
-    const usual =
-      document.projectPath ??
-      `${isWithin(this.store.getState().assets, dir) ? '' : `${dir}/`}${name}.${PROJECT_EXTENSION}`;
+    const usual = document.projectPath ?? suggestedPath(this.store.getState(), `.${PROJECT_EXTENSION}`);
     const chosen = ask || !document.projectPath ? await this.dialogs.askWhereToSave(usual) : usual;
     if (!chosen) return false;
-    const projectPath = isProjectPath(chosen) ? chosen : `${chosen}.${PROJECT_EXTENSION}`;
-    // The dialog has asked only about the name as it was typed.
-    if (projectPath !== chosen && existsSync(projectPath) && !(await this.dialogs.mayReplace(fileNameOf(projectPath))))
-      return false;
+    const projectPath = withExtension(chosen, PROJECT_EXTENSION);
+    if (!(await mayWrite(this.dialogs, projectPath, chosen))) return false;
     const state = this.store.getState();
     if (state.opened !== opened || state.isPreviewing) return false;
     const saved = { ...state.document, projectPath };
