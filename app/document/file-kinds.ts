@@ -1,5 +1,9 @@
+const MESH_EXTENSIONS = ['glb', 'gltf', 'usdz', 'usd', 'usdc', 'usda', 'fbx', 'obj', 'ply', 'stl'] as const;
+const CLOUD_EXTENSIONS = ['las', 'laz', 'pts', 'xyz', 'xyzrgb', 'xyzn'] as const;
+const TABLE_EXTENSIONS = ['csv', 'tsv', 'asc', 'txt'] as const;
+
 /** Lower case, with no dot. Of a folder that holds one model in several formats, the earliest here is opened. */
-export const MODEL_EXTENSIONS = ['glb', 'gltf', 'usdz', 'usd', 'usdc', 'usda', 'fbx', 'obj', 'ply', 'stl'] as const;
+export const MODEL_EXTENSIONS = [...MESH_EXTENSIONS, ...CLOUD_EXTENSIONS, ...TABLE_EXTENSIONS] as const;
 export const SCENE_EXTENSIONS = [...MODEL_EXTENSIONS, 'zip'] as const;
 export const ENVIRONMENT_EXTENSIONS = ['hdr', 'exr'] as const;
 
@@ -43,6 +47,11 @@ const FOREIGN_FORMATS = [
     advice: 'export it as glTF, USD, FBX or OBJ',
   },
   {
+    extensions: ['e57', 'pcd', 'ptx', 'rcp', 'rcs', 'fls'],
+    what: 'a point cloud in a format that is not read',
+    advice: "save it as LAZ or PLY, with CloudCompare or the scanner's own program",
+  },
+  {
     extensions: ['crdownload', 'part', 'download'],
     what: 'an unfinished download',
     advice: 'let it finish, or download it again',
@@ -53,6 +62,7 @@ const FOREIGN_FORMATS = [
 /** For files that are easily taken for the model that they belong to. */
 const PART_ADVICE = new Map([
   ['mtl', 'it holds only materials; open the .obj file that uses it'],
+  ['xlsx', 'it is a spreadsheet; if it lists points, save it as CSV'],
   ['bin', 'it may be the data of a glTF model; open the .gltf file that uses it'],
 ]);
 
@@ -60,6 +70,12 @@ const PART_ADVICE = new Map([
 export function fileExtension(path: string): string {
   return /\.([^./\\]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 }
+
+/** Whether its format can hold triangles. */
+export const isMeshFile = (path: string): boolean => MESH_EXTENSIONS.some((known) => known === fileExtension(path));
+
+/** Such a file may list points, but is as often a licence or a parts list: beside a model, it is no model itself. */
+export const isTableFile = (path: string): boolean => TABLE_EXTENSIONS.some((known) => known === fileExtension(path));
 
 /** What opening this file would do, going by its name. */
 export function fileKind(path: string): FileKind | null {

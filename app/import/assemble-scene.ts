@@ -6,6 +6,7 @@ import { orbitTarget } from '../document/framing';
 import { MAX_LIGHTS, movedLight } from '../document/light';
 import type { Material } from '../document/material';
 import type { ModelInfo, ModelSource, Sourced } from '../document/model';
+import { NEIGHBOURS } from '../document/points';
 import type { ReportEntry } from '../document/report';
 import type { CachedFile, Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
@@ -34,13 +35,14 @@ function decide<T>(chosen: T | undefined, stated: T | undefined, guessed: T): So
 
 /** Files of one format that stand where they were saved are taken for parts of one assembly, and share a guess. */
 function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<ModelInfo, 'bounds' | 'idPrefix'> {
-  const { path, format, triangles, sideFiles } = model;
+  const { path, format, triangles, points, sideFiles } = model;
   const { upAxis, metresPerUnit, ...contents } = model.description;
   const bounds = structuredClone(model.bounds);
   const parts = source.beside ? [] : members.filter((other) => other.model.format === format && !other.source.beside);
   for (const part of parts) joinBounds(bounds, part.model.bounds);
   return {
     ...{ path, format, triangles, sideFiles, ...contents },
+    ...(points > 0 && { points }),
     members: model.members,
     upAxis: decide(source.upAxis, upAxis, guessUpAxis(format, bounds)),
     metresPerUnit: decide(source.unit && UNITS[source.unit], metresPerUnit, guessUnit(format, bounds)),
@@ -85,12 +87,26 @@ function reportOf(members: SceneMember[]): ReportEntry[] {
   });
 }
 
+/** With another count of neighbours, a cloud is another mesh to the tracer, though its file is the same. */
+function withNeighbours({ source, model }: SceneMember): SceneMember {
+  const { neighbours = NEIGHBOURS.usual } = source;
+  if (neighbours === NEIGHBOURS.usual) return { source, model };
+  const clouds = new Set(model.meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+  const idOf = (id: string): string => (clouds.has(id) ? `${id}-k${neighbours}` : id);
+  const meshes = model.meshes.map((mesh) =>
+    mesh.cloud ? { ...mesh, id: idOf(mesh.id), cloud: { ...mesh.cloud, neighbours } } : mesh,
+  );
+  const instances = model.instances.map((instance) => ({ ...instance, mesh: idOf(instance.mesh) }));
+  return { source, model: { ...model, meshes, instances } };
+}
+
 const distinct = <File extends CachedFile>(files: File[]): File[] => [
   ...new Map(files.map((file) => [file.id, file])).values(),
 ];
 
 /** Puts models into one recentred, Y-up scene in metres. The ids of all but the first start with "[file name]/". */
-export function assembleScene(members: SceneMember[]): Scene {
+export function assembleScene(given: SceneMember[]): Scene {
+  const members = given.map(withNeighbours);
   const models = members.map((member) => infoOf(member, members));
   const frames = models.map((info) => ({ upAxis: info.upAxis.value, metresPerUnit: info.metresPerUnit.value }));
   const world = emptyBounds();
@@ -142,8 +158,12 @@ export function assembleScene(members: SceneMember[]): Scene {
     ...frames[0],
     origin,
     bounds,
-    fileBounds: members[0].model.bounds,
-    counts: { triangles: models.reduce((sum, { triangles }) => sum + triangles, 0), points: 0, curves: 0 },
+    fileBounds: members[0].model.exactBounds,
+    counts: {
+      triangles: models.reduce((sum, { triangles }) => sum + triangles, 0),
+      points: models.reduce((sum, { points = 0 }) => sum + points, 0),
+      curves: 0,
+    },
     report,
     warnings: warningsOf(report),
   };

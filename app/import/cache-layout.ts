@@ -1,4 +1,5 @@
-// The bytes of mesh and texture files, as docs/scene-cache.md gives them.
+// The bytes of mesh, cloud and texture files, as docs/scene-cache.md gives them.
+import type { CloudInfo } from '../document/points';
 
 /** A mesh as the tracer reads it. */
 export interface MeshData {
@@ -43,6 +44,27 @@ export function meshFile(mesh: MeshData): NodeJS.ArrayBufferView[] {
     header('TSMH', [mesh.positions.length / 3, mesh.indices.length / 3, mesh.slotCount, flags]),
     ...sections.flatMap((section) => [section, new Uint8Array(-section.byteLength & (SECTION_ALIGNMENT - 1))]),
   ];
+}
+
+/** What each record of a cloud holds beside its position. */
+export type CloudFields = Omit<CloudInfo, 'points' | 'neighbours'>;
+
+export function cloudHeader({ points, hasColors, hasClasses, hasNormals, hasIntensities }: CloudInfo): Buffer {
+  const flags = [hasColors, hasClasses, hasNormals, hasIntensities].reduce((bits, has, bit) => bits | (+has << bit), 0);
+  return header('TSPC', [points, flags]);
+}
+
+/** The 32-bit words in a point's record. */
+export const recordWords = ({ hasColors, hasClasses, hasNormals, hasIntensities }: CloudFields): number =>
+  3 + Number(hasColors || hasClasses) + Number(hasNormals) + Number(hasIntensities);
+
+/** Octahedral, with ten bits an axis. Zero for a vector that has no direction. */
+export function packNormal(x: number, y: number, z: number): number {
+  const sum = Math.abs(x) + Math.abs(y) + Math.abs(z);
+  if (!(sum > 0 && sum < Infinity)) return 0;
+  const u = z < 0 ? (1 - Math.abs(y) / sum) * (x < 0 ? -1 : 1) : x / sum;
+  const v = z < 0 ? (1 - Math.abs(x) / sum) * (y < 0 ? -1 : 1) : y / sum;
+  return Math.floor(512.5 + 511 * u) + 1024 * Math.floor(512.5 + 511 * v);
 }
 
 /** `levels` starts with the finest. */

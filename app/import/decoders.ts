@@ -22,6 +22,24 @@ function decoder<T>(name: string, start: () => T): () => T {
 
 export const loadDraco = decoder('Draco', () => (load('draco3dgltf') as typeof Draco).createDecoderModule());
 
+/** The part of laz-perf's WebAssembly module that is used. Its own types need Emscripten's. */
+export interface LazPerf {
+  HEAPU8: Uint8Array;
+  _malloc(size: number): number;
+  _free(address: number): void;
+  ChunkDecoder: new () => {
+    open(pointFormat: number, recordBytes: number, chunkAddress: number): void;
+    getPoint(recordAddress: number): void;
+    delete(): void;
+  };
+}
+
+/** Gives what makes a new instance. */
+export const loadLazPerf = decoder(
+  'laz-perf',
+  () => (load('laz-perf') as { createLazPerf: (settings: { printErr: () => void }) => Promise<LazPerf> }).createLazPerf,
+);
+
 export const loadMikkTSpace = decoder('MikkTSpace', () => load('mikktspace') as typeof MikkTSpace);
 
 /**

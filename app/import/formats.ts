@@ -18,6 +18,8 @@ export interface Format {
 
 const GLTF: Format = { name: 'glTF', loadReader: async () => (await import('./gltf/read-gltf')).readGltf };
 const USD: Format = { name: 'USD', loadReader: async () => (await import('./usd/read-usd')).readUsd };
+const LAS: Format = { name: 'LAS', loadReader: async () => (await import('./las/read-las')).readLas };
+const XYZ: Format = { name: 'XYZ', loadReader: async () => (await import('./xyz/read-xyz')).readXyz };
 
 const FORMATS: Record<ModelExtension, Format> = {
   glb: GLTF,
@@ -30,13 +32,24 @@ const FORMATS: Record<ModelExtension, Format> = {
   ply: { name: 'PLY', loadReader: async () => (await import('./ply/read-ply')).readPly },
   stl: { name: 'STL', loadReader: async () => (await import('./stl/read-stl')).readStl },
   fbx: { name: 'FBX', loadReader: async () => (await import('./fbx/read-fbx')).readFbx },
+  las: LAS,
+  laz: LAS,
+  pts: { ...XYZ, name: 'PTS' },
+  xyz: XYZ,
+  xyzrgb: XYZ,
+  xyzn: XYZ,
+  csv: XYZ,
+  tsv: XYZ,
+  asc: XYZ,
+  txt: XYZ,
 };
 
-/** How the files of each format begin. OBJ has no such mark. */
+/** How the files of each format begin. OBJ and tables of points have no such mark. */
 const SIGNATURES: [RegExp, ModelExtension][] = [
   [/^(glTF|\s*\{)/, 'gltf'],
   [/^(PXR-USDC|#usda)/, 'usd'],
   [/^(Kaydara FBX|; FBX)/, 'fbx'],
+  [/^LASF/, 'las'],
   [/^ply\s/i, 'ply'],
   [/^\s*solid\s/i, 'stl'],
 ];

@@ -1,4 +1,4 @@
-// OBJ, PLY and STL say nothing of their unit or up axis, so these go by the model's bounds and the format's habits.
+// OBJ, PLY, STL and tables of points say nothing of their unit or up axis, so these go by the model's bounds and the format's habits.
 import { boundsCenter, boundsDiagonal, boundsSize } from '../document/bounds';
 import type { UpAxis } from '../document/model';
 import { UNITS } from '../document/units';
@@ -9,6 +9,8 @@ import { length } from '../document/vector-math';
 const SURVEY_DISTANCE = 10_000;
 /** A model whose lowest point is within this share of its height from zero stands on the floor. */
 const FLOOR_TOLERANCE = 0.01;
+/** Laser scanners and surveyors write these, in metres and with Z up. */
+const SCANNER_FORMATS = ['LAS', 'PTS'];
 
 function isSurvey(bounds: Bounds): boolean {
   return length(boundsCenter(bounds)) > Math.max(SURVEY_DISTANCE, 4 * boundsDiagonal(bounds));
@@ -19,15 +21,19 @@ export function guessUpAxis(format: string, bounds: Bounds): UpAxis {
   // A height is small beside a northing.
   if (isSurvey(bounds)) return z < y ? 'z' : 'y';
   const size = boundsSize(bounds);
-  const [standsOnY, standsOnZ] = [1, 2].map((axis) => Math.abs(bounds.min[axis]) < FLOOR_TOLERANCE * size[axis]);
+  const [startsAtX, standsOnY, standsOnZ] = size.map(
+    (side, axis) => Math.abs(bounds.min[axis]) < FLOOR_TOLERANCE * side,
+  );
+  // A map's grid starts at zero in both X and Y.
+  if (SCANNER_FORMATS.includes(format) || (format === 'XYZ' && (startsAtX || !standsOnY))) return 'z';
   if (standsOnY !== standsOnZ) return standsOnY ? 'y' : 'z';
-  return format === 'STL' ? 'z' : 'y';
+  return format === 'STL' || format === 'XYZ' ? 'z' : 'y';
 }
 
 /** In metres. It takes the model for something between a fingertip and a house; STL is mostly for printing. */
 export function guessUnit(format: string, bounds: Bounds): number {
   const longest = Math.max(...boundsSize(bounds));
-  if (isSurvey(bounds)) return UNITS.m;
+  if (isSurvey(bounds) || SCANNER_FORMATS.includes(format)) return UNITS.m;
   if (format === 'STL') return longest > 3 ? UNITS.mm : UNITS.m;
   return longest <= 50 ? UNITS.m : longest <= 5000 ? UNITS.cm : UNITS.mm;
 }

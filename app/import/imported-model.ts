@@ -23,8 +23,11 @@ export interface Geometry {
   instances: Instance[];
   cameras: PlacedCamera[];
   lights: Light[];
+  /** Without the far strays of its clouds. */
   bounds: Bounds;
+  exactBounds: Bounds;
   triangles: number;
+  points: number;
   description: Description;
 }
 

@@ -12,7 +12,7 @@ export const LIMITS = {
   /** In one section of an FBX file, and in one of its lists that is not stored as an array. */
   fbxRecords: 10_000_000,
   fbxListItems: 50_000_000,
-  /** Of an OBJ, PLY or STL file in text. */
+  /** Of an OBJ, PLY or STL file in text, or of a table of points. */
   lineBytes: 128 * 2 ** 20,
   /** Past this many OBJ groups or STL solids, they are joined. */
   separateGroups: 5000,
@@ -21,6 +21,7 @@ export const LIMITS = {
   meshTriangles: 100_000_000,
   meshVertices: 100_000_000,
   meshMaterials: 65_536,
+  cloudPoints: 2 ** 27 - 1,
   instances: 1_000_000,
   nodeDepth: 1024,
   /** USD: prims and properties in one layer; prims on the stage; and references, classes and variants behind one prim. */

@@ -1,11 +1,14 @@
 import { IDENTITY, multiply, transformDirection, translation } from '../document/affine';
-import { emptyBounds, isEmptyBounds, joinBounds } from '../document/bounds';
+import { emptyBounds, isEmptyBounds, joinBounds, transformBounds } from '../document/bounds';
 import { MAX_LIGHTS, type Light } from '../document/light';
 import type { ReadChoices } from '../document/model';
 import type { ReportKind } from '../document/report';
 import type { Instance, MeshFile } from '../document/scene';
+import type { Affine, Bounds } from '../document/vector';
 import { cross, length, normalize } from '../document/vector-math';
 import { meshFile, type AttributeName } from './cache-layout';
+import type { CloudSource } from './cloud/cloud-source';
+import { storeCloud } from './cloud/store-cloud';
 import type { ImportContext } from './import-context';
 import type { Description, Geometry, PlacedCamera } from './imported-model';
 import { soundLight } from './light/sound-light';
@@ -28,6 +31,13 @@ export type { PlacedCamera };
 /** One use of a mesh, with its transform into the file's coordinates. */
 export type Placement = Pick<Instance, 'id' | 'transform'>;
 
+/** Where a stored mesh or cloud is under one placement. */
+interface Placed {
+  transform: Affine;
+  bounds: Bounds;
+  exactBounds: Bounds;
+}
+
 const ATTRIBUTE_WORDS: Record<AttributeName, string> = {
   normals: 'normals',
   tangents: 'tangents',
@@ -41,6 +51,7 @@ const UNIT_RANGE = { min: 1e-12, max: 1e12 };
 const CHOICES_LISTED = 12;
 
 const inRange = (value: number): boolean => Math.abs(value) <= LIMITS.coordinate;
+const orOrigin = (bounds: Bounds): Bounds => (isEmptyBounds(bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds);
 
 function checkChoices({ scene, animation, variant }: ReadChoices, offered: Description): void {
   const checkIndex = (noun: string, index: number | undefined, count: number): void => {
@@ -55,7 +66,7 @@ function checkChoices({ scene, animation, variant }: ReadChoices, offered: Descr
   }
 }
 
-/** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes. */
+/** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes and clouds. */
 export class SceneBuilder {
   private readonly meshes = new Map<string, MeshFile>();
   private readonly instances: Instance[] = [];
@@ -63,8 +74,10 @@ export class SceneBuilder {
   private readonly lights: Light[] = [];
   private readonly placedBounds = new PlacedBounds();
   private readonly bounds = emptyBounds();
+  private readonly exactBounds = emptyBounds();
   private readonly description: Description = { scenes: [], shownScene: 0, variants: [], animations: [] };
   private triangles = 0;
+  private points = 0;
   private readonly grey = once(() => this.addMaterial({ name: 'Default' }));
   private readonly white = once(() => this.addMaterial({ name: 'Vertex colours', baseColor: [1, 1, 1] }));
 
@@ -123,7 +136,7 @@ export class SceneBuilder {
 
   /** Stores the parts as one mesh, however many placements it has. */
   async addMesh(name: string, parts: MeshPart[], placements: Placement[]): Promise<void> {
-    const { cache, report } = this.context;
+    const { cache } = this.context;
     checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
     const tiled = parts.map((part) => withTileMaterials(part, this.library, this.context));
     const { mesh, origin, materials, droppedTriangles, repairedAttributes } = mergeParts(tiled, this.tangentUvs);
@@ -144,36 +157,63 @@ export class SceneBuilder {
     for (const placement of placements) {
       const transform = multiply(placement.transform, translation(origin));
       const bounds = boundsUnder(transform);
-      if (![transform, bounds.min, bounds.max].every((values) => values.every(inRange))) {
-        const text = 'left out, since its transform is not a number or out of range';
-        report.add('ignored', { type: 'object', name: placement.id }, text);
-        continue;
+      if (this.place(placement.id, file, materials, { transform, bounds, exactBounds: bounds })) {
+        this.triangles += mesh.indices.length / 3;
       }
-      joinBounds(this.bounds, bounds);
-      this.meshes.set(file.id, file);
-      this.instances.push({ id: placement.id, mesh: file.id, materials, transform });
-      this.triangles += mesh.indices.length / 3;
+    }
+  }
+
+  /** Stores the points as one cloud, a piece at a time. Without a `material`, it gets a default that suits it. */
+  async addCloud(name: string, source: CloudSource, placements: Placement[], material?: string): Promise<void> {
+    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    const stored = await storeCloud(source, this.context, this.noteOn(name));
+    if (!stored) return;
+    const { file, origin, exactBounds } = stored;
+    const materials = [material ?? this.defaultMaterial(file.cloud.hasColors)];
+    const measure = source.positions && stored.isWhole && this.placedBounds.of(source.positions);
+    for (const placement of placements) {
+      const transform = multiply(placement.transform, translation(origin));
+      const exact = measure ? measure(placement.transform) : transformBounds(placement.transform, exactBounds);
+      const bounds = stored.hasStrays ? transformBounds(transform, file.bounds) : exact;
+      if (this.place(placement.id, file, materials, { transform, bounds, exactBounds: exact })) {
+        this.points += file.cloud.points;
+      }
     }
   }
 
   finish(): Geometry {
     const { report, choices } = this.context;
-    const { instances, cameras, lights, triangles, description } = this;
+    const { instances, cameras, lights, triangles, points, description } = this;
     checkChoices(choices, description);
-    if (instances.length === 0) report.add('ignored', report.file, 'it has no triangles to show');
+    if (instances.length === 0) report.add('ignored', report.file, 'it has no triangles or points to show');
     if (choices.time !== undefined && description.animations.length === 0) {
       report.add('assumed', report.file, 'it has no animation, and is the same at any time');
     }
     return {
-      ...{ instances, cameras, lights, triangles },
+      ...{ instances, cameras, lights, triangles, points },
       meshes: [...this.meshes.values()],
-      bounds: isEmptyBounds(this.bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : this.bounds,
+      bounds: orOrigin(this.bounds),
+      exactBounds: orOrigin(this.exactBounds),
       description: {
         ...description,
         scenes: description.scenes.map(shownName),
         animations: description.animations.map((animation) => ({ ...animation, name: shownName(animation.name) })),
       },
     };
+  }
+
+  /** Whether the object could be placed. */
+  private place(id: string, file: MeshFile, materials: string[], { transform, bounds, exactBounds }: Placed): boolean {
+    if (![transform, exactBounds.min, exactBounds.max].every((values) => values.every(inRange))) {
+      const text = 'left out, since its transform is not a number or out of range';
+      this.context.report.add('ignored', { type: 'object', name: id }, text);
+      return false;
+    }
+    joinBounds(this.bounds, bounds);
+    joinBounds(this.exactBounds, exactBounds);
+    this.meshes.set(file.id, file);
+    this.instances.push({ id, mesh: file.id, materials, transform });
+    return true;
   }
 
   private readonly tangentUvs = (materials: string[]) => {

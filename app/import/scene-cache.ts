@@ -7,7 +7,7 @@ import { ImporterFault, reasonOf } from './import-error';
 import { areCurrent, type Stamps } from './files/stamps';
 
 /** Raise this whenever the same file would import differently: nothing cached before is then used. */
-export const IMPORTER_VERSION = 7;
+export const IMPORTER_VERSION = 8;
 
 export interface CacheOptions {
   /** The default is $TESSERA_CACHE_DIR, else tessera/scenes in the user's cache folder. */
@@ -88,17 +88,28 @@ export class SceneCache {
 
   constructor(private readonly options: CacheOptions) {
     this.directory = resolve(options.cacheDirectory ?? defaultDirectory());
-    try {
-      fs.mkdirSync(this.directory, { recursive: true });
-    } catch (cause) {
-      throw unwritable(this.directory, cause);
-    }
+    this.writing(() => fs.mkdirSync(this.directory, { recursive: true }));
   }
 
   /** The file with this id. `produce` runs only if the cache lacks it. */
   async store(kind: 'mesh' | 'texture', id: string, produce: () => Piece[] | Promise<Piece[]>): Promise<CachedFile> {
     const file = this.pathOf(kind, id);
     if (touch(file) === 0) this.write(file, await produce());
+    return { id, file };
+  }
+
+  /** Adds to the end of a scratch file. */
+  append(scratchFile: string, bytes: Uint8Array): void {
+    this.writing(() => fs.appendFileSync(scratchFile, bytes));
+  }
+
+  /** Makes a scratch file the mesh file with this id, once `header` is written over its start. */
+  adopt(scratchFile: string, id: string, header: Uint8Array): CachedFile {
+    const file = this.pathOf('mesh', id);
+    this.writing(() => {
+      fs.writeFileSync(scratchFile, header, { flag: 'r+' });
+      fs.renameSync(scratchFile, file);
+    });
     return { id, file };
   }
 
@@ -128,12 +139,9 @@ export class SceneCache {
   /** Names a new file, in a folder of this import's own that `close` removes. */
   scratchFile(): string {
     this.scratch ??= { folder: join(this.directory, `${randomUUID()}.partial`), files: 0 };
-    try {
-      fs.mkdirSync(this.scratch.folder, { recursive: true });
-    } catch (cause) {
-      throw unwritable(this.directory, cause);
-    }
-    return join(this.scratch.folder, String(this.scratch.files++));
+    const { folder } = this.scratch;
+    this.writing(() => fs.mkdirSync(folder, { recursive: true }));
+    return join(folder, String(this.scratch.files++));
   }
 
   /** Ends the import, and brings the folder back under its limit. */
@@ -153,6 +161,14 @@ export class SceneCache {
   /** A record holds absolute paths, so it is void once the folder has moved. */
   private recordPath(key: string): string {
     return this.pathOf('import', contentId([this.directory, key]));
+  }
+
+  private writing(action: () => void): void {
+    try {
+      action();
+    } catch (cause) {
+      throw unwritable(this.directory, cause);
+    }
   }
 
   private write(file: string, pieces: Piece[]): void {

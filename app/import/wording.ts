@@ -1,6 +1,7 @@
 import { plainText } from '../document/plain-text';
 
 const LONGEST_NAME = 120;
+const MOST_NAMES_SHOWN = 8;
 
 /** A name from a file, fit to show. A long one keeps its end, where a path has its file. */
 export function shownName(name: string): string {
@@ -8,6 +9,9 @@ export function shownName(name: string): string {
 }
 
 export const quote = (name: string): string => `"${shownName(name)}"`;
+
+export const quoteSome = (names: string[]): string =>
+  names.slice(0, MOST_NAMES_SHOWN).map(quote).join(', ') + (names.length > MOST_NAMES_SHOWN ? ' and more' : '');
 
 /** "1 triangle", "1,200 triangles". */
 export function counted(count: number, noun: string): string {

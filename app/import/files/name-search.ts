@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import { MODEL_EXTENSIONS, fileExtension } from '../../document/file-kinds';
+import { fileExtension, isMeshFile } from '../../document/file-kinds';
 import { isInside, type SourceFiles } from './source-files';
 import { asciiOutline, foldName } from './stamps';
 
@@ -29,7 +29,6 @@ export function tailsOf(path: string): string[] {
 }
 
 export const isPhotoshopFile = (path: string): boolean => fileExtension(path) === 'psd';
-const isModel = (path: string): boolean => MODEL_EXTENSIONS.some((known) => known === fileExtension(path));
 
 /** Equal for an image and its copy in another format. */
 const stemOf = (path: string): string => foldName(basename(path)).replace(IMAGE_EXTENSION, '.*');
@@ -98,7 +97,7 @@ export class NameSearch {
     // A download's formats may share their images, but another model's buffer or materials would be simply wrong.
     const borrowed = bestOf(namesakes, spellings);
     if (borrowed)
-      return IMAGE_EXTENSION.test(borrowed) || isModel(borrowed) ? { path: borrowed, isDoubtful: true } : null;
+      return IMAGE_EXTENSION.test(borrowed) || isMeshFile(borrowed) ? { path: borrowed, isDoubtful: true } : null;
     const likely = stems.some((stem) => GARBLED.test(stem)) ? similar.filter(isOwn) : [];
     return likely.length === 1 ? { path: likely[0], isDoubtful: true } : null;
   }
@@ -108,7 +107,7 @@ export class NameSearch {
     if (folder === dirname(folder) || isInside(this.paths.model, folder)) return false;
     const answer =
       this.foreignFolders.get(folder) ??
-      ([...this.files.list(folder).keys()].some(isModel) || this.isForeign(dirname(folder)));
+      ([...this.files.list(folder).keys()].some(isMeshFile) || this.isForeign(dirname(folder)));
     this.foreignFolders.set(folder, answer);
     return answer;
   }

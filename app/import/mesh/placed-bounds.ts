@@ -32,7 +32,7 @@ const keepsAxes = (m: Affine): boolean =>
 export class PlacedBounds {
   private verticesLeft = EXACT_VERTEX_BUDGET;
 
-  of(positions: Float32Array): (transform: Affine) => Bounds {
+  of(positions: Float32Array | Float64Array): (transform: Affine) => Bounds {
     const corners = boundsCorners(boundsOfPoints(positions, IDENTITY)).flat();
     return (transform) => {
       if (keepsAxes(transform) || this.verticesLeft <= 0) return boundsOfPoints(corners, transform);

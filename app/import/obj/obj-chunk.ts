@@ -1,3 +1,5 @@
+import type { LineTally } from '../text/line-tally';
+
 /** The index of a corner that gives none, or gives 0. As an unsigned number it points at nothing. */
 export const ABSENT = -1;
 /**
@@ -9,12 +11,6 @@ export const RELATIVE_BIAS = 2 ** 30;
 export type UnrenderedKind = 'lines' | 'points' | 'free-form curves' | 'free-form surfaces';
 /** 'paint' is a line of ZBrush's vertex colours. */
 export type StatementKind = 'object' | 'group' | 'smoothing' | 'material' | 'library' | 'paint' | UnrenderedKind;
-
-export interface LineTally {
-  count: number;
-  /** From 0. */
-  firstLine: number;
-}
 
 export interface ChunkFaces {
   /** For each corner, from 0. Those of UVs and normals are empty if no corner has one. */

@@ -1,5 +1,6 @@
 import type { ImportContext, Reader } from '../import-context';
 import type { SceneBuilder } from '../scene-builder';
+import { addTally, lineList } from '../text/line-tally';
 import { DECIMAL_COMMAS } from '../text/scanner';
 import { statedUnit } from '../text/stated-units';
 import { parseChunks, subText, textOf, unitsOf, type TextRange } from '../text/text-file';
@@ -7,7 +8,6 @@ import { endsInZeros, hasZeroTail } from '../text/zero-tail';
 import { counted } from '../wording';
 import { addParts } from './add-parts';
 import { MaterialLibrary } from './material-library';
-import type { LineTally } from './obj-chunk';
 import { ObjGeometry } from './obj-geometry';
 import { Outline, fewEnough } from './outline';
 
@@ -30,14 +30,6 @@ function readEnds(text: TextRange, builder: SceneBuilder): void {
   const metresPerUnit = statedUnit(comments);
   if (upAxis ?? metresPerUnit) builder.describe({ upAxis, metresPerUnit });
 }
-
-function addTally(total: LineTally, { count, firstLine }: LineTally, linesBefore: number): void {
-  if (total.count === 0) total.firstLine = linesBefore + firstLine;
-  total.count += count;
-}
-
-const lineList = ({ count, firstLine }: LineTally): string =>
-  `line ${(firstLine + 1).toLocaleString('en')}${count > 1 ? ` and ${counted(count - 1, 'other')}` : ''}`;
 
 async function parse(text: TextRange, context: ImportContext): Promise<{ geometry: ObjGeometry; outline: Outline }> {
   const { report } = context;

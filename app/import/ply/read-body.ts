@@ -1,6 +1,7 @@
 import { readInto, subRange, type FileRange } from '../files/file-range';
 import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
+import type { Report } from '../report';
 import { CHUNK_BYTES } from '../text/chunk-size';
 import { DECIMAL_COMMAS } from '../text/scanner';
 import { parseChunks, reportReading, type TextRange } from '../text/text-file';
@@ -47,7 +48,10 @@ export function readBinaryRows(body: FileRange, readers: RowReader[], onBlock?: 
 
 export function readBinaryBody(body: FileRange, readers: RowReader[], { report, progress }: ImportContext): void {
   const ends = readBinaryRows(body, readers, (start) => reportReading(progress, start / body.size));
-  const extra = body.size - (ends.at(-1)?.end ?? 0);
+  reportExtraBytes(body.size - (ends.at(-1)?.end ?? 0), report);
+}
+
+export function reportExtraBytes(extra: number, report: Report): void {
   if (extra > HARMLESS_EXTRA_BYTES) {
     report.add('ignored', report.file, `it has ${counted(extra, 'byte')} more than its header accounts for`);
   }
@@ -97,6 +101,10 @@ export async function readTextBody(
   }
   const unfinished = waiting.at(-1);
   if (unfinished) throw endsEarly(unfinished);
+  reportExtraLines(extraLines, report);
+}
+
+export function reportExtraLines(extraLines: number, report: Report): void {
   if (extraLines > 0)
     report.add('ignored', report.file, `it has ${counted(extraLines, 'line')} more than its header accounts for`);
 }

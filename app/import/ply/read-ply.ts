@@ -1,41 +1,23 @@
 // Our own parser: the libraries for PLY take the whole file at once, and make an object or an array of each row.
 import { parse } from 'node:path';
 import { IDENTITY } from '../../document/affine';
+import { addFileCloud } from '../cloud/cloud-source';
+import { TOLERATED_LOSS_OF_POINTS } from '../cloud/missing-points';
 import { cutShort, subRange } from '../files/file-range';
-import type { ImportContext, Reader } from '../import-context';
+import type { Reader } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
 import { SiblingNames } from '../names';
 import { statedUnit } from '../text/stated-units';
 import { textOf } from '../text/text-file';
-import { counted, quote } from '../wording';
 import { checkBody } from './check-body';
 import { ElementData } from './element-data';
-import { promisedBytes, readHeader, type Header } from './header';
+import { promisedBytes, readHeader } from './header';
 import { withMaterials } from './materials';
 import { planMesh } from './plan-mesh';
 import { readBinaryBody, readTextBody } from './read-body';
+import { plyCloud } from './read-cloud';
 import { RowReader, type Target } from './row-reader';
-
-/** Nearly every coloured scan has an alpha, and none means it as opacity. */
-const NOT_WORTH_REPORTING = ['alpha', 'diffuse_alpha', 'a'];
-const MOST_NAMES_SHOWN = 8;
-/** A point cloud is still itself without its last few points, whereas a mesh's faces come last. */
-const TOLERATED_LOSS_OF_POINTS = 0.001;
-
-function reportUnused(header: Header, read: ElementData[], { report }: ImportContext): void {
-  const listed = (names: string[]): string =>
-    names.slice(0, MOST_NAMES_SHOWN).map(quote).join(', ') + (names.length > MOST_NAMES_SHOWN ? ' and more' : '');
-  for (const data of read) {
-    const names = data.unused().filter((name) => !NOT_WORTH_REPORTING.includes(name));
-    if (names.length > 0)
-      report.add('ignored', report.file, `${data.element.name} properties that are not used: ${listed(names)}`);
-  }
-  const others = header.elements.filter(
-    (element) => element.count > 0 && !read.some((data) => data.element === element),
-  );
-  if (others.length > 0)
-    report.add('ignored', report.file, `elements that are not used: ${listed(others.map(({ name }) => name))}`);
-}
+import { reportUnused } from './unused';
 
 export const readPly: Reader = async (file, builder, context) => {
   const { report } = context;
@@ -50,18 +32,9 @@ export const readPly: Reader = async (file, builder, context) => {
   );
   const surface = faces ?? strips;
   const [promised, held] = [promisedBytes(header), text.range.size];
-  if (promised > held) {
-    const fault = cutShort('its header', promised, held);
-    if (surface || promised > held * (1 + TOLERATED_LOSS_OF_POINTS)) throw fault;
-    report.add('ignored', report.file, fault.message);
-  }
+  if (promised > held * (surface ? 1 : 1 + TOLERATED_LOSS_OF_POINTS)) throw cutShort('its header', promised, held);
   if (!surface) {
-    if (vertices)
-      report.add(
-        'ignored',
-        report.file,
-        `it has ${counted(vertices.count, 'point')} and no faces; points are not rendered`,
-      );
+    if (vertices) await addFileCloud(file, plyCloud(text, header, vertices, report), builder);
     return;
   }
   if (!vertices) throw new Error('it has faces, but no vertices');
@@ -71,7 +44,7 @@ export const readPly: Reader = async (file, builder, context) => {
 
   const read = [new ElementData(vertices), new ElementData(surface)];
   const finishMesh = planMesh(header, read[0], read[1]);
-  reportUnused(header, read, context);
+  reportUnused(header, new Map(read.map((data) => [data.element, data.unused()])), report);
   const readers = header.elements.map((element) => {
     const targets = read.find((data) => data.element === element)?.targets;
     return new RowReader(element, targets ?? new Map<string, Target>(), header.format);

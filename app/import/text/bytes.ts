@@ -1,8 +1,10 @@
 /** An enum, since the bundler writes its values into the loops, whereas it makes variables of constants. */
 export enum Byte {
+  Tab = 0x09,
   LineFeed = 0x0a,
   Return = 0x0d,
   Space = 0x20,
+  Quote = 0x22,
   Hash = 0x23,
   Plus = 0x2b,
   Comma = 0x2c,

@@ -7,7 +7,7 @@ const NOT_FINITE = /^[-+]?(nan(\(\w*\)|q)?|inf(inity)?|1[.,]#(qnan|snan|ind|inf|
 const LONGEST_WORD = 40;
 const LONGEST_TEXT = 65_536;
 
-const isLineEnd = (byte: Byte): boolean => byte === Byte.LineFeed || byte === Byte.Return;
+export const isLineEnd = (byte: Byte): boolean => byte === Byte.LineFeed || byte === Byte.Return;
 export const isDigit = (byte: Byte): boolean => (byte - Byte.Zero) >>> 0 < 10;
 /** Whether a word that has come to this byte is complete. */
 export const endsWord = (byte: Byte): boolean => byte <= Byte.Space || byte === Byte.Hash || byte === Byte.Backslash;
@@ -23,6 +23,11 @@ export class Scanner {
   /** Lines that have been passed. */
   line = 0;
   sawDecimalComma = false;
+  /** Ends a number, as a blank does. */
+  separator: Byte = Byte.Space;
+  /** Which marks may stand between a number's whole part and its fraction. */
+  takesDecimalPoint = true;
+  takesDecimalComma = true;
   readonly end: number;
 
   /** The last byte is a line feed that is not part of the text. It spares every loop a test for the end. */
@@ -101,8 +106,8 @@ export class Scanner {
       let exponent = 0;
       for (; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - Byte.Zero);
       let isNumber = at > digitsStart;
-      const hasComma = byte === Byte.Comma && isNumber && isDigit(bytes[at + 1]);
-      if (byte === Byte.Point || hasComma) {
+      const hasComma = byte === Byte.Comma && this.takesDecimalComma && isNumber && isDigit(bytes[at + 1]);
+      if ((byte === Byte.Point && this.takesDecimalPoint) || hasComma) {
         const fractionStart = ++at;
         for (byte = bytes[at]; isDigit(byte); byte = bytes[++at]) digits = digits * 10 + (byte - Byte.Zero);
         exponent = fractionStart - at;
@@ -110,7 +115,7 @@ export class Scanner {
       }
       const digitsEnd = at;
 
-      if (byte > Byte.Space) {
+      if (byte > Byte.Space && byte !== this.separator) {
         if (lowerCase(byte) === Byte.E) {
           byte = bytes[++at];
           const exponentSign = byte === Byte.Minus ? -1 : 1;
@@ -120,8 +125,8 @@ export class Scanner {
           for (; isDigit(byte); byte = bytes[++at]) power = Math.min(power * 10 + (byte - Byte.Zero), LARGEST_EXPONENT);
           exponent += exponentSign * power;
         }
-        if (byte === Byte.Comma && bytes[at + 1] <= Byte.Space) byte = bytes[++at];
-        isNumber &&= endsWord(byte);
+        if (byte === Byte.Comma && byte !== this.separator && bytes[at + 1] <= Byte.Space) byte = bytes[++at];
+        isNumber &&= endsWord(byte) || byte === this.separator;
       }
 
       if (!isNumber) {

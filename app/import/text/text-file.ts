@@ -54,14 +54,24 @@ export function scannerOf(text: TextRange): Scanner {
   return new Scanner(bytes);
 }
 
+const unitBytesOf = ({ encoding }: TextRange): number => (encoding === 'utf-8' ? 1 : 2);
+
 function statementEndAfter(text: TextRange, offset: number): number {
-  const unitBytes = text.encoding === 'utf-8' ? 1 : 2;
+  const unitBytes = unitBytesOf(text);
   for (let at = offset - (offset % unitBytes); at < text.range.size; at += SEARCH_BYTES) {
     checkLimit(at - offset, LIMITS.lineBytes, 'bytes or more in one line');
     const match = STATEMENT_END.exec(unitsOf(subText(text, at, SEARCH_BYTES)));
     if (match) return at + (match.index + match[0].length) * unitBytes;
   }
   return text.range.size;
+}
+
+/** The text without its first lines, which are within its first two megabytes. */
+export function afterLines(text: TextRange, lines: number): TextRange {
+  const head = unitsOf(subText(text, 0, 2 ** 21));
+  const lineEnd = /\r\n|\r|\n|$/g;
+  for (let left = lines; left > 0; left--) lineEnd.exec(head);
+  return subText(text, lineEnd.lastIndex * unitBytesOf(text));
 }
 
 /** Cuts the text between lines, and never inside one that a backslash continues. */

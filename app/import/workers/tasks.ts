@@ -5,6 +5,11 @@
 export const TASKS = {
   decodeDraco: async () => (await import('../gltf/decode-draco')).decodeDraco,
   decodeMeshopt: async () => (await import('../gltf/decode-meshopt')).decodeMeshopt,
+  hashRange: async () => (await import('../cloud/hash-range')).hashRange,
+  packLasPiece: async () => (await import('../las/pack-records')).packLasPiece,
+  packLazChunk: async () => (await import('../las/pack-laz-chunk')).packLazChunk,
+  packPlyPiece: async () => (await import('../ply/pack-piece')).packPlyPiece,
+  packTextPiece: async () => (await import('../xyz/pack-piece')).packTextPiece,
   parseObjChunk: async () => (await import('../obj/parse-chunk')).parseObjChunk,
   parsePlyChunk: async () => (await import('../ply/parse-chunk')).parsePlyChunk,
   parseStlChunk: async () => (await import('../stl/parse-chunk')).parseStlChunk,

@@ -1,0 +1,125 @@
+// Tables of points, as scanners and spreadsheets save them. The libraries for CSV make a string of every cell.
+import { fileExtension } from '../../document/file-kinds';
+import { addFileCloud, checkPointCount, type CloudSource, type Field, type RowFormat } from '../cloud/cloud-source';
+import { DEGREES_AS_METRES, areDegrees, stretchAt } from '../cloud/degrees';
+import { fieldsOf, isEastward, isLongitude, slotsOf, type Columns } from '../cloud/field-names';
+import { checkNotWebPage } from '../files/source-files';
+import type { Reader } from '../import-context';
+import type { Report } from '../report';
+import type { SceneBuilder } from '../scene-builder';
+import { DECIMAL_COMMAS } from '../text/scanner';
+import { statedUnit } from '../text/stated-units';
+import { afterLines, lineChunks, textOf } from '../text/text-file';
+import { endsInZeros, hasZeroTail } from '../text/zero-tail';
+import { counted, quote, quoteSome } from '../wording';
+import { cellNumber, cellsOf } from './dialect';
+import { guessColumns, numberColumns } from './guess-columns';
+import { namedTable, type NamedTable } from './header-row';
+import { LineFaults } from './line-faults';
+import type { TableLayout } from './pack-piece';
+import { sampleTable, type TableSample } from './table-sample';
+
+const COLUMN_WORDS: Record<Field, string[]> = {
+  position: ['X', 'Y', 'Z'],
+  color: ['red', 'green', 'blue'],
+  normal: ['normal X', 'normal Y', 'normal Z'],
+  intensity: ['intensity'],
+  class: ['class'],
+};
+const NOT_WORTH_REPORTING = /^(|a|alpha|#|id|index|no\.?|nr\.?|(point|pt)[ _]?(id|no\.?|number)?)$/i;
+
+function reportGuess(columns: Columns, sample: TableSample, report: Report): void {
+  const words = new Map(
+    fieldsOf(columns).flatMap((field) => columns[field]?.map((at, k) => [at, COLUMN_WORDS[field][k]] as const) ?? []),
+  );
+  const listed = numberColumns(sample).map((at) => words.get(at) ?? 'unused');
+  if (listed.length === 3) return;
+  const text = `its columns of numbers have no names, and are taken for ${listed.join(', ')}; a header row can say otherwise`;
+  report.add('assumed', report.file, text);
+}
+
+function reportNames({ names, columns, isHeightGuessed }: NamedTable, report: Report): void {
+  const used = Object.values(columns).flat();
+  const unused = names.filter((name, at) => !used.includes(at) && !NOT_WORTH_REPORTING.test(name));
+  if (unused.length > 0) report.add('ignored', report.file, `columns that are not used: ${quoteSome(unused)}`);
+  if (isHeightGuessed) {
+    report.add('assumed', report.file, `it names no Z, and column ${columns.position[2] + 1} is taken for that`);
+  }
+}
+
+function reportMarks({ dialect, doubtfulNumber }: TableSample, report: Report): void {
+  if (dialect.decimalMark !== '.') report.add('assumed', report.file, DECIMAL_COMMAS);
+  if (doubtfulNumber === undefined) return;
+  const reading = `${quote(doubtfulNumber)} is read as ${cellNumber(doubtfulNumber, dialect)}`;
+  report.add('assumed', report.file, `no number tells whether its commas group thousands, and ${reading}`);
+}
+
+/** Passes on the unit and the up axis that the text states, and gives the stretch that brings the axes to one unit. */
+function readFrame(sample: TableSample, named: NamedTable | undefined, builder: SceneBuilder, report: Report) {
+  const [x, y, z] = named?.columns.position ?? [];
+  const [east = '', , up = ''] = [x, y, z].map((at) => named?.names[at]);
+  const [across, height] = [east, up].map((name) => statedUnit(`unit ${/[([_ /](\w+)[)\]]?$/.exec(name)?.[1] ?? ''}`));
+  const place = sample.rows.find((row) => row[x] && row[y]);
+  const [longitude = NaN, latitude = NaN] = [place?.[x], place?.[y]];
+  if (isLongitude(east) && areDegrees(longitude, latitude)) {
+    builder.describe({ upAxis: 'z', metresPerUnit: 1 });
+    report.add('assumed', report.file, DEGREES_AS_METRES);
+    return stretchAt(latitude, height ?? 1);
+  }
+  const metresPerUnit = across ?? height ?? statedUnit(sample.preamble.join('\n'));
+  builder.describe({ upAxis: isEastward(east) ? 'z' : undefined, metresPerUnit });
+  return across && height ? ([1, 1, height / across] satisfies RowFormat['stretch']) : undefined;
+}
+
+/** The count on the line above the first row, if there is one. */
+function firstCount({ preamble, dialect }: TableSample): number | undefined {
+  const cells = cellsOf(preamble.filter((line) => line.trim() !== '').at(-1) ?? '', dialect.separator);
+  return cells.length === 1 && /^\d+$/.test(cells[0]) ? Number(cells[0]) : undefined;
+}
+
+export const readXyz: Reader = async (file, builder, { report }) => {
+  const text = textOf(file.range);
+  checkNotWebPage(file.range);
+  if (hasZeroTail(text.range)) throw endsInZeros();
+  const sample = sampleTable(text);
+  if (!sample) throw new Error('it is no table of points: its lines do not have three numbers or more, for X, Y and Z');
+  const extension = fileExtension(file.path);
+  const count = firstCount(sample);
+  const named = namedTable(sample);
+  const columns = named?.columns ?? guessColumns(sample, extension);
+  const isPts = extension === 'pts';
+  if (isPts) checkPointCount(count ?? 0);
+  if (named) reportNames(named, report);
+  else if (!isPts || ![4, 7].includes(sample.width)) reportGuess(columns, sample, report);
+  reportMarks(sample, report);
+
+  const { dialect, preamble, width, isEven } = sample;
+  const slots = slotsOf(columns, Math.max(width, named?.names.length ?? 0));
+  const layout: TableLayout = { dialect, slots, isEven, hasCounts: isPts || count !== undefined };
+  const chunks = lineChunks(afterLines(text, preamble.length));
+  const source: CloudSource = {
+    format: { fields: fieldsOf(columns), colors: 'srgb', stretch: readFrame(sample, named, builder, report) },
+    async *pack(plan, run) {
+      const faults = new LineFaults(preamble.length);
+      let [promised, held] = [count ?? 0, 0];
+      for await (const packed of run(
+        'packTextPiece',
+        chunks.map((chunk) => ({ text: chunk, layout, plan })),
+      )) {
+        faults.add(packed);
+        promised += packed.promised;
+        held += packed.survey.points + packed.survey.unplaced + packed.damaged.count;
+        yield packed;
+      }
+      faults.tell(report);
+      if (promised === 0 || promised === held) return;
+      const doubt = held < promised ? ', so it may be cut short' : '';
+      report.add(
+        'repaired',
+        report.file,
+        `it counts ${counted(promised, 'point')} and lists ${held.toLocaleString('en')}${doubt}`,
+      );
+    },
+  };
+  await addFileCloud(file, source, builder);
+};
