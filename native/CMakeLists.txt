@@ -18,18 +18,21 @@ include(cmake/cuda.cmake)
 add_library(tracer STATIC
   bvh/binary_tree.cpp bvh/binned_split.cpp bvh/bunches.cpp bvh/collapse.cpp bvh/morton_grid.cpp bvh/node_encoding.cpp
   bvh/presplit.cpp bvh/quick_tree.cpp bvh/size_classes.cpp bvh/thorough_tree.cpp bvh/wide_tree.cpp
-  bvh/cluster_top.cpp bvh/device_build.cpp bvh/device_job.cpp bvh/device_refit.cpp bvh/link_refit.cpp bvh/uploader.cpp
+  bvh/cluster_top.cpp bvh/device_build.cpp bvh/device_job.cpp bvh/device_refit.cpp bvh/link_refit.cpp bvh/mesh_job.cpp
+  bvh/uploader.cpp
   kernel/build/covering.cpp kernel/build/merging.cpp kernel/build/refitting.cpp kernel/build/sorting.cpp
-  kernel/build/widening.cpp
+  kernel/build/widening.cpp kernel/points/branching.cpp kernel/points/ordering.cpp kernel/points/searching.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp device/occupancy.cpp
   host/host_memory.cpp host/thread_pool.cpp
   lights/clear_sky.cpp lights/distant_lights.cpp lights/emissive_mesh.cpp lights/environment_map.cpp
   lights/light_bounds.cpp lights/local_lights.cpp lights/sky_blur.cpp
   memory/movable_block.cpp memory/planner.cpp
+  points/cloud_build.cpp points/cloud_job.cpp points/cloud_sample.cpp
   render/adaptive_sampling.cpp render/display.cpp render/film.cpp render/kernel_figures.cpp render/preview_filter.cpp
   render/plan_cost.cpp render/residency.cpp render/tracer.cpp render/view.cpp render/wavefront.cpp render/workspace_claims.cpp
   scene/cache_files.cpp scene/compact_form.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
   scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
+  scene/cloud.cpp scene/cloud_builds.cpp scene/geometry.cpp scene/scene_clouds.cpp
   scene/device_builds.cpp scene/instance_list.cpp scene/scene_editing.cpp scene/scene_layout.cpp)
 target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi -mbmi2)
 # Packing neighbouring scalars into vectors costs the kernels more than it saves.
@@ -78,6 +81,7 @@ if(TESSERA_TESTS)
     tests/main.cpp tests/chi_square.cpp tests/test_scene.cpp tests/traversal_check.cpp
     tests/bsdf_test.cpp tests/film_test.cpp tests/glass_test.cpp tests/lamp_test.cpp tests/light_sampling_test.cpp
     tests/baselines_test.cpp tests/compact_layout_test.cpp tests/preview_filter_test.cpp
+    tests/cloud_render_test.cpp tests/neighbours_test.cpp tests/test_clouds.cpp
     tests/device_build_test.cpp tests/device_trees.cpp tests/scene_edit_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp

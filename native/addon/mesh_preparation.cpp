@@ -9,9 +9,8 @@ namespace {
 /// what the device has left. Each round has a part for another thread, and then one for the JavaScript thread.
 class PreparationRounds {
  public:
-  PreparationRounds(Napi::Env env, std::shared_ptr<MeshPreparation> preparation,
-                    std::map<std::string, std::string> pathsById)
-      : preparation_(std::move(preparation)), pathsById_(std::move(pathsById)), deferred_(env) {
+  PreparationRounds(Napi::Env env, std::shared_ptr<MeshPreparation> preparation, MeshRequests requests)
+      : preparation_(std::move(preparation)), requests_(std::move(requests)), deferred_(env) {
     const std::shared_ptr<Tracer> tracer(preparation_->tracer);
     suitsDevice_ = tracer->builds().filterFor(tracer->scene().contents());
   }
@@ -19,7 +18,7 @@ class PreparationRounds {
   Napi::Promise promise() const { return deferred_.Promise(); }
 
   void workOnHost() {
-    if (meshes_.size() < pathsById_.size()) open();
+    if (!requests_.empty()) open();
     if (!forHost_.empty()) {
       for (PreparedMesh& mesh :
            prepareMeshes(std::exchange(forHost_, {}), preparation_->job, preparation_->availableBytes))
@@ -30,24 +29,31 @@ class PreparationRounds {
   /// Returns whether another round must follow.
   bool workOnDevice() {
     preparation_->job.throwIfCancelled();
-    if (forDevice_.empty()) return false;
+    if (forDevice_.empty() && cloudIds_.empty()) return false;
     const std::shared_ptr<Tracer> tracer = preparation_->tracer.lock();
     if (!tracer) throw BuildCancelled();
     DeviceBuilds& builds = tracer->builds();
-    if (!std::exchange(started_, true)) builds.start(forDevice_, tracer->scene().contents());
+    if (!std::exchange(started_, true)) {
+      builds.start(forDevice_, tracer->scene().contents());
+      builds.clouds().start(std::move(clouds_), preparation_->availableBytes);
+    }
     // As long as a launch of the scene on show, so that each gets half the device.
     const double turnMs = clamp(tracer->launches().budgetMs, kShortestTurnMs, kLongestTurnMs);
     const bool more = builds.takeTurn(turnMs, preparation_->launchMs, tracer->residency().usableBytes());
-    preparation_->doneOnDevice = std::max(preparation_->doneOnDevice, builds.trianglesDone());
+    preparation_->doneOnDevice = std::max(preparation_->doneOnDevice, builds.shapesDone());
     if (more) return true;
     for (const auto& file : std::exchange(forDevice_, {})) {
       meshOf(*file).onDevice = builds.treeOf(*file);
       if (meshOf(*file).onDevice.expired()) forHost_.push_back(file);
     }
+    for (size_t index = 0; index < cloudIds_.size(); ++index)
+      builtClouds_[cloudIds_[index]].cloud = builds.clouds().orders().at(index).cloud;
+    cloudIds_.clear();
     return !forHost_.empty();
   }
 
   void resolve() {
+    preparation_->meshes = std::move(builtClouds_);
     for (auto& [file, mesh] : meshes_) preparation_->meshes[mesh.first] = std::move(mesh.second);
     preparation_->running = false;
     deferred_.Resolve(deferred_.Env().Undefined());
@@ -63,10 +69,16 @@ class PreparationRounds {
   static constexpr double kShortestTurnMs = 8, kLongestTurnMs = 50;
 
   void open() {
-    for (const auto& [id, path] : pathsById_) {
+    for (const auto& [id, request] : std::exchange(requests_, {})) {
       preparation_->job.throwIfCancelled();
-      const auto file = std::make_shared<const MeshFile>(path);
-      preparation_->triangles += file->triangleCount();
+      if (request.neighbours > 0) {
+        clouds_.push_back({std::make_shared<const CloudFile>(request.path), request.neighbours});
+        cloudIds_.push_back(id);
+        preparation_->shapes += clouds_.back().file->source().count;
+        continue;
+      }
+      const auto file = std::make_shared<const MeshFile>(request.path);
+      preparation_->shapes += file->triangleCount();
       meshes_[file.get()] = {id, {file, {}}};
       (suitsDevice_(*file) ? forDevice_ : forHost_).push_back(file);
     }
@@ -75,11 +87,14 @@ class PreparationRounds {
   PreparedMesh& meshOf(const MeshFile& file) { return meshes_.at(&file).second; }
 
   std::shared_ptr<MeshPreparation> preparation_;
-  std::map<std::string, std::string> pathsById_;
+  MeshRequests requests_;
   std::function<bool(const MeshFile&)> suitsDevice_;
   /// With their ids.
   std::map<const MeshFile*, std::pair<std::string, PreparedMesh>> meshes_;
   DeviceBuilds::Files forHost_, forDevice_;
+  std::vector<CloudBuilds::Order> clouds_;
+  std::vector<std::string> cloudIds_;
+  std::map<std::string, PreparedMesh> builtClouds_;
   bool started_ = false;
   Napi::Promise::Deferred deferred_;
 };
@@ -126,9 +141,8 @@ class PreparationWorker final : public Napi::AsyncWorker {
 
 }  // namespace
 
-Napi::Promise startPreparation(Napi::Env env, std::shared_ptr<MeshPreparation> preparation,
-                               std::map<std::string, std::string> pathsById) {
-  auto rounds = std::make_unique<PreparationRounds>(env, std::move(preparation), std::move(pathsById));
+Napi::Promise startPreparation(Napi::Env env, std::shared_ptr<MeshPreparation> preparation, MeshRequests requests) {
+  auto rounds = std::make_unique<PreparationRounds>(env, std::move(preparation), std::move(requests));
   const Napi::Promise promise = rounds->promise();
   PreparationWorker::queue(env, std::move(rounds));
   return promise;

@@ -12,7 +12,8 @@ namespace tessera {
 struct MeshPreparation {
   ThreadPool pool;
   BuildJob job{pool};
-  std::atomic<uint64_t> triangles = 0;
+  /// Triangles and points.
+  std::atomic<uint64_t> shapes = 0;
   size_t availableBytes = 0;
   double launchMs = 0;
   /// Only the JavaScript thread touches the rest.
@@ -24,14 +25,22 @@ struct MeshPreparation {
   double progress() const {
     if (!running) return 1;
     // A triangle that is cut in pieces counts more than once.
-    return triangles > 0
-               ? lesser(static_cast<double>(job.primitivesDone + doneOnDevice) / static_cast<double>(triangles), 1.0)
+    return shapes > 0
+               ? lesser(static_cast<double>(job.primitivesDone + doneOnDevice) / static_cast<double>(shapes), 1.0)
                : 0;
   }
 };
 
-/// Builds the meshes at `pathsById` on other threads, or on the device in turns between launches.
-Napi::Promise startPreparation(Napi::Env env, std::shared_ptr<MeshPreparation> preparation,
-                               std::map<std::string, std::string> pathsById);
+struct MeshRequest {
+  std::string path;
+  /// 0 unless it is a point cloud.
+  uint32_t neighbours;
+};
+
+/// By id.
+using MeshRequests = std::map<std::string, MeshRequest>;
+
+/// Builds the meshes on other threads, or on the device in turns between launches.
+Napi::Promise startPreparation(Napi::Env env, std::shared_ptr<MeshPreparation> preparation, MeshRequests requests);
 
 }  // namespace tessera

@@ -142,7 +142,20 @@ Environment readEnvironment(const JsReader& source) {
   return environment;
 }
 
+PointStyle readPointStyle(const JsReader& style) {
+  return {style["shape"].choice<bool>({"discs", "spheres"}),
+          clamp(style["size"].real(), PointStyle::kLeastSize, PointStyle::kMostSize),
+          style["colorBy"].choice<PointColoring>({"file", "height", "intensity", "class", "material"}),
+          style["showOutliers"].flag()};
+}
+
 }  // namespace
+
+uint32_t readNeighbours(const JsReader& cloud) {
+  if (!cloud.present()) return 0;
+  const JsReader neighbours = cloud["neighbours"];
+  return neighbours.present() ? std::max(neighbours.whole(kMostNeighbours), 1U) : kUsualNeighbours;
+}
 
 SceneChanges readChanges(const JsReader& changes, const std::map<std::string, PreparedMesh>& prepared) {
   SceneChanges read;
@@ -161,6 +174,7 @@ SceneChanges readChanges(const JsReader& changes, const std::map<std::string, Pr
   });
   if (changes["environment"].present()) read.environment = readEnvironment(changes["environment"]);
   if (changes["lights"].present()) read.lights = readLights(changes["lights"]);
+  if (changes["pointStyle"].present()) read.pointStyle = readPointStyle(changes["pointStyle"]);
   if (const JsReader remove = changes["remove"]; remove.present()) {
     read.removedMeshes = remove["meshes"].texts();
     read.removedTextures = remove["textures"].texts();

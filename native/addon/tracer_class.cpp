@@ -86,9 +86,9 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
 
   Napi::Value prepareMeshes(const Napi::CallbackInfo& call) {
     if (preparation_ && preparation_->running) throw std::logic_error("Other meshes are still being prepared");
-    std::map<std::string, std::string> pathsById;
+    MeshRequests requests;
     JsReader(call[0], "meshes").forEach([&](const JsReader& mesh) {
-      pathsById[mesh["id"].text()] = mesh["file"].text();
+      requests[mesh["id"].text()] = {mesh["file"].text(), readNeighbours(mesh["cloud"])};
     });
     const JsReader launchMs(call[1], "launchMs");
     const double launchBudgetMs = launchMs.present() ? launchMs.number() : kShortLaunchMs;
@@ -98,7 +98,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     preparation_->tracer = tracer_;
     preparation_->launchMs = std::min(launchBudgetMs, kShortLaunchMs);
     preparation_->availableBytes = std::min(hostBudgetBytes_, availableMemoryBytes());
-    return startPreparation(call.Env(), preparation_, std::move(pathsById));
+    return startPreparation(call.Env(), preparation_, std::move(requests));
   }
 
   Napi::Value prepareProgress(const Napi::CallbackInfo& call) {

@@ -55,12 +55,14 @@ double RayBatch::run(Kernel kernel, const TopLevel<WideNode>& top, LaunchLimits 
 }
 
 double RayBatch::traceClosest(const TopLevel<WideNode>& top, LaunchLimits limits) {
+  if (top.mixed) return run(MixedClosestKernel{{}, hits_.data(), {}}, top, limits);
   if (top.compact) return run(CompactClosestKernel{{}, hits_.data(), {}}, top, limits);
   if (top.onlyLink.meshTree != nullptr) return run(MeshClosestKernel{{}, hits_.data(), {}}, top, limits);
   return run(TraceClosestKernel{{}, hits_.data(), {}}, top, limits);
 }
 
 double RayBatch::traceShadow(const TopLevel<WideNode>& top, LaunchLimits limits) {
+  if (top.mixed) return run(MixedShadowKernel{{}, lightArrivals(), {}, nullptr}, top, limits);
   if (top.compact) return run(CompactShadowKernel{{}, lightArrivals(), {}, nullptr}, top, limits);
   if (top.onlyLink.meshTree != nullptr) return run(MeshShadowKernel{{}, lightArrivals(), {}}, top, limits);
   return run(TraceShadowKernel{{}, lightArrivals(), {}}, top, limits);

@@ -28,7 +28,7 @@ size_t mostTopClusters(uint32_t pieces) {
 }  // namespace
 
 DeviceBuild::DeviceBuild(Device& device, ThreadPool& pool, const HostMesh& mesh)
-    : DeviceJob(device, pool, mesh, kBuildStages), hostMesh_(mesh.view) {
+    : MeshJob(device, pool, mesh, kBuildStages), hostMesh_(mesh.view) {
   const uint32_t triangles = mesh.triangles;
   if (triangles < 2 || triangles > kMaxMeshShapes)
     throw std::invalid_argument("A device builds trees of 2 to 134 million triangles");
@@ -87,16 +87,6 @@ void DeviceBuild::sortAndMerge(uint32_t pieces) {
   const uint32_t longestRun = std::min(std::max(pieces / kRunsInMesh, kShortestLongRun), pieces - 1);
   addPass(MergeClustersKernel{{}, clusters_, round.from, prices, longestRun, top_, &findingsOnDevice()->count});
   then([this] { joinTop(); });
-}
-
-void DeviceBuild::addSort(SortRound round) {
-  static_assert(KeyedPiece::kKeyBits % (2 * SortRound::kDigitBits) == 0, "The keys must end where they started");
-  for (; round.shift < KeyedPiece::kKeyBits; round.shift += SortRound::kDigitBits) {
-    addPass(CountDigitsKernel{{}, round});
-    addPass(SumTilesKernel{{}, round.tileCounts, SortRound::kDigits, tilesOf(round.count), round.digitTotals});
-    addPass(ScatterDigitsKernel{{}, round});
-    std::swap(round.from, round.to);
-  }
 }
 
 void DeviceBuild::joinTop() {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "bvh/device_job.h"
+#include "bvh/mesh_job.h"
 
 namespace tessera {
 
 /// Builds a mesh's tree on a device. Large triangles are cut as on the host, H-PLOC merges the pieces into a few
 /// thousand clusters, the host joins those by SAH, and the binary tree becomes wide nodes at the least cost. The
 /// tree's shape is the same on every run, though its nodes' order within a level is not.
-class DeviceBuild final : public DeviceJob {
+class DeviceBuild final : public MeshJob {
  public:
   /// The mesh has two triangles or more.
   DeviceBuild(Device& device, ThreadPool& pool, const HostMesh& mesh);
@@ -19,7 +19,6 @@ class DeviceBuild final : public DeviceJob {
   void chooseCuts();
   void countPieces(float cutsPerClaim);
   void sortAndMerge(uint32_t pieces);
-  void addSort(SortRound round);
   void joinTop();
   void widen(size_t mostNodes);
   void keepNodes(size_t mostNodes);

@@ -10,20 +10,16 @@ constexpr double kBuildDeadlineShare = 0.75;
 
 }  // namespace
 
-DeviceJob::DeviceJob(Device& device, ThreadPool& pool, const HostMesh& mesh, uint32_t stages)
-    : device_(device), pool_(pool), uploader_(device, pool), stages_(stages) {
-  const auto& [view, vertices, triangles] = mesh;
-  Vec3* positions = nullptr;
-  Corners* corners = nullptr;
-  uint16_t* slots = nullptr;
-  const size_t slotCount = view.materialSlots != nullptr ? triangles : 0;
-  meshBlock_ = allocateFor(arrayOf(control_, 1), arrayOf(positions, vertices), arrayOf(corners, triangles),
-                           arrayOf(slots, slotCount));
-  mesh_ = {positions, corners, slotCount > 0 ? slots : nullptr, triangles};
-  uploader_.add(positions, view.positions, vertices * sizeof(Vec3), true);
-  uploader_.add(corners, view.triangles, triangles * sizeof(Corners), true);
-  uploader_.add(slots, view.materialSlots, slotCount * sizeof(uint16_t), true);
-}
+DeviceJob::DeviceJob(Device& device, ThreadPool& pool, uint32_t stages, size_t roomBytes)
+    : device_(device),
+      pool_(pool),
+      roomBytes_(roomBytes),
+      controlBlock_(
+          device, MemoryUse::kAccelerationStructure, 1,
+          device.ledger().spareBytes() >= sizeof(Control) + device.info().pageBytes ? Place::kDevice : Place::kHost),
+      control_(controlBlock_.data()),
+      uploader_(device, pool),
+      stages_(stages) {}
 
 bool DeviceJob::step(double launchMs) {
   if (!uploader_.done()) {
@@ -39,19 +35,30 @@ bool DeviceJob::step(double launchMs) {
   return next_ != nullptr;
 }
 
-TreeOnDevice DeviceJob::finish(double launchMs) {
+void DeviceJob::run(double launchMs) {
   for (bool more = true; more;) more = step(launchMs);
-  return std::move(tree_);
 }
 
-DeviceBuffer<std::byte> DeviceJob::allocate(size_t bytes) {
-  DeviceBuffer<std::byte> block(device_, MemoryUse::kAccelerationStructure, bytes);
-  bytes_ += roundUp(bytes, device_.info().pageBytes);
+void DeviceJob::addSort(SortRound round) {
+  static_assert(KeyedPiece::kKeyBits % (2 * SortRound::kDigitBits) == 0);
+  for (; round.shift < KeyedPiece::kKeyBits; round.shift += SortRound::kDigitBits) {
+    addPass(CountDigitsKernel{{}, round});
+    addPass(SumTilesKernel{{}, round.tileCounts, SortRound::kDigits, tilesOf(round.count), round.digitTotals});
+    addPass(ScatterDigitsKernel{{}, round});
+    std::swap(round.from, round.to);
+  }
+}
+
+DeviceBuffer<std::byte> DeviceJob::allocate(size_t bytes, MemoryUse use, size_t keptBytes) {
+  const size_t paged = roundUp(bytes, device_.info().pageBytes);
+  const bool fits = paged + keptBytes <= roomBytes();
+  DeviceBuffer<std::byte> block(device_, use, bytes, fits ? Place::kDevice : Place::kHost);
+  bytes_ += fits ? paged : 0;
   return block;
 }
 
 void DeviceJob::release(DeviceBuffer<std::byte>& block) {
-  bytes_ -= roundUp(block.size(), device_.info().pageBytes);
+  if (block.place() == Place::kDevice) bytes_ -= roundUp(block.size(), device_.info().pageBytes);
   block = {};
 }
 

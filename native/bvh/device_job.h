@@ -6,20 +6,6 @@
 
 namespace tessera {
 
-/// A mesh in main memory.
-struct HostMesh {
-  MeshView view;
-  uint32_t vertices, triangles;
-};
-
-/// A mesh's nodes and triangles, in device memory.
-struct TreeOnDevice {
-  DeviceBuffer<std::byte> nodes, triangles;
-  Box bounds;
-  /// The summed area of its nodes, over what it was before any refitting.
-  double growth = 1;
-};
-
 /// Long work on a tree, in steps that each return soon. Other work may use the device between them, and destroying
 /// the job cancels it. Its memory is in the ledger, so any step may throw OutOfMemory, which ends it.
 class DeviceJob {
@@ -31,7 +17,7 @@ class DeviceJob {
   /// Copies a few megabytes, or runs one launch, or plans the next. Returns false once there is no more to do.
   bool step(double launchMs);
   /// All the steps that are left.
-  TreeOnDevice finish(double launchMs);
+  void run(double launchMs);
 
   /// What it holds of the device's memory, with a page for the tables of what it maps.
   size_t bytes() const { return bytes_ + device_.info().pageBytes; }
@@ -54,19 +40,26 @@ class DeviceJob {
     RefitAreas areas;
   };
 
-  /// It starts by copying the mesh, whose arrays must outlive it.
-  DeviceJob(Device& device, ThreadPool& pool, const HostMesh& mesh, uint32_t stages);
+  /// What would pass `roomBytes` of the device's memory goes to the host.
+  DeviceJob(Device& device, ThreadPool& pool, uint32_t stages, size_t roomBytes);
 
   /// A stage is some copies, and then some passes, and then a call on the host that may set up the next stage.
   void addCopy(void* to, std::span<const std::byte> from) { uploader_.add(to, from.data(), from.size(), false); }
+  void addUpload(void* to, const void* fromMainMemory, size_t bytes) { uploader_.add(to, fromMainMemory, bytes, true); }
   template <typename Kernel>
   void addPass(Kernel kernel, uint32_t mostRunsPerClaim = 1) {
     kernel.items = nextItems(mostRunsPerClaim);
     passes_.emplace_back(kernel);
   }
+  /// The keys end where they started.
+  void addSort(SortRound round);
   void then(std::function<void()> next) { next_ = std::move(next); }
+  void addStages(uint32_t more) { stages_ += more; }
 
-  DeviceBuffer<std::byte> allocate(size_t bytes);
+  size_t roomBytes() const { return roomBytes_ - bytes_; }
+  /// On the device if that leaves `keptBytes` of the room.
+  DeviceBuffer<std::byte> allocate(size_t bytes, MemoryUse use = MemoryUse::kAccelerationStructure,
+                                   size_t keptBytes = 0);
   /// One block for several arrays, since each allocation takes the driver a while.
   template <typename... Items>
   DeviceBuffer<std::byte> allocateFor(std::pair<Items**, size_t>... arrays) {
@@ -87,8 +80,6 @@ class DeviceJob {
 
   Device& device_;
   ThreadPool& pool_;
-  MeshSource mesh_{};
-  TreeOnDevice tree_;
 
  private:
   static constexpr size_t kMostPasses = 48;
@@ -103,9 +94,9 @@ class DeviceJob {
   void copySome();
   void launch(double launchMs);
 
-  size_t bytes_ = 0;
-  DeviceBuffer<std::byte> meshBlock_;
-  Control* control_ = nullptr;
+  size_t bytes_ = 0, roomBytes_;
+  DeviceBuffer<Control> controlBlock_;
+  Control* control_;
   Control report_{};
   Uploader uploader_;
   std::vector<KernelCall> passes_;

@@ -3,7 +3,7 @@
 namespace tessera {
 
 DeviceRefit::DeviceRefit(Device& device, ThreadPool& pool, const HostMesh& mesh, const Original& original)
-    : DeviceJob(device, pool, mesh, 1) {
+    : MeshJob(device, pool, mesh, 1) {
   const auto nodeCount = static_cast<uint32_t>(original.nodes.size() / sizeof(WideNode));
   RefittedNode* refitted = nullptr;
   scratch_ = allocateFor(arrayOf(refitted, nodeCount));

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "bvh/device_job.h"
+#include "bvh/mesh_job.h"
 
 namespace tessera {
 
 /// Makes a copy of a tree, and fits it to another mesh with as many triangles. The result is always right, and its
 /// `growth` says whether it is still quick.
-class DeviceRefit final : public DeviceJob {
+class DeviceRefit final : public MeshJob {
  public:
   /// It must stay where it is until the job is done.
   struct Original {

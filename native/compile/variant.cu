@@ -2,6 +2,7 @@
 #include "compile/standard_library.h"
 // The rest need that.
 #include "device/cuda_entry.h"
+#include "kernel/points/neighbour_search.h"
 #include "kernel/wavefront/shade_kernel.h"
 #include "kernel/wavefront/trace_kernels.h"
 

@@ -9,6 +9,9 @@
 #include "kernel/build/refitting.cpp"
 #include "kernel/build/sorting.cpp"
 #include "kernel/build/widening.cpp"
+#include "kernel/points/branching.cpp"
+#include "kernel/points/neighbour_search.h"
+#include "kernel/points/ordering.cpp"
 #endif
 
 namespace tessera {

@@ -24,6 +24,7 @@ class DeviceBuffer {
   /// Null when empty.
   T* data() const { return static_cast<T*>(block_.get()); }
   size_t size() const { return charge_.bytes() / sizeof(T); }
+  Place place() const { return block_.get_deleter().place; }
 
  private:
   struct Release {

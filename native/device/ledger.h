@@ -68,6 +68,7 @@ class Ledger {
   size_t budgetBytes() const { return budgetBytes_; }
   size_t usedBytes(Place place = Place::kDevice) const;
   size_t usedBytes(MemoryUse use, Place place = Place::kDevice) const;
+  size_t spareBytes() const { return budgetBytes_ > usedBytes() ? budgetBytes_ - usedBytes() : 0; }
   /// What the device costs with nothing allocated.
   size_t fixedBytes() const {
     return usedBytes(MemoryUse::kContext) + usedBytes(MemoryUse::kLocalMemory) - overheadBytes_;

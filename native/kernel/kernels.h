@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernel/build/build_kernels.h"
 #include "kernel/display/display_kernel.h"
+#include "kernel/points/cloud_kernels.h"
 #include "kernel/wavefront/control_kernels.h"
 #include "kernel/wavefront/data_kernel.h"
 #include "kernel/wavefront/generate_kernel.h"
@@ -22,6 +22,7 @@
   X(traversal, meshClosest, MeshClosestKernel)             \
   X(traversal, meshClosestAlpha, MeshClosestAlphaKernel)   \
   X(traversal, compactClosest, CompactClosestKernel)       \
+  X(traversal, mixedClosest, MixedClosestKernel)           \
   X(traversal, meterClosest, MeterClosestKernel)           \
   UNFUSED(shading, shade, ShadeKernel)                     \
   UNFUSED(shading, shadeLayered, ShadeLayeredKernel)       \
@@ -31,6 +32,7 @@
   X(traversal, meshShadow, MeshShadowKernel)               \
   X(traversal, meshShadowAlpha, MeshShadowAlphaKernel)     \
   X(traversal, compactShadow, CompactShadowKernel)         \
+  X(traversal, mixedShadow, MixedShadowKernel)             \
   X(traversal, meterShadow, MeterShadowKernel)             \
   X(traversal, traceShadowGlass, TraceShadowGlassKernel)   \
   X(traversal, meterShadowGlass, MeterShadowGlassKernel)   \
@@ -40,4 +42,5 @@
   X(film, smooth, SmoothKernel)                            \
   X(film, develop, DevelopKernel)                          \
   X(film, display, DisplayKernel)                          \
-  TESSERA_BUILD_KERNELS(X)
+  TESSERA_BUILD_KERNELS(X)                                 \
+  TESSERA_CLOUD_KERNELS(X)

@@ -34,11 +34,11 @@ class MovableBlock {
     source_ = std::move(source);
   }
 
-  /// Takes over what lies in device memory already.
+  /// Takes over what has its place already.
   MovableBlock(Device& device, MemoryUse use, Tier tier, DeviceBuffer<std::byte> memory)
       : MovableBlock(device, use, tier, memory.size()) {
+    place_ = memory.place();
     memory_ = std::move(memory);
-    place_ = Place::kDevice;
   }
 
   /// Its contents come along, and its address changes. If this throws, the block stays as it was.

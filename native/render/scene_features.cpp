@@ -34,8 +34,11 @@ Features featuresOf(const SceneContents& scene) {
   Features features;
   for (const auto& [id, record] : scene.materials) addFeatures(features, record);
   for (const auto& [id, mesh] : scene.meshes) {
-    features.addIf(mesh->file().view().colors != nullptr, Feature::kVertexColors);
-    features.addIf(mesh->file().view().tangents != nullptr, Feature::kTangents);
+    const MeshFile* file = mesh->meshFile();
+    features.addIf(file == nullptr, Feature::kClouds);
+    if (file == nullptr) continue;
+    features.addIf(file->view().colors != nullptr, Feature::kVertexColors);
+    features.addIf(file->view().tangents != nullptr, Feature::kTangents);
   }
   for (const Light& light : scene.lights) features.addIf(true, featureOf(light.kind));
   features.addIf(scene.environmentMap != nullptr, Feature::kEnvironmentMap);

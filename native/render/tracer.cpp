@@ -47,7 +47,7 @@ Tracer::Tracer(std::unique_ptr<Device> device, Tuning tuning)
 
 uint32_t Tracer::preferredPaths(const SceneLayout& scene) const {
   if (tuning_.mostPaths > 0) return tuning_.mostPaths;
-  return device_->info().preferredPaths / (scene.triangleCount() < kFewTriangles ? 4 : 1);
+  return device_->info().preferredPaths / (scene.shapeCount() < kFewTriangles ? 4 : 1);
 }
 
 Demand Tracer::demandOf(const SceneLayout& scene) {
@@ -114,6 +114,7 @@ void Tracer::replaceScene(const SceneChanges& changes) {
 
 void Tracer::update(const SceneChanges& changes) {
   if (fit_ != Fit::kDone || !scene_.editInPlace(changes)) replaceScene(changes);
+  scene_.stylePoints(changes);
   sceneFeatures_ = featuresOf(scene().contents());
   preview_.forget();
   restart();
@@ -236,7 +237,7 @@ void Tracer::restart(uint64_t startedItems) {
 float Tracer::peakOf(Output output) const {
   if (isLight(output)) return scene().peakRadiance();
   if (output == Output::kTraversalCost || output == Output::kObjectId || output == Output::kMaterialId) return 0x1p30F;
-  if (output != Output::kDepth || scene().triangleCount() == 0) return 1.0F;
+  if (output != Output::kDepth || scene().shapeCount() == 0) return 1.0F;
   return largest(absolute(camera_.position) + scene().bounds().reach());
 }
 

@@ -148,7 +148,7 @@ KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, boo
                      .step = step,
                      .stepsPerClockCheck = target.pace.stepsPerClockCheck,
                      .resuming = first};
-  const AlphaTest alpha{target.scene.view()};
+  const MixedAlphaTest alpha{{target.scene.view()}};
   const bool metered = step >= kCycleSteps;
   if (shadow) {
     const LightArrivals arrivals{pool_.shadows().lights, target.film};
@@ -159,12 +159,14 @@ KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, boo
       return KernelCall(TraceShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, nullptr});
     }
     if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally});
-    if (job.top.compact) return KernelCall(CompactShadowKernel{job, arrivals, alpha, nullptr});
+    if (job.top.mixed) return KernelCall(MixedShadowKernel{job, arrivals, alpha, nullptr});
+    if (job.top.compact) return KernelCall(CompactShadowKernel{job, arrivals, alpha.meshes, nullptr});
     return simplestCall<ShadowKernel>(target.scene, job, arrivals);
   }
   const bool drawsCost = target.view.integrator.output == Output::kTraversalCost;
   if (!metered && !drawsCost) {
-    if (job.top.compact) return KernelCall(CompactClosestKernel{job, pool_.hits(), alpha});
+    if (job.top.mixed) return KernelCall(MixedClosestKernel{job, pool_.hits(), alpha});
+    if (job.top.compact) return KernelCall(CompactClosestKernel{job, pool_.hits(), alpha.meshes});
     return simplestCall<ClosestHitKernel>(target.scene, job, pool_.hits());
   }
   return KernelCall(

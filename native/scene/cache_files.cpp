@@ -16,6 +16,8 @@ constexpr uint32_t kMaxSlots = 65536;
 
 enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16, kUv2 = 32, kUv3 = 64 };
 
+enum PointField : uint32_t { kPointColors = 1, kPointClasses = 2, kPointNormals = 4, kPointIntensities = 8 };
+
 void require(bool holds, const std::string& path, const char* fault) {
   if (!holds) throw std::runtime_error("The cache file " + path + " is damaged: " + fault);
 }
@@ -84,6 +86,20 @@ MeshView MeshFile::viewAt(const std::byte* copy) const {
           {moved(view_.uvs[0]), moved(view_.uvs[1]), moved(view_.uvs[2]), moved(view_.uvs[3])},
           moved(view_.colors),
           nullptr};
+}
+
+CloudFile::CloudFile(const std::string& path) : file_(path) {
+  const Header header = readHeader(file_, path, "TSPC");
+  const std::span<const std::byte> body = file_.bytes().subspan(sizeof(Header));
+  const uint32_t fields = header[3];
+  hasColors_ = (fields & kPointColors) != 0;
+  hasClasses_ = (fields & kPointClasses) != 0;
+  source_ = {reinterpret_cast<const uint32_t*>(body.data()), header[2], 3, 0, 0, 0};
+  if (hasColors_ || hasClasses_) source_.paintWord = source_.wordsEach++;
+  if ((fields & kPointNormals) != 0) source_.normalWord = source_.wordsEach++;
+  if ((fields & kPointIntensities) != 0) source_.intensityWord = source_.wordsEach++;
+  require(source_.count > 0 && source_.count < kMaxMeshShapes, path, "its count is out of range");
+  require(size_t{source_.count} * source_.wordsEach * sizeof(uint32_t) <= body.size(), path, "it is cut short");
 }
 
 TextureFile::TextureFile(const std::string& path, Format format) : file_(path) {

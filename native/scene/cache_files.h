@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/host_memory.h"
-#include "kernel/shading/scene_view.h"
+#include "kernel/points/cloud_kernels.h"
 
 namespace tessera {
 
@@ -29,6 +29,23 @@ class MeshFile {
   std::span<const std::byte> body_;
   uint32_t vertexCount_ = 0, triangleCount_ = 0, slotCount_ = 0;
   MeshView view_{};
+};
+
+/// A mapped point cloud. Its records are made sound as they are read.
+class CloudFile {
+ public:
+  explicit CloudFile(const std::string& path);
+
+  const CloudSource& source() const { return source_; }
+  bool hasColors() const { return hasColors_; }
+  bool hasClasses() const { return hasClasses_; }
+
+  void dropPages() const { file_.dropPages(); }
+
+ private:
+  MappedFile file_;
+  CloudSource source_{};
+  bool hasColors_ = false, hasClasses_ = false;
 };
 
 class TextureFile {

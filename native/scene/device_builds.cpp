@@ -31,12 +31,15 @@ std::optional<DeviceRefit::Original> originalOf(const std::weak_ptr<const Device
 }  // namespace
 
 DeviceBuilds::DeviceBuilds(Device& device, ThreadPool& pool)
-    : device_(device), pool_(pool), thresholds_{device.info().cuda ? kQuickTreeTriangles : kNone, kFewestToRefit} {}
+    : device_(device),
+      pool_(pool),
+      thresholds_{device.info().cuda ? kQuickTreeTriangles : kNone, kFewestToRefit},
+      clouds_(device, pool) {}
 
 std::function<bool(const MeshFile&)> DeviceBuilds::filterFor(const SceneContents& scene) const {
   std::set<uint32_t> counts;
   for (const auto& [id, mesh] : scene.meshes) {
-    if (mesh->file().triangleCount() >= thresholds_.refit) counts.insert(mesh->file().triangleCount());
+    if (mesh->meshFile() != nullptr && mesh->shapeCount() >= thresholds_.refit) counts.insert(mesh->shapeCount());
   }
   return [counts, fewest = thresholds_.build](const MeshFile& file) {
     return file.triangleCount() <= kMaxMeshShapes &&
@@ -47,10 +50,12 @@ std::function<bool(const MeshFile&)> DeviceBuilds::filterFor(const SceneContents
 void DeviceBuilds::start(const Files& files, const SceneContents& scene) {
   job_ = nullptr;
   orders_.clear();
+  clouds_.start({}, 0);
   next_ = 0;
   for (const auto& file : files) {
-    const auto twin = std::find_if(scene.meshes.begin(), scene.meshes.end(),
-                                   [&](const auto& mesh) { return haveSameTriangles(mesh.second->file(), *file); });
+    const auto twin = std::find_if(scene.meshes.begin(), scene.meshes.end(), [&](const auto& mesh) {
+      return mesh.second->meshFile() != nullptr && haveSameTriangles(*mesh.second->meshFile(), *file);
+    });
     Order& order = orders_.emplace_back(Order{file, {}, nullptr});
     if (twin != scene.meshes.end()) order.original = twin->second->sharedTree();
   }
@@ -58,20 +63,21 @@ void DeviceBuilds::start(const Files& files, const SceneContents& scene) {
 
 bool DeviceBuilds::takeTurn(double turnMs, double launchMs, size_t usableBytes) {
   const double endMs = device_.times().nowMs() + turnMs;
-  while (next_ < orders_.size()) {
-    try {
-      if (job_) {
-        step(orders_[next_], launchMs);
-      } else {
-        begin(orders_[next_], usableBytes);
-      }
-    } catch (const OutOfMemory&) {
-      job_ = nullptr;
-      ++next_;
-    }
+  const auto hasWork = [this] { return next_ < orders_.size() || !clouds_.done(); };
+  while (hasWork()) {
+    next_ < orders_.size() ? advance(launchMs, usableBytes) : clouds_.step(launchMs, usableBytes);
     if (device_.times().nowMs() >= endMs) break;
   }
-  return next_ < orders_.size();
+  return hasWork();
+}
+
+void DeviceBuilds::advance(double launchMs, size_t usableBytes) {
+  try {
+    job_ ? step(orders_[next_], launchMs) : begin(orders_[next_], usableBytes);
+  } catch (const OutOfMemory&) {
+    job_ = nullptr;
+    ++next_;
+  }
 }
 
 void DeviceBuilds::begin(Order& order, size_t usableBytes) {
@@ -108,21 +114,23 @@ std::weak_ptr<DeviceTree> DeviceBuilds::treeOf(const MeshFile& file) const {
   return order != orders_.end() ? order->tree : nullptr;
 }
 
-uint64_t DeviceBuilds::trianglesDone() const {
+uint64_t DeviceBuilds::shapesDone() const {
   double done = job_ ? job_->progress() * orders_[next_].file->triangleCount() : 0;
   for (const Order& order : orders_) done += order.tree ? order.file->triangleCount() : 0;
-  return static_cast<uint64_t>(done);
+  return static_cast<uint64_t>(done + clouds_.pointsDone());
 }
 
 void DeviceBuilds::listBlocks(Blocks& list) const {
   for (const Order& order : orders_) {
     if (order.tree) order.tree->listBlocks(list);
   }
+  clouds_.listBlocks(list);
 }
 
 void DeviceBuilds::giveWay() {
   if (job_) ++next_;
   job_ = nullptr;
+  clouds_.giveWay();
 }
 
 }  // namespace tessera

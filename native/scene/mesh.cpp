@@ -1,7 +1,5 @@
 #include "scene/mesh.h"
 
-#include "scene/compact_form.h"
-
 namespace tessera {
 namespace {
 constexpr uint32_t kLargeMeshTriangles = 65536;
@@ -38,30 +36,10 @@ std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFi
   return meshes;
 }
 
-DeviceTree::DeviceTree(Device& device, const MeshTree& tree, const std::shared_ptr<const void>& owner)
-    : nodes_(blockFrom<WideNode>(device, MemoryUse::kAccelerationStructure, Tier::kNodes, tree.nodes, owner)),
-      shapes_(blockFrom<Triangle>(device, MemoryUse::kAccelerationStructure, Tier::kShapes, tree.triangles, owner)),
-      bounds_(tree.bounds) {}
-
-DeviceTree::DeviceTree(Device& device, TreeOnDevice tree)
-    : nodes_(device, MemoryUse::kAccelerationStructure, Tier::kNodes, std::move(tree.nodes)),
-      shapes_(device, MemoryUse::kAccelerationStructure, Tier::kShapes, std::move(tree.triangles)),
-      bounds_(tree.bounds),
-      growth_(tree.growth) {}
-
-std::optional<DeviceRefit::Original> DeviceTree::asOriginal() const {
-  if (!nodes_.isIn(Place::kDevice) || !shapes_.isIn(Place::kDevice) || isCompact()) return std::nullopt;
-  return {{{nodes_.data(), nodes_.bytes()}, {shapes_.data(), shapes_.bytes()}, growth_}};
-}
-
-void DeviceTree::allowCompactForm(Device& device, std::shared_ptr<const MeshFile> file,
-                                  std::span<const Triangle> first) {
-  if (!isCompact()) shapes_.allowCompactForm(compactFormOf(device, shapes_.bytes(), std::move(file), first));
-}
-
 DeviceMesh::DeviceMesh(Device& device, const PreparedMesh& mesh)
-    : file_(mesh.file),
-      tree_(mesh.tree.nodes.empty() ? std::shared_ptr(mesh.onDevice) : std::make_shared<DeviceTree>(device, mesh.tree)),
+    : Geometry(mesh.tree.nodes.empty() ? std::shared_ptr(mesh.onDevice)
+                                       : std::make_shared<DeviceTree>(device, mesh.tree)),
+      file_(mesh.file),
       sections_(blockFromFile(device, MemoryUse::kGeometry, Tier::kAttributes, file_, file_->body())) {
   tree_->allowCompactForm(device, file_, mesh.tree.triangles);
 }
@@ -76,12 +54,6 @@ MeshView DeviceMesh::view(uint64_t* reads) const {
 void DeviceMesh::listBlocks(Blocks& list) {
   tree_->listBlocks(list);
   list.push_back(&sections_);
-}
-
-void DeviceMesh::noteReads(double hitsPerPath) {
-  Blocks blocks;
-  listBlocks(blocks);
-  for (MovableBlock* block : blocks) block->noteReads(hitsPerPath);
 }
 
 }  // namespace tessera

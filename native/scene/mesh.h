@@ -2,10 +2,7 @@
 
 #include <memory>
 
-#include "bvh/device_refit.h"
-#include "bvh/mesh_tree.h"
-#include "memory/movable_block.h"
-#include "scene/cache_files.h"
+#include "scene/geometry.h"
 
 namespace tessera {
 
@@ -18,14 +15,14 @@ MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& 
 /// As a device builds over it.
 HostMesh hostMeshOf(const MeshFile& file);
 
-class DeviceTree;
-
 /// A mesh that is ready to go to a device. It owns nothing there, so any thread may hold it.
 struct PreparedMesh {
   std::shared_ptr<const MeshFile> file;
   MeshTree tree;
   /// In place of an empty `tree`: one that the device has made.
   std::weak_ptr<DeviceTree> onDevice{};
+  /// In place of all those: a point cloud that the device has made.
+  std::weak_ptr<Geometry> cloud{};
 };
 
 /// Small meshes are built side by side, and large ones in turn on all threads. Throws OutOfMemory at once if that
@@ -33,48 +30,18 @@ struct PreparedMesh {
 std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFile>> files, BuildJob& job,
                                         size_t availableBytes = availableMemoryBytes());
 
-/// A mesh's tree as kernels read it.
-class DeviceTree {
- public:
-  /// `tree` must live until the blocks have a place. `owner` may see to that.
-  DeviceTree(Device& device, const MeshTree& tree, const std::shared_ptr<const void>& owner = nullptr);
-  DeviceTree(Device& device, TreeOnDevice tree);
-
-  const WideNode* nodes() const { return nodes_.data<WideNode>(); }
-  const Vec4* shapes() const { return shapes_.data<Vec4>(); }
-  /// Then its shapes are only the tags of IndexedTriangles.
-  bool isCompact() const { return shapes_.isCompact(); }
-  /// For a tree over the file's triangles as they stand. `first` is the tree's own triangles, if the host has made
-  /// them.
-  void allowCompactForm(Device& device, std::shared_ptr<const MeshFile> file, std::span<const Triangle> first);
-  const Box& bounds() const { return bounds_; }
-  /// Nothing unless all of it lies in device memory, in the plain layout.
-  std::optional<DeviceRefit::Original> asOriginal() const;
-
-  void listBlocks(Blocks& list) { list.insert(list.end(), {&nodes_, &shapes_}); }
-
- private:
-  MovableBlock nodes_, shapes_;
-  Box bounds_;
-  double growth_ = 1;
-};
-
-class DeviceMesh {
+class DeviceMesh final : public Geometry {
  public:
   DeviceMesh(Device& device, const PreparedMesh& mesh);
 
-  const MeshFile& file() const { return *file_; }
-  const DeviceTree& tree() const { return *tree_; }
-  std::shared_ptr<const DeviceTree> sharedTree() const { return tree_; }
-  /// `reads` is its counter of hits.
-  MeshView view(uint64_t* reads) const;
-
-  void listBlocks(Blocks& list);
-  void noteReads(double hitsPerPath);
+  uint32_t slotCount() const override { return file_->slotCount(); }
+  uint32_t shapeCount() const override { return file_->triangleCount(); }
+  const MeshFile* meshFile() const override { return file_.get(); }
+  MeshView view(uint64_t* reads) const override;
+  void listBlocks(Blocks& list) override;
 
  private:
   std::shared_ptr<const MeshFile> file_;
-  std::shared_ptr<DeviceTree> tree_;
   MovableBlock sections_;
 };
 

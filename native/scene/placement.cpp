@@ -87,14 +87,31 @@ std::optional<Placement> place(const Affine& meshToWorld) {
                    determinant < 0};
 }
 
-Box Placement::worldBounds(const Box& treeBounds) const {
-  Box box;
+Affine withSomeThickness(const Affine& meshToWorld) {
+  const std::optional<Placement> placement = place(meshToWorld);
+  if (!placement || !placement->baked) return meshToWorld;
+  // Of a flat transform, the adjugate's transpose takes the lost axis to the normal of what is left.
+  const Matrix linear = linearPartOf(meshToWorld);
+  const Matrix adjugate = adjugateOf(linear);
+  const double scale = (placement->mirrored ? -1 : 1) * largestEntry(linear) / largestEntry(adjugate) / 64;
+  const auto thickened = [&](Vec4 row, size_t index) {
+    const auto added = [&](size_t column) { return static_cast<float>(adjugate[column][index] * scale); };
+    return row + Vec4{added(0), added(1), added(2), 0};
+  };
+  return {thickened(meshToWorld.x, 0), thickened(meshToWorld.y, 1), thickened(meshToWorld.z, 2)};
+}
+
+Box transformedBox(const Affine& transform, const Box& box) {
+  Box moved;
   for (uint32_t corner = 0; corner < 8; ++corner) {
-    const auto pick = [&](uint32_t axis) {
-      return ((corner >> axis & 1U) != 0 ? treeBounds.high : treeBounds.low)[axis];
-    };
-    box.grow(treeToWorld.point({pick(0), pick(1), pick(2)}));
+    const auto pick = [&](uint32_t axis) { return ((corner >> axis & 1U) != 0 ? box.high : box.low)[axis]; };
+    moved.grow(transform.point({pick(0), pick(1), pick(2)}));
   }
+  return moved;
+}
+
+Box Placement::worldBounds(const Box& treeBounds) const {
+  const Box box = transformedBox(treeToWorld, treeBounds);
   return box.padded(largest(treeToWorld.magnitude(treeBounds.reach())) * kBoxPadding * (1.0F + condition));
 }
 

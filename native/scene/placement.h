@@ -24,10 +24,15 @@ struct Placement {
   Box worldBounds(const Box& treeBounds) const;
 };
 
+Box transformedBox(const Affine& transform, const Box& box);
+
 /// Throws if the transform takes a mesh with these bounds out of the range of coordinates.
 void requireInRange(const Affine& meshToWorld, const Box& bounds, const std::string& id);
 
 /// Nothing if the transform squeezes the mesh to a line or a point.
 std::optional<Placement> place(const Affine& meshToWorld);
+
+/// For shapes that cannot be baked. A transform that would need it keeps a sixty-fourth of the mesh's thickness.
+Affine withSomeThickness(const Affine& meshToWorld);
 
 }  // namespace tessera

@@ -10,13 +10,15 @@ bool Scene::editInPlace(const SceneChanges& changes) {
       !changes.meshes.empty() || !changes.texturePaths.empty() || changes.environment || changes.lights;
   const bool removes = !changes.removedMeshes.empty() || !changes.removedTextures.empty() ||
                        !changes.removedMaterials.empty() || !changes.removedInstances.empty();
-  if (addsOthers || removes || (changes.materials.empty() && changes.instances.empty())) return false;
+  if (addsOthers || removes) return false;
+  if (changes.materials.empty() && changes.instances.empty()) return changes.pointStyle.has_value();
   return layout_->editInPlace(changes.materials, changes.instances);
 }
 
 std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
   SceneContents next = layout_->contents();
-  for (const auto& [id, mesh] : changes.meshes) next.meshes[id] = std::make_shared<DeviceMesh>(device_, *mesh);
+  for (const auto& [id, mesh] : changes.meshes)
+    next.meshes[id] = mesh->file ? std::make_shared<DeviceMesh>(device_, *mesh) : std::shared_ptr(mesh->cloud);
   for (const auto& [id, path] : changes.texturePaths) {
     next.textures[id] = std::make_shared<DeviceTexture>(
         device_, std::make_shared<const TextureFile>(path, TextureFile::Format::kBytes));
@@ -36,12 +38,19 @@ std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
   return std::make_unique<SceneLayout>(device_, std::move(next), pool_, layout_.get());
 }
 
+void Scene::stylePoints(const SceneChanges& changes) {
+  pointStyle_ = changes.pointStyle.value_or(pointStyle_);
+  layout_->stylePoints(pointStyle_, pool_);
+}
+
 void Scene::update(const SceneChanges& changes) {
-  if (editInPlace(changes)) return;
-  std::unique_ptr<SceneLayout> next = revised(changes);
-  for (MovableBlock* block : next->blocks()) block->put(Place::kDevice);
-  next->bind();
-  adopt(std::move(next));
+  if (!editInPlace(changes)) {
+    std::unique_ptr<SceneLayout> next = revised(changes);
+    for (MovableBlock* block : next->blocks()) block->put(Place::kDevice);
+    next->bind();
+    adopt(std::move(next));
+  }
+  stylePoints(changes);
 }
 
 void Scene::setCompact(bool compact) {

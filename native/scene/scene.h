@@ -13,6 +13,7 @@ struct SceneChanges {
   std::optional<Environment> environment;
   /// They replace all the earlier ones.
   std::optional<std::vector<Light>> lights;
+  std::optional<PointStyle> pointStyle;
   std::vector<std::string> removedMeshes, removedTextures, removedMaterials, removedInstances;
 };
 
@@ -21,13 +22,16 @@ class Scene {
  public:
   explicit Scene(Device& device);
 
-  /// As in SceneLayout, if the changes are only to instances and materials.
+  /// As in SceneLayout, if the changes are only to instances, materials and the points' style.
   bool editInPlace(const SceneChanges& changes);
 
   /// The scene with the changes made, sharing the rest with this one. Its new blocks have no place yet, and read
   /// `changes` when they get one.
   std::unique_ptr<SceneLayout> revised(const SceneChanges& changes);
   void adopt(std::unique_ptr<SceneLayout> layout) { layout_ = std::move(layout); }
+
+  /// Follows either way of making the changes.
+  void stylePoints(const SceneChanges& changes);
 
   /// All of those, with everything in device memory: for users that have no planner.
   void update(const SceneChanges& changes);
@@ -41,6 +45,7 @@ class Scene {
  private:
   Device& device_;
   ThreadPool pool_;
+  PointStyle pointStyle_;
   std::unique_ptr<SceneLayout> layout_;
 };
 

@@ -42,7 +42,8 @@ void SceneLayout::bind() {
   reads_.write(device_);
 
   view_.top = {top_.data(), links_.size() == 1 ? links_[0].node : InstanceLink{}, links_.empty(),
-               std::any_of(links_.begin(), links_.end(), [](const Link& link) { return link.tree->isCompact(); })};
+               std::any_of(links_.begin(), links_.end(), [](const Link& link) { return link.tree->isCompact(); }),
+               !clouds_.empty()};
   view_.instances = instances_.data();
   view_.slotMaterials = slotMaterials_.data();
   view_.lights = {distantLights_.environmentView(), distantLights_.sunView(), localLights_.view()};
@@ -73,6 +74,8 @@ void SceneLayout::bindMeshes() {
     node.meshTree = tree->nodes();
     node.meshShapes =
         tree->isCompact() ? IndexedTriangles::asShapes(instances_.items[node.instance].mesh) : tree->shapes();
+    if (const CloudPoint* points = meshes_.items[instanceMeshes_[node.instance]].cloud.points)
+      node.meshShapes = PointShape::asShapes(points);
     top_.items[node.ownIndex].boxes = bitCast<WideBoxes>(node);
   }
   meshes_.write(device_);

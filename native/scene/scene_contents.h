@@ -23,7 +23,7 @@ using MaterialsById = std::map<std::string, MaterialRecord>;
 /// Sorted by id, so that the image does not depend on the order in which things were added. A copy shares the
 /// device's data.
 struct SceneContents {
-  std::map<std::string, std::shared_ptr<DeviceMesh>> meshes;
+  std::map<std::string, std::shared_ptr<Geometry>> meshes;
   std::map<std::string, std::shared_ptr<DeviceTexture>> textures;
   MaterialsById materials;
   InstanceList instances;

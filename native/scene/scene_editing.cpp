@@ -16,7 +16,7 @@ std::optional<SceneLayout::Move> SceneLayout::moveOf(const std::string& id, cons
   if (!index) return std::nullopt;
   const InstanceRecord& old = contents_.instances[*index].second;
   if (old.mesh != record.mesh || old.materials != record.materials) return std::nullopt;
-  const DeviceMesh& mesh = *contents_.meshes.at(old.mesh);
+  const Geometry& mesh = *contents_.meshes.at(old.mesh);
   requireInRange(record.meshToWorld, mesh.tree().bounds(), id);
   const std::optional<Placement> placement = place(record.meshToWorld);
   const auto link =
@@ -55,6 +55,8 @@ bool SceneLayout::editInPlace(const MaterialsById& materials, const InstancesByI
   for (const auto& [id, record] : materials) {
     const auto old = contents_.materials.find(id);
     if (old == contents_.materials.end() || !MaterialTables::canReplace(old->second, record)) return false;
+    // The glow of a cloud counts towards the peak radiance, which only a new layout finds.
+    if (!clouds_.empty() && largest(record.material.emission) != largest(old->second.material.emission)) return false;
   }
   HostVector<Move> moves;
   HostVector<Primitive> boxes;

@@ -37,8 +37,9 @@ SceneLayout::SceneLayout(Device& device, SceneContents contents, ThreadPool& poo
 
 void SceneLayout::addInstance(Draft& draft, const std::string& id, const InstanceRecord& record) {
   const uint32_t meshIndex = indexOf(draft.meshIndices, record.mesh, "mesh");
-  const DeviceMesh& mesh = *contents_.meshes.at(record.mesh);
-  if (record.materials.size() < mesh.file().slotCount()) {
+  Geometry& mesh = *contents_.meshes.at(record.mesh);
+  auto* cloud = dynamic_cast<DeviceCloud*>(&mesh);
+  if (record.materials.size() < mesh.slotCount()) {
     throw std::runtime_error("'" + id + "' has fewer materials than its mesh has slots");
   }
   requireInRange(record.meshToWorld, mesh.tree().bounds(), id);
@@ -46,11 +47,12 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
   const auto index = static_cast<uint32_t>(instances_.items.size());
   const auto firstSlot = static_cast<uint32_t>(slotMaterials_.items.size());
   instanceMeshes_.push_back(meshIndex);
-  Instance& instance = instances_.items.emplace_back(Instance{record.meshToWorld, nullptr, firstSlot, 0, 0, 0, false});
-  for (uint32_t slot = 0; slot < mesh.file().slotCount(); ++slot)
+  const Affine meshToWorld = cloud != nullptr ? withSomeThickness(record.meshToWorld) : record.meshToWorld;
+  Instance& instance = instances_.items.emplace_back(Instance{meshToWorld, nullptr, firstSlot, 0, 0, 0, false});
+  for (uint32_t slot = 0; slot < mesh.slotCount(); ++slot)
     slotMaterials_.items.push_back(indexOf(materialIndices_, record.materials[slot], "material"));
-  const std::optional<Placement> placement = place(record.meshToWorld);
-  if (!placement) return;
+  const std::optional<Placement> placement = place(meshToWorld);
+  if (!placement || (cloud != nullptr && placement->baked)) return;
   instance.crosstalk = placement->crosstalk();
   instance.mirrored = placement->mirrored;
 
@@ -68,25 +70,29 @@ void SceneLayout::addInstance(Draft& draft, const std::string& id, const Instanc
     peakEmission = std::max(peakEmission, largest(material.emission));
     if (material.layers.unlit) peakUnlit_ = std::max(peakUnlit_, largest(material.baseColor));
   }
-  if (peakEmission > 0) {
-    emissive_.push_back({index, &mesh.file(), record.meshToWorld, instance.mirrored, {}});
+  if (cloud != nullptr) {
+    clouds_.emplace_back(index, cloud);
+    hasLayers_ = true;
+    peakUnlit_ = std::max(peakUnlit_, peakEmission);
+  } else if (peakEmission > 0) {
+    emissive_.push_back({index, mesh.meshFile(), record.meshToWorld, instance.mirrored, {}});
     for (uint32_t slot = 0; slot < slots.size(); ++slot)
       emissive_.back().slots.push_back(glowOf(contents_.materials.at(record.materials[slot])));
   }
   const DeviceTree& tree = treeOf(draft, mesh, *placement);
   draft.boxes.push_back({placement->worldBounds(tree.bounds()), static_cast<uint32_t>(links_.size())});
   links_.push_back({{nullptr, index, cutoutSlots, nullptr, 0, 0, placement->worldToTree}, &tree});
-  triangleCount_ += mesh.file().triangleCount();
+  shapeCount_ += mesh.shapeCount();
 }
 
-const DeviceTree& SceneLayout::treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement) {
+const DeviceTree& SceneLayout::treeOf(Draft& draft, const Geometry& mesh, const Placement& placement) {
   if (!placement.baked) return mesh.tree();
   const BakedKey key{&mesh, bitCast<BakedKey::second_type>(*placement.baked)};
   std::shared_ptr<DeviceTree>& tree = bakedTrees_[key];
   if (!tree && draft.previous != nullptr && draft.previous->bakedTrees_.contains(key))
     tree = draft.previous->bakedTrees_.at(key);
   if (!tree) {
-    const auto built = std::make_shared<const MeshTree>(buildMeshTree(mesh.file(), *placement.baked, draft.job));
+    const auto built = std::make_shared<const MeshTree>(buildMeshTree(*mesh.meshFile(), *placement.baked, draft.job));
     tree = std::make_shared<DeviceTree>(device_, *built, built);
   }
   return *tree;

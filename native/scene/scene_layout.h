@@ -2,6 +2,7 @@
 
 #include "bvh/link_refit.h"
 #include "lights/local_lights.h"
+#include "scene/cloud.h"
 #include "scene/material_tables.h"
 #include "scene/placement.h"
 #include "scene/scene_contents.h"
@@ -23,6 +24,9 @@ class SceneLayout {
   /// top level good. Otherwise it returns false, or throws as the constructor does, and changes nothing.
   bool editInPlace(const MaterialsById& materials, const InstancesById& instances);
 
+  /// Must follow every edit of a bound layout, before any ray is traced.
+  void stylePoints(const PointStyle& style, ThreadPool& pool);
+
   const SceneContents& contents() const { return contents_; }
   /// All the memory that the scene needs.
   const Blocks& blocks() const { return blocks_; }
@@ -42,20 +46,20 @@ class SceneLayout {
   /// The greatest radiance of any light.
   float peakRadiance() const;
   uint32_t topLevels() const { return topLevels_; }
-  /// Instances multiplied.
-  uint64_t triangleCount() const { return triangleCount_; }
+  /// Triangles and points, with instances multiplied.
+  uint64_t shapeCount() const { return shapeCount_; }
 
  private:
   struct Draft;
   struct Move;
-  using BakedKey = std::pair<const DeviceMesh*, std::array<uint32_t, 12>>;
+  using BakedKey = std::pair<const Geometry*, std::array<uint32_t, 12>>;
   struct Link {
     InstanceLink node;
     const DeviceTree* tree;
   };
 
   void addInstance(Draft& draft, const std::string& id, const InstanceRecord& record);
-  const DeviceTree& treeOf(Draft& draft, const DeviceMesh& mesh, const Placement& placement);
+  const DeviceTree& treeOf(Draft& draft, const Geometry& mesh, const Placement& placement);
   bool refitTopLevel(const SceneLayout& previous, std::span<const Primitive> boxes);
   void buildTopLevel(Draft& draft);
   Glow glowOf(const MaterialRecord& record) const;
@@ -89,6 +93,8 @@ class SceneLayout {
   HostVector<Link> links_;
   Table<uint64_t> reads_;
   std::map<BakedKey, std::shared_ptr<DeviceTree>> bakedTrees_;
+  /// With their instances.
+  std::vector<std::pair<uint32_t, DeviceCloud*>> clouds_;
   /// In the order of their instances.
   std::vector<EmissiveMesh> emissive_;
   LocalLights localLights_;
@@ -98,9 +104,10 @@ class SceneLayout {
   uint64_t boundMoves_ = 0;
   SceneView view_{};
   bool hasCutouts_ = false, hasLayers_ = false, hasGlass_ = false;
+  /// Of what shines and is not sampled: unlit materials, and clouds that glow.
   float peakUnlit_ = 0;
   uint32_t topLevels_ = 0;
-  uint64_t triangleCount_ = 0;
+  uint64_t shapeCount_ = 0;
 };
 
 }  // namespace tessera

@@ -207,7 +207,7 @@ TEST_CASE_FIXTURE(BuildingTracer, "a tree that is built between launches gives t
   const MeshData mesh = lumpyBall(150, 0.2F);
   start(mesh);
   REQUIRE(finishBuild());
-  CHECK(tracer->builds().trianglesDone() == mesh.triangles.size());
+  CHECK(tracer->builds().shapesDone() == mesh.triangles.size());
   CHECK(launchesOf(KernelId::kRefitKernel) == 0);
   SUBCASE("with room") {}
   SUBCASE("with the budget lowered before the update") {
@@ -219,7 +219,7 @@ TEST_CASE_FIXTURE(BuildingTracer, "a tree that is built between launches gives t
     changes.meshes[meshId] = &prepared;
     changes.instances["stray"] = {"no such mesh", {}, kIdentity};
     CHECK_THROWS(tracer->update(changes));
-    CHECK(tracer->scene().triangleCount() < mesh.triangles.size());
+    CHECK(tracer->scene().shapeCount() < mesh.triangles.size());
   }
   checkShows(mesh);
 }

@@ -166,6 +166,17 @@ struct MergeClustersKernel : BuildPass {
   KERNEL_BODY void run(Thread thread) const;
 };
 
+/// The nodes of one level, in a tree that is written level by level.
+struct LevelSpan {
+  uint32_t first, end;
+
+  HOST_DEVICE static LevelSpan of(const uint32_t* childCounts, uint32_t level) {
+    LevelSpan span{0, 1};
+    for (uint32_t above = 0; above < level; ++above) span = {span.end, span.end + childCounts[above]};
+    return span;
+  }
+};
+
 /// Writes one level of wide nodes, and their triangles.
 struct WidenKernel : BuildPass {
   MeshSource mesh;

@@ -1,22 +1,11 @@
 // From triangles to pieces with Morton keys.
 #include "kernel/build/build_kernels.h"
 #include "kernel/build/crew.h"
+#include "kernel/build/morton.h"
 
 namespace tessera {
-namespace {
 
-/// Puts two zeros between each two bits of a place from 0 to 1.
-HOST_DEVICE uint64_t mortonBitsOf(float place) {
-  constexpr auto kCells = static_cast<float>(1U << KeyedPiece::kKeyBits / 3);
-  uint64_t bits = static_cast<uint32_t>(clamp(place * kCells, 0.0F, kCells - 1));
-  bits = (bits | bits << 32) & 0x1F00000000FFFFU;
-  bits = (bits | bits << 16) & 0x1F0000FF0000FFU;
-  bits = (bits | bits << 8) & 0x100F00F00F00F00FU;
-  bits = (bits | bits << 4) & 0x10C30C30C30C30C3U;
-  return (bits | bits << 2) & 0x1249249249249249U;
-}
-
-}  // namespace
+static_assert(KeyedPiece::kKeyBits == 3 * kCellBits);
 
 KERNEL_BODY void BoundTilesKernel::run(Thread thread) const {
   forEachTask(items, thread, tilesOf(mesh.count), [&](uint32_t tile) INLINED {
@@ -73,7 +62,7 @@ KERNEL_BODY void CoverMeshKernel::run(Thread thread) const {
     tree.boxes[piece] = box;
     tree.triangleOfPiece[piece] = triangle;
     const Vec3 place = (box.centre() - cubeCorner) * perCubeSide;
-    keyed[piece] = {mortonBitsOf(place.x) << 2 | mortonBitsOf(place.z) << 1 | mortonBitsOf(place.y), piece, 0};
+    keyed[piece] = {interleaved(cellOf(place.x), cellOf(place.z), cellOf(place.y)), piece, 0};
   });
 }
 

@@ -94,6 +94,12 @@ class NodeEncoder {
   /// In proportion to the area of a node's box, and so to how many rays visit it.
   HOST_DEVICE static float gridAreaOf(const WideBoxes& boxes) { return Box{{}, stepsOf(boxes)}.halfArea(); }
 
+  /// What the whole grid spans: a hundredth more than the node's box, at most.
+  HOST_DEVICE static Box gridBoxOf(const WideBoxes& boxes) {
+    return {scaleAdd(stepsOf(boxes), kPlaneBias, boxes.gridOrigin),
+            scaleAdd(stepsOf(boxes), kPlaneBias + AxisGrid::kLastPlane, boxes.gridOrigin)};
+  }
+
   /// What a slot's planes enclose.
   HOST_DEVICE static Box boxOf(const WideBoxes& boxes, uint32_t slot) {
     const Vec3 step = stepsOf(boxes);
@@ -146,6 +152,25 @@ class NodeEncoder {
   WideBoxes& boxes_;
   AxisGrid x_, z_, y_;
 };
+
+struct FittedBoxes {
+  WideBoxes boxes;
+  Box all;
+};
+
+/// The same links, with planes around `boxOfSlot(slot)`. Each is asked for twice, since an array would need a frame.
+template <typename BoxOfSlot>
+HOST_DEVICE FittedBoxes refittedBoxes(const WideBoxes& links, BoxOfSlot boxOfSlot) {
+  FittedBoxes fitted{links, {}};
+  for (uint32_t slot = 0; slot < kNodeSlots; ++slot) {
+    if ((links.occupied & slotBits(slot)) != 0) fitted.all.grow(boxOfSlot(slot));
+  }
+  NodeEncoder encoder(fitted.boxes, fitted.all);
+  for (uint32_t slot = 0; slot < kNodeSlots; ++slot) {
+    if ((links.occupied & slotBits(slot)) != 0) encoder.enclose(slot, boxOfSlot(slot));
+  }
+  return fitted;
+}
 
 /// A refitted tree is kept while the summed area of its nodes is near what it was when built. The root is left out,
 /// since a floor would make it outweigh the rest. A tree that has shrunk much could hide any decay.

@@ -49,15 +49,7 @@ HOST_DEVICE Box boxOfSlot(const RefitKernel& job, const WideBoxes& old, uint32_t
 }
 
 HOST_DEVICE Box refitNode(const RefitKernel& job, WideBoxes& node) {
-  Box all;
-  for (uint32_t slot = 0; slot < kNodeSlots; ++slot) {
-    if ((node.occupied & slotBits(slot)) != 0) all.grow(boxOfSlot(job, node, slot));
-  }
-  WideBoxes boxes = node;
-  NodeEncoder encoder(boxes, all);
-  for (uint32_t slot = 0; slot < kNodeSlots; ++slot) {
-    if ((node.occupied & slotBits(slot)) != 0) encoder.enclose(slot, boxOfSlot(job, node, slot));
-  }
+  const auto [boxes, all] = refittedBoxes(node, [&](uint32_t slot) INLINED { return boxOfSlot(job, node, slot); });
   node = boxes;
   forEachTriangle(job, boxes, kNone,
                   [&](Triangle& triangle, uint32_t primitive) { triangle = job.mesh.shape(primitive); });

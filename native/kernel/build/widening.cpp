@@ -161,17 +161,12 @@ HOST_DEVICE void writeNode(const WidenKernel& job, WideNode& node, const Unwritt
 }  // namespace
 
 KERNEL_BODY void WidenKernel::run(Thread thread) const {
-  uint32_t first = 0;
-  uint32_t end = 1;
-  for (uint32_t above = 0; above < level; ++above) {
-    first = end;
-    end += childCounts[above];
-  }
-  if (end > mostNodes) return;
-  items.forEach(thread, end - first, [&](uint32_t index) INLINED {
-    WideNode& node = nodes[first + index];
+  const LevelSpan span = LevelSpan::of(childCounts, level);
+  if (span.end > mostNodes) return;
+  items.forEach(thread, span.end - span.first, [&](uint32_t index) INLINED {
+    WideNode& node = nodes[span.first + index];
     if (level == 0) node = {bitCast<WideBoxes>(Unwritten{{root, 0, tree.pieces}, 0, 0, {}}), {}};
-    writeNode(*this, node, bitCast<Unwritten>(node.boxes), end);
+    writeNode(*this, node, bitCast<Unwritten>(node.boxes), span.end);
   });
 }
 

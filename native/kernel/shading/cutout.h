@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/base/hash.h"
+#include "kernel/shading/cloud_surface.h"
 #include "kernel/shading/material.h"
 #include "kernel/traversal/traversal.h"
 
@@ -28,6 +29,22 @@ struct AlphaTest {
       return hash(hash(hash(state, bitCast<uint32_t>(v.x)), bitCast<uint32_t>(v.y)), bitCast<uint32_t>(v.z));
     };
     return toUnitFloat(fold(fold(hash(hash(hit.instance), hit.primitive), ray.origin), ray.direction));
+  }
+};
+
+/// The same in a scene that may have clouds. A cloud's discs overlap, so a ray passes all of them or none.
+struct MixedAlphaTest {
+  AlphaTest meshes;
+
+  template <typename Query>
+  HOST_DEVICE bool stops(const Query& query, const Candidate& candidate) const {
+    if (candidate.cutoutSlots == 0) return true;
+    const Instance& instance = meshes.scene.instances[candidate.instance];
+    if (!isCloud(instance)) return meshes.stops(query, candidate);
+    const Material& material = materialOfCloud(meshes.scene, instance);
+    if (material.alphaMode == AlphaMode::kOpaque) return true;
+    if (material.alphaMode == AlphaMode::kMask) return material.opacity >= material.alphaCutoff;
+    return AlphaTest::chance(query.ray(), {0.0F, 0.0F, 0, candidate.instance}) < material.opacity;
   }
 };
 

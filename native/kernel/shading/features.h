@@ -31,7 +31,8 @@
   X("emissive maps", kEmissiveMaps)               \
   X("specular maps", kSpecularMaps)               \
   X("maps of layers", kLayerMaps)                 \
-  X("triplanar mapping", kTriplanar)
+  X("triplanar mapping", kTriplanar)              \
+  X("point clouds", kClouds)
 
 /// The bits of the `Features` that this compilation keeps.
 #ifndef TESSERA_FEATURES

@@ -41,7 +41,7 @@ enum ShadowKind : uint8_t { kStoppedByGlass, kPassesGlass };
 
 /// An alpha test that also lets rays through glass.
 struct GlassTest {
-  AlphaTest alpha;
+  MixedAlphaTest alpha;
   GlassTrail* trails;
 
   template <typename Query>
@@ -49,18 +49,22 @@ struct GlassTest {
     if (!alpha.stops(query, candidate)) return false;
     if ((candidate.cutoutSlots >> candidate.hit.slotModulo32() & 1U) == 0) return true;
     const Hit hit = candidate.asHit();
-    const Material& material = materialOf(alpha.scene, alpha.scene.instances[hit.instance], hit.primitive);
+    const SceneView& scene = alpha.meshes.scene;
+    const Instance& instance = scene.instances[hit.instance];
+    const bool onCloud = isCloud(instance);
+    const Material& material = onCloud ? materialOfCloud(scene, instance) : materialOf(scene, instance, hit.primitive);
     if (material.layers.transmission <= 0.0F || material.layers.unlit) return true;
     const Ray ray = query.ray();
     if (ray.pixel != kPassesGlass) return true;
-    if (!trails[query.index].cross(candidate.hit.t)) return false;
+    // A cloud tints once, however many of its discs overlap.
+    if (!trails[query.index].cross(onCloud ? -static_cast<float>(hit.instance) : candidate.hit.t)) return false;
 
-    const Surface surface = Surface::at(alpha.scene, hit);
+    const Surface surface = onCloud ? CloudHit(scene, hit).surface(ray.direction) : Surface::at(scene, hit);
     const Polar path = toPolar(ray.direction, {});
     const float cosine = dot(path.direction, surface.normal);
     const Vec3 tint = tintOf(surface, fabsf(cosine));
     Vec3 depth = perChannel(tint, [](float share) { return -logf(greater(share, 1e-9F)); });
-    if (material.layers.medium != 0)
+    if (material.layers.medium != 0 && !onCloud)
       depth = depth + material.layers.absorption * copysignf(candidate.hit.t * path.length, cosine);
     trails[query.index].deepen(depth);
     return !(largest(tint) > 0.0F);

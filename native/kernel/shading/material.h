@@ -35,12 +35,13 @@ class MaterialReader {
         material_(*surface.material),
         share_(coneArea > 0.0F ? coneArea / surface.area : 0.0F),
         dither_(dither),
-        firstFootprint_(material_.isTriplanar() ? Footprint{surface.point.projectedPlace(*surface.instance), coneArea}
+        firstFootprint_(material_.isTriplanar() ? Footprint{surface.projectedPlace(), coneArea}
                                                 : surface.point.footprint(0, share_)) {}
 
   HOST_DEVICE Vec3 baseColor() const {
     const Vec4* colors = ifUsed(Feature::kVertexColors, surface_.point.mesh->colors);
     const Vec3 painted = color(material_.baseColor, kBaseColorMap);
+    if (surface_.isScan()) return painted * surface_.scan.tint;
     return colors != nullptr ? painted * surface_.point.interpolate(colors).xyz() : painted;
   }
 

@@ -3,6 +3,7 @@
 
 #include "kernel/bsdf/albedo_tables.h"
 #include "kernel/lights/light_records.h"
+#include "kernel/points/point.h"
 #include "kernel/shading/material_record.h"
 #include "kernel/traversal/compact_triangles.h"
 #include "kernel/traversal/wide_node.h"
@@ -10,6 +11,25 @@
 namespace tessera {
 
 constexpr uint32_t kUvSets = 4;
+
+/// In the order of its tree. What the cloud lacks is null.
+struct CloudView {
+  const CloudPoint* points;
+  const WideNode* nodes;
+  /// As in its file.
+  const uint32_t* paints;
+  const uint8_t* intensities;
+  bool hasColors, hasClasses;
+};
+
+enum class PointColoring : uint8_t { kFile, kHeight, kIntensity, kClass, kMaterial };
+
+/// What all the clouds of a scene share.
+struct CloudLook {
+  PointColoring colorBy;
+  /// The colours for height run from y = lowest to 1 / perHeight above that.
+  float lowest, perHeight;
+};
 
 /// The sections of a cached mesh. An attribute that the mesh lacks is null.
 struct MeshView : IndexedTriangles {
@@ -20,6 +40,8 @@ struct MeshView : IndexedTriangles {
   const Vec4* colors;
   /// A sampled count of hits.
   uint64_t* reads;
+  /// A cloud has this in place of all the sections.
+  CloudView cloud{};
 };
 
 struct Instance {
@@ -43,6 +65,7 @@ struct SceneView {
   const Medium* media;
   SceneLights lights;
   AlbedoTables albedos;
+  CloudLook cloudLook;
   /// A sampled count of the paths shaded, against which those of reads are measured.
   uint64_t* pathsShaded;
 };

@@ -33,14 +33,15 @@ struct MeshPoint {
     return {scaleAdd(edge2, v, scaleAdd(edge1, u, first)), 0.5F * fabsf(cross(edge1, edge2)) * share};
   }
 
-  /// Chosen by a hash of the point, so that every ray and every map agrees on it.
+  /// A hash of the point, so that every ray and every map agrees on what it chooses.
+  HOST_DEVICE float chance() const { return toUnitFloat(hash(bitCast<uint32_t>(u), bitCast<uint32_t>(v))); }
+
   HOST_DEVICE Projection projection(const Instance& instance) const {
     const Vec3 a = mesh->positions[corners.a];
     Vec3 normal = mesh->normals != nullptr ? interpolate(mesh->normals) : Vec3{};
     if (dot(normal, normal) == 0.0F) normal = cross(mesh->positions[corners.b] - a, mesh->positions[corners.c] - a);
     normal = toPolar(instance.meshToWorld.normal(normal), {0, 1, 0}).direction;
-    return Projection::facing(instance.mirrored ? -normal : normal,
-                              toUnitFloat(hash(bitCast<uint32_t>(u), bitCast<uint32_t>(v))));
+    return Projection::facing(instance.mirrored ? -normal : normal, chance());
   }
 
   /// Measured from the mesh's origin, so the image goes along when the object moves.
@@ -52,6 +53,12 @@ struct MeshPoint {
 HOST_DEVICE const Material& materialOf(const SceneView& scene, const Instance& instance, uint32_t primitive) {
   return scene.materials[scene.slotMaterials[instance.firstSlot + instance.mesh->materialSlots[primitive]]];
 }
+
+/// What a point cloud gives in place of a mesh's attributes.
+struct ScanValues {
+  bool present;
+  Vec3 smoothNormal, tint;
+};
 
 /// In world space.
 struct Surface {
@@ -65,6 +72,7 @@ struct Surface {
   float area;
   /// A ray that starts this far off the plane cannot meet the triangle through rounding.
   float clearance;
+  ScanValues scan{};
 
   HOST_DEVICE static Surface at(const SceneView& scene, const Hit& hit) {
     const Instance& instance = scene.instances[hit.instance];
@@ -91,8 +99,20 @@ struct Surface {
             .clearance = 0x1p-21F * (dot(absolute(plane.direction), magnitude) + size)};
   }
 
+  HOST_DEVICE bool isScan() const { return mayUse(Feature::kClouds) && scan.present; }
+
+  /// These two are as in MeshPoint.
+  HOST_DEVICE Projection projection() const {
+    return isScan() ? Projection::facing(scan.smoothNormal, point.chance()) : point.projection(*instance);
+  }
+  HOST_DEVICE Vec2 projectedPlace() const {
+    if (isScan()) return projection().placeOf(position - instance->meshToWorld.translation());
+    return point.projectedPlace(*instance);
+  }
+
   /// The interpolated normal, on the front side.
   HOST_DEVICE Vec3 smoothNormal() const {
+    if (isScan()) return scan.smoothNormal;
     if (point.mesh->normals == nullptr) return normal;
     const Vec3 smooth = toPolar(instance->meshToWorld.normal(point.interpolate(point.mesh->normals)), normal).direction;
     return dot(smooth, normal) < 0.0F ? -smooth : smooth;
@@ -116,7 +136,7 @@ struct Surface {
 
   /// The frame of a normal map: x along rising u, and y up the image, which is along falling v.
   HOST_DEVICE_LARGE Frame tangentFrame(Vec3 smooth, uint32_t uvSet) const {
-    if (material->isTriplanar()) return point.projection(*instance).frameAround(smooth);
+    if (material->isTriplanar()) return projection().frameAround(smooth);
     const auto across = [smooth](Vec3 v) { return toPolar(v - smooth * dot(v, smooth), {}); };
     if (mayUse(Feature::kTangents) && point.mesh->tangents != nullptr) {
       const Vec4 stored = point.interpolate(point.mesh->tangents);

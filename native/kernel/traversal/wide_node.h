@@ -106,6 +106,8 @@ struct TopLevel {
   bool empty = false;
   /// Some mesh is in the compact layout.
   bool compact = false;
+  /// Some instance is a point cloud.
+  bool mixed = false;
 };
 
 static_assert(sizeof(InstanceLink) == sizeof(WideBoxes) && sizeof(WideNode) == 96);

@@ -121,7 +121,7 @@ struct LightKernel {
   }
 
   HOST_DEVICE void shade(Path path, const Hit& hit, ShadingWriters& out) const {
-    const Arrival arrival = Arrival::of(job.scene, path, hit);
+    const Arrival arrival = kLayered ? Arrival::of(job.scene, path, hit) : Arrival::onMesh(job.scene, path, hit);
     const Material& material = *arrival.surface.material;
     job.collectLamps(path, arrival.distance);
     if (kLayered && mayUse(Feature::kSolids))

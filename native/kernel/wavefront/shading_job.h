@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernel/shading/glass_shadows.h"
+#include "kernel/shading/media.h"
 #include "kernel/wavefront/guides.h"
 #include "kernel/wavefront/integrator_settings.h"
 #include "kernel/wavefront/kernel_info.h"
@@ -23,12 +24,29 @@ struct Arrival {
   float distance;
   float coneWidth;
 
-  HOST_DEVICE static Arrival of(const SceneView& scene, const Path& path, const Hit& hit) {
-    const Surface surface = Surface::at(scene, hit);
+  HOST_DEVICE static Arrival on(const Surface& surface, const Path& path) {
     countRead(surface.point.mesh->reads);
     const float distance = length(surface.position - path.ray.origin);
     return {surface, -path.ray.direction, -dot(path.ray.direction, surface.normal), distance,
             path.history.coneWidth.value() + path.history.coneSpread.value() * distance};
+  }
+
+  HOST_DEVICE static Arrival onMesh(const SceneView& scene, const Path& path, const Hit& hit) {
+    return on(Surface::at(scene, hit), path);
+  }
+
+  /// Discs have no inside, so a path enters a solid cloud unless it is in it already.
+  HOST_DEVICE_LARGE static Arrival onCloud(const SceneView& scene, const Path& path, const Hit& hit) {
+    const uint32_t medium = materialOfCloud(scene, scene.instances[hit.instance]).layers.medium;
+    const bool leaving = medium != 0 && MediumStack{path.history.media}.top() == medium;
+    const CloudHit cloud(scene, hit);
+    Arrival arrival = on(cloud.surface(leaving ? path.ray.direction : -path.ray.direction), path);
+    cloud.blend(arrival.surface, arrival.coneWidth);
+    return arrival;
+  }
+
+  HOST_DEVICE static Arrival of(const SceneView& scene, const Path& path, const Hit& hit) {
+    return isCloud(scene.instances[hit.instance]) ? onCloud(scene, path, hit) : onMesh(scene, path, hit);
   }
 
   /// Turns a direction on the front side to the path's side.
@@ -77,7 +95,8 @@ struct ShadingJob {
 #ifndef __CUDA_ARCH__
     const auto ahead = [&](uint32_t places, auto visit) {
       const Hit& hit = hits[lesser(index + places, control->paths - 1)];
-      if (hit.instance != kNone) visit(*scene.instances[hit.instance].mesh, hit.primitive);
+      if (hit.instance != kNone && !isCloud(scene.instances[hit.instance]))
+        visit(*scene.instances[hit.instance].mesh, hit.primitive);
     };
     ahead(4, [](const MeshView& mesh, uint32_t primitive) {
       prefetch(mesh.triangles + primitive);

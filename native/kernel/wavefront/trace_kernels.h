@@ -1,6 +1,7 @@
 // The traversal kernels. A scene runs the simplest variant that it can.
 #pragma once
 
+#include "kernel/points/any_shape.h"
 #include "kernel/shading/glass_shadows.h"
 #include "kernel/wavefront/film.h"
 #include "kernel/wavefront/kernel_info.h"
@@ -15,6 +16,7 @@ constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 89
 constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 768};
 #endif
 constexpr KernelInfo kMeterKernelInfo{.blockThreads = 128, .residentThreads = 640};
+constexpr KernelInfo kMixedKernelInfo{.blockThreads = 128, .residentThreads = 768};
 constexpr KernelInfo kGlassKernelInfo{.blockThreads = 128, .residentThreads = 512};
 
 template <Levels LevelCount, typename Opacity>
@@ -29,15 +31,19 @@ struct ClosestHitKernel {
   }
 };
 
-/// For any scene, and so for those with a mesh in the compact layout.
-struct CompactClosestKernel {
-  static constexpr KernelInfo kInfo = kTraceKernelInfo;
+template <typename Shape>
+using AlphaTestFor = std::conditional_t<std::is_same_v<Shape, AnyShape>, MixedAlphaTest, AlphaTest>;
+
+/// For any levels and layout.
+template <typename Shape>
+struct GeneralClosestKernel {
+  static constexpr KernelInfo kInfo = std::is_same_v<Shape, AnyShape> ? kMixedKernelInfo : kTraceKernelInfo;
   TraceJob job;
   Hit* hits;
-  AlphaTest opacity;
+  AlphaTestFor<Shape> opacity;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue<Levels::kTwo, AnyTriangle>(job, ClosestHit<AlphaTest>{job.rays, hits, opacity}, thread);
+    traceQueue<Levels::kTwo, Shape>(job, ClosestHit<AlphaTestFor<Shape>>{job.rays, hits, opacity}, thread);
   }
 };
 
@@ -94,21 +100,22 @@ struct MeterClosestKernel {
   static constexpr KernelInfo kInfo = kMeterKernelInfo;
   TraceJob job;
   Hit* hits;
-  AlphaTest opacity;
+  MixedAlphaTest opacity;
   TraversalTally* tally;
   FilmCosts costs;
 
   HOST_DEVICE void run(Thread thread) const {
-    traceQueue<Levels::kTwo, AnyTriangle>(job, ClosestHit<AlphaTest>{job.rays, hits, opacity}, thread,
-                                          Meter<FilmCosts>{tally, costs});
+    traceQueue<Levels::kTwo, AnyShape>(job, ClosestHit<MixedAlphaTest>{job.rays, hits, opacity}, thread,
+                                       Meter<FilmCosts>{tally, costs});
   }
 };
 
 /// A shadow kernel for any levels and layout.
 template <typename Opacity, typename Arrivals, bool Metered>
 struct GeneralShadowKernel {
-  static constexpr KernelInfo kInfo =
-      std::is_same_v<Opacity, GlassTest> ? kGlassKernelInfo : (Metered ? kMeterKernelInfo : kTraceKernelInfo);
+  using Shape = std::conditional_t<std::is_same_v<Opacity, AlphaTest>, AnyTriangle, AnyShape>;
+  static constexpr KernelInfo kUnlessGlass = Metered ? kMeterKernelInfo : GeneralClosestKernel<Shape>::kInfo;
+  static constexpr KernelInfo kInfo = std::is_same_v<Opacity, GlassTest> ? kGlassKernelInfo : kUnlessGlass;
   TraceJob job;
   Arrivals arrivals;
   Opacity opacity;
@@ -118,15 +125,18 @@ struct GeneralShadowKernel {
     const AnyHit<Opacity, Arrivals> query{job.rays, arrivals, opacity};
     if constexpr (Metered) {
       const FilmCosts nowhere{};
-      traceQueue<Levels::kTwo, AnyTriangle>(job, query, thread, Meter<FilmCosts>{tally, nowhere});
+      traceQueue<Levels::kTwo, Shape>(job, query, thread, Meter<FilmCosts>{tally, nowhere});
     } else {
-      traceQueue<Levels::kTwo, AnyTriangle>(job, query, thread);
+      traceQueue<Levels::kTwo, Shape>(job, query, thread);
     }
   }
 };
 
+using CompactClosestKernel = GeneralClosestKernel<AnyTriangle>;
+using MixedClosestKernel = GeneralClosestKernel<AnyShape>;
 using CompactShadowKernel = GeneralShadowKernel<AlphaTest, LightArrivals, false>;
-using MeterShadowKernel = GeneralShadowKernel<AlphaTest, LightArrivals, true>;
+using MixedShadowKernel = GeneralShadowKernel<MixedAlphaTest, LightArrivals, false>;
+using MeterShadowKernel = GeneralShadowKernel<MixedAlphaTest, LightArrivals, true>;
 using TraceShadowGlassKernel = GeneralShadowKernel<GlassTest, TintedArrivals, false>;
 using MeterShadowGlassKernel = GeneralShadowKernel<GlassTest, TintedArrivals, true>;
 using TraceClosestKernel = ClosestHitKernel<Levels::kTwo, AllOpaque>;

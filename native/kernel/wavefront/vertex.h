@@ -6,7 +6,7 @@
 
 namespace tessera {
 
-/// A scene runs the basic kernel unless some material needs more.
+/// A scene runs the basic kernel unless some material needs more, or it has a point cloud.
 enum class Materials : uint8_t { kBasic, kLayered };
 
 template <typename Bsdf>
