@@ -1,13 +1,16 @@
-// Reads the mesh and texture files of docs/scene-cache.md.
+// Reads the mesh, cloud and texture files of docs/scene-cache.md.
 import { closeSync, openSync, readSync } from 'node:fs';
+import type { CloudInfo } from '../document/points';
 import type { CachedFile } from '../document/scene';
 import { fileFailure } from '../disk/atomic-file';
-import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type Image, type MeshData } from '../import/cache-layout';
+import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, recordWords, type Image, type MeshData } from '../import/cache-layout';
 
 const HEADER_WORDS = 16;
 const LAYOUT_VERSION = 1;
 const SECTION_ALIGNMENT = 16;
 const BYTE_TEXELS = 0;
+/** One read takes less than 2 GB, and a cloud can be larger. */
+const WORDS_A_READ = 2 ** 24;
 
 /** Fills an array with the file's next section. */
 type SectionReader = <T extends NodeJS.ArrayBufferView>(array: T) => T;
@@ -54,6 +57,15 @@ export function readMesh(file: CachedFile): MeshData {
       attributesOf(flags).map((name) => [name, next(new Float32Array(vertices * ATTRIBUTE_SIZES[name]))]),
     ),
   }));
+}
+
+/** Its points' records, as 32-bit words. */
+export function readCloudRecords(file: CachedFile, cloud: CloudInfo): Uint32Array {
+  return readCached(file, 'TSPC', (_, next) => {
+    const records = new Uint32Array(cloud.points * recordWords(cloud));
+    for (let at = 0; at < records.length; at += WORDS_A_READ) next(records.subarray(at, at + WORDS_A_READ));
+    return records;
+  });
 }
 
 export function readTextureSize(file: CachedFile): Omit<Image, 'texels'> {

@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_POINT_STYLE } from '../document/points';
 import type { Scene } from '../document/scene';
 import { writeAtomically } from '../disk/atomic-file';
 import { LIMITS } from '../import/limits';
@@ -11,7 +13,7 @@ import { buildNodes } from './scene/nodes';
 
 export type ExportedScene = Pick<
   Scene,
-  'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'cameras' | 'cameraNames' | 'origin'
+  'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'cameras' | 'cameraNames' | 'origin' | 'pointStyle'
 >;
 
 /** Of the whole export's progress. Laying out the file and writing it take the rest. */
@@ -24,7 +26,7 @@ export async function writeGlb(
   scene: ExportedScene,
   onProgress?: (fraction: number) => void,
 ): Promise<{ warnings: string[] }> {
-  const { instances, lights = [], origin } = scene;
+  const { instances, lights = [], origin, pointStyle = DEFAULT_POINT_STYLE } = scene;
   const cameras = namedCameras(scene.cameras, scene.cameraNames);
   if (instances.length === 0) throw new Error('The scene has no objects to export.');
   const uses = usesOfMeshes(instances, finderOf(scene.meshes, 'mesh'));
@@ -50,6 +52,10 @@ export async function writeGlb(
   const objects = instances.map((instance) => ({ ...instance, content: { mesh: meshes.indexOf(instance) } }));
   const { nodes, roots } = buildNodes([...objects, ...lights.map(lightItem), ...cameras.map(cameraItem)], origin);
   if (cameras.some(hasLensEffects)) warnings.add('Depth of field and lens shift are not exported.');
+  const isRestyled =
+    !isDeepStrictEqual(pointStyle, DEFAULT_POINT_STYLE) || uses.some(({ file }) => file.cloud?.neighbours);
+  if (isRestyled && uses.some(({ file }) => file.cloud))
+    warnings.add('The settings of the Points panel are not exported.');
   if (nodes.length > LIMITS.instances) warnings.add('The file has more nodes than Tessera can open again.');
 
   const extensions = lights.length > 0 ? { KHR_lights_punctual: { lights: lights.map(gltfLight) } } : undefined;

@@ -1,18 +1,19 @@
-import type { Accessor, Material as MaterialPlace, Primitive } from '@gltf-transform/core';
+import { Primitive, type Accessor, type Material as MaterialPlace, type Mesh } from '@gltf-transform/core';
 import { IDENTITY } from '../../document/affine';
 import { boundsSize } from '../../document/bounds';
 import type { Material } from '../../document/material';
-import type { CachedFile, Instance } from '../../document/scene';
+import type { CloudInfo } from '../../document/points';
+import type { Instance, MeshFile } from '../../document/scene';
 import { length } from '../../document/vector-math';
-import type { MeshPart } from '../../import/mesh/mesh-part';
 import { boundsOfPoints } from '../../import/mesh/placed-bounds';
 import { readMesh, readMeshCounts } from '../cached-files';
 import { getOrMake } from '../get-or-make';
 import type { AccessorValues, GlbFile } from '../glb-file';
 import { axesOf } from '../scene/decompose';
 import { nameOf, stepsOf } from '../scene/name-paths';
+import { leastCloudBytes, readCloudParts, type CloudPart } from './cloud-parts';
 import { withUnitNormals } from './normals';
-import { primitiveData, sharedNeeds, withUnitColors, type Needs, type PrimitiveData } from './primitive-data';
+import { needsOf, primitiveData, sharedNeeds, withUnitColors, type Needs, type PrimitiveData } from './primitive-data';
 import { partsBySlot } from './vertices';
 
 /** The index 65,535 is reserved. */
@@ -21,7 +22,7 @@ const MOST_SHORT_VERTICES = 65_535;
 const VISIBLE_STRETCH = 0.1;
 
 export interface MeshUse {
-  file: CachedFile;
+  file: MeshFile;
   instances: Instance[];
 }
 
@@ -31,7 +32,7 @@ export interface UsedMaterial {
   thickness: number;
 }
 
-export function usesOfMeshes(instances: Instance[], meshOf: (id: string) => CachedFile): MeshUse[] {
+export function usesOfMeshes(instances: Instance[], meshOf: (id: string) => MeshFile): MeshUse[] {
   const uses = new Map<string, MeshUse>();
   for (const instance of instances) {
     getOrMake(uses, instance.mesh, () => ({ file: meshOf(instance.mesh), instances: [] })).instances.push(instance);
@@ -40,14 +41,15 @@ export function usesOfMeshes(instances: Instance[], meshOf: (id: string) => Cach
 }
 
 /** What a mesh will take, from its header alone. Tangents and colours do not count, since they may be left out. */
-export function leastBytes(file: CachedFile): number {
+export function leastBytes(file: MeshFile): number {
+  if (file.cloud) return leastCloudBytes(file.cloud);
   const { vertices, triangles, attributes } = readMeshCounts(file);
   const floats =
     3 + (attributes.includes('normals') ? 3 : 0) + 2 * attributes.filter((name) => name.startsWith('uv')).length;
   return vertices * floats * 4 + triangles * 3 * (vertices > MOST_SHORT_VERTICES ? 4 : 2);
 }
 
-function thicknessOf({ positions }: MeshPart): number {
+function thicknessOf(positions: ArrayLike<number>): number {
   const sides = boundsSize(boundsOfPoints(positions, IDENTITY)).filter((side) => side > 0);
   return sides.length > 0 ? Math.min(...sides) : 1;
 }
@@ -71,7 +73,13 @@ export class MeshWriter {
     private readonly warnings: Set<string>,
   ) {}
 
-  add({ file, instances }: MeshUse): void {
+  add(use: MeshUse): void {
+    if (use.file.cloud) this.addCloud(use, use.file.cloud);
+    else this.addTriangles(use);
+    this.accessors.clear();
+  }
+
+  private addTriangles({ file, instances }: MeshUse): void {
     const onClamped = (): void => void this.warnings.add('Vertex colours brighter than white are exported as white.');
     const parts = [...partsBySlot(readMesh(file))].map(([slot, part]) => ({
       slot,
@@ -80,13 +88,10 @@ export class MeshWriter {
       variants: new Map<string, { data: PrimitiveData; madeFor: Instance }>(),
     }));
     for (const instance of instances) {
-      const key = keyOf(instance);
-      const isNew = !this.indices.has(key);
-      if (!isNew && !instance.materials.some((id) => this.materials.get(id)?.material.triplanar)) continue;
-      const mesh = isNew ? this.file.document.createMesh(nameOf(stepsOf(instance.id).at(-1) ?? '')) : undefined;
-      if (isNew) this.indices.set(key, this.indices.size);
+      const mesh = this.newMeshFor(instance);
+      if (!mesh && !instance.materials.some((id) => this.materials.get(id)?.material.triplanar)) continue;
       for (const { slot, part, needsById, variants } of parts) {
-        const { material, place } = this.use(instance.materials[slot], part);
+        const { material, place } = this.use(instance.materials[slot], part.positions);
         const needs = needsById.get(material.id) as Needs;
         const { data, madeFor } = getOrMake(variants, JSON.stringify(needs), () => ({
           data: primitiveData(part, needs, instance.transform),
@@ -98,7 +103,20 @@ export class MeshWriter {
         }
       }
     }
-    this.accessors.clear();
+  }
+
+  private addCloud({ file, instances }: MeshUse, cloud: CloudInfo): void {
+    if (cloud.hasIntensities || cloud.hasClasses)
+      this.warnings.add('The intensities and classes of points are not exported.');
+    const parts = readCloudParts(file, cloud);
+    for (const instance of instances) {
+      const mesh = this.newMeshFor(instance);
+      if (!mesh) continue;
+      const { material, place } = this.use(instance.materials[0], parts[0].positions);
+      const { uvSets } = needsOf(material);
+      if (uvSets > 0) this.warnings.add('Only Tessera shows maps on points.');
+      for (const part of parts) mesh.addPrimitive(this.pointsOf(part, uvSets).setMaterial(place));
+    }
   }
 
   /** Of an instance whose mesh has been added. */
@@ -111,22 +129,41 @@ export class MeshWriter {
     return [...this.materials.values()];
   }
 
-  private use(id: string, part: MeshPart) {
+  /** Nothing, if an earlier instance has the same mesh and materials. */
+  private newMeshFor(instance: Instance): Mesh | undefined {
+    const key = keyOf(instance);
+    if (this.indices.has(key)) return undefined;
+    this.indices.set(key, this.indices.size);
+    return this.file.document.createMesh(nameOf(stepsOf(instance.id).at(-1) ?? ''));
+  }
+
+  private use(id: string, positions: ArrayLike<number>) {
     return getOrMake(this.materials, id, () => ({
       material: this.materialOf(id),
-      thickness: thicknessOf(part),
+      thickness: thicknessOf(positions),
       place: this.file.document.createMaterial(),
     }));
   }
 
+  private accessorOf(values: AccessorValues, size: number): Accessor {
+    return getOrMake(this.accessors, values, () => this.file.addAccessor(values, size));
+  }
+
+  /** glTF demands the UV sets that the material reads, so they are there as zeros. */
+  private pointsOf({ positions, colors, normals }: CloudPart, uvSets: number): Primitive {
+    const primitive = this.file.document.createPrimitive().setMode(Primitive.Mode.POINTS);
+    primitive.setAttribute('POSITION', this.accessorOf(positions, 3));
+    if (normals) primitive.setAttribute('NORMAL', this.accessorOf(normals, 3));
+    if (colors) primitive.setAttribute('COLOR_0', this.accessorOf(colors, 4).setNormalized(true));
+    const zeros = new Float32Array(uvSets > 0 ? (positions.length / 3) * 2 : 0);
+    for (let set = 0; set < uvSets; set++) primitive.setAttribute(`TEXCOORD_${set}`, this.accessorOf(zeros, 2));
+    return primitive;
+  }
+
   private primitiveOf({ indices, attributes }: PrimitiveData): Primitive {
     const primitive = this.file.document.createPrimitive();
-    for (const { semantic, values, size } of attributes) {
-      primitive.setAttribute(
-        semantic,
-        getOrMake(this.accessors, values, () => this.file.addAccessor(values, size)),
-      );
-    }
+    for (const { semantic, values, size } of attributes)
+      primitive.setAttribute(semantic, this.accessorOf(values, size));
     const isShort = attributes[0].values.length / 3 <= MOST_SHORT_VERTICES;
     const addIndices = (): Accessor => this.file.addAccessor(isShort ? new Uint16Array(indices) : indices, 1);
     return primitive.setIndices(getOrMake(this.accessors, indices, addIndices));

@@ -19,7 +19,7 @@ export interface PrimitiveData {
   attributes: { semantic: string; values: AccessorValues; size: number }[];
 }
 
-function needsOf(material: Material): Needs {
+export function needsOf(material: Material): Needs {
   const projected = material.triplanar ?? false;
   const uvSets = Math.max(0, ...Object.values(material.textures).map(({ uvSet }) => (projected ? 1 : uvSet + 1)));
   return { uvSets, tangents: tangentUvSet(material), projected };

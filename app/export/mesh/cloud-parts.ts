@@ -1,0 +1,57 @@
+// Turns a cloud file into what glTF's POINTS primitives hold.
+import { srgbToLinear } from '../../document/color';
+import type { CloudInfo } from '../../document/points';
+import type { CachedFile } from '../../document/scene';
+import type { Vec3 } from '../../document/vector';
+import { normalize } from '../../document/vector-math';
+import { recordWords } from '../../import/cache-layout';
+import { readCloudRecords } from '../cached-files';
+
+export interface CloudPart {
+  positions: Float32Array;
+  /** Linear RGBA, in 65,535ths. */
+  colors?: Uint16Array;
+  normals?: Float32Array;
+}
+
+const FULL = 65_535;
+/** Sixteen bits tell all 256 values of sRGB apart. */
+const LINEAR = Uint16Array.from({ length: 256 }, (_, byte) => Math.round(FULL * srgbToLinear(byte / 255)));
+
+function unpackNormal(packed: number): Vec3 {
+  const u = ((packed & 1023) - 512) / 511;
+  const v = ((packed >> 10) - 512) / 511;
+  const z = 1 - Math.abs(u) - Math.abs(v);
+  return normalize(z < 0 ? [(1 - Math.abs(v)) * (u < 0 ? -1 : 1), (1 - Math.abs(u)) * (v < 0 ? -1 : 1), z] : [u, v, z]);
+}
+
+/** Normals do not count, since any of the points may lack one. */
+export const leastCloudBytes = ({ points, hasColors }: CloudInfo): number => points * (hasColors ? 20 : 12);
+
+/** glTF has no zero normal, so the points that lack one are a part of their own. No part is empty. */
+export function readCloudParts(file: CachedFile, cloud: CloudInfo): CloudPart[] {
+  const records = readCloudRecords(file, cloud);
+  const floats = new Float32Array(records.buffer);
+  const size = recordWords(cloud);
+  const [paintWord, normalWord] = [3, cloud.hasColors || cloud.hasClasses ? 4 : 3];
+  const hasNormalAt = (at: number): boolean => cloud.hasNormals && records[at + normalWord] !== 0;
+
+  return [true, false].flatMap((withNormals) => {
+    let count = 0;
+    for (let at = 0; at < records.length; at += size) if (hasNormalAt(at) === withNormals) count++;
+    if (count === 0) return [];
+    const positions = new Float32Array(3 * count);
+    const colors = cloud.hasColors ? new Uint16Array(4 * count).fill(FULL) : undefined;
+    const normals = withNormals ? new Float32Array(3 * count) : undefined;
+    for (let at = 0, point = 0; at < records.length; at += size) {
+      if (hasNormalAt(at) !== withNormals) continue;
+      for (let k = 0; k < 3; k++) {
+        positions[3 * point + k] = floats[at + k];
+        if (colors) colors[4 * point + k] = LINEAR[(records[at + paintWord] >> (8 * k)) & 255];
+      }
+      normals?.set(unpackNormal(records[at + normalWord]), 3 * point);
+      point++;
+    }
+    return { positions, colors, normals };
+  });
+}
