@@ -90,9 +90,9 @@ test('a bad file gives its cause, and the scene stays', async ({ tessera, file }
   await tessera.drop(file('<b>cut.glb'));
   await expect(tessera.notices.last()).toHaveText(/Cannot open <b>cut\.glb.*cut short/);
 
-  writeFileSync(file('notes.txt'), 'hello');
-  await tessera.drop(file('notes.txt'));
-  await expect(tessera.notices.last()).toHaveText(/Cannot open notes\.txt.*\.gltf/);
+  writeFileSync(file('notes.doc'), 'hello');
+  await tessera.drop(file('notes.doc'));
+  await expect(tessera.notices.last()).toHaveText(/Cannot open notes\.doc.*\.gltf/);
 
   writeFileSync(file('bad.hdr'), 'hello');
   await tessera.drop(await writeBall(file('green.glb'), { color: GREEN }), file('bad.hdr'));

@@ -45,6 +45,26 @@ test('a folder is a model if it holds one at any depth, and otherwise a place fo
   expect(await chooseFiles([maps, kit])).toMatchObject({ models: [kit], sideFiles: [maps] });
 });
 
+test('beside other files a table is a model only if it holds numbers, and alone it always is', async () => {
+  const root = temporaryFolder();
+  const write = (name, text) => {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+    return join(root, name);
+  };
+  const licence = write('maps/licence.txt', 'Version 1.0, 2 May 2024\nUse it freely.\n');
+  const parts = write('parts.csv', 'bolt,4,8,20\nnut,4,8,6\n');
+  const scan = write('survey/scan.csv', Buffer.from('\uFEFFX;Y;Z\r\n1,5;2;-3e1\r\n"4";"5";"6"\r\n', 'utf16le'));
+  expect(await chooseFiles(['a.glb', licence, parts, scan])).toMatchObject({
+    models: ['a.glb', scan],
+    sideFiles: [licence, parts],
+  });
+  expect((await chooseFiles([licence, 'wood.png'])).models).toEqual([]);
+  expect((await chooseFiles([dirname(licence), dirname(scan)])).models).toEqual([dirname(scan)]);
+  expect((await chooseFiles([licence, scan])).models).toEqual([scan]);
+  expect((await chooseFiles([parts])).models).toEqual([parts]);
+});
+
 test("arguments leave out flags and, in a checkout, the app's folder", () => {
   const files = [resolve('a.glb')];
   expect(filesInArguments({ argv: ['electron', '--flag', '.', 'a.glb'], defaultApp: true })).toEqual(files);

@@ -1,6 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, parse, resolve } from 'node:path';
-import { exportAdvice, fileExtension, fileKind, SCENE_EXTENSIONS } from '../document/file-kinds';
+import { exportAdvice, fileExtension, fileKind, isTableFile, SCENE_EXTENSIONS } from '../document/file-kinds';
+import { isTableOfNumbers } from './number-table';
 
 export interface FileChoice {
   /** Model files, archives, and folders that hold a model. */
@@ -31,6 +32,10 @@ function isNamedAsTexture(path: string): boolean {
   );
 }
 
+/** Among other files, a .txt or a .csv is more often a licence or a parts list than a cloud. */
+const isModelAmongOthers = async (path: string): Promise<boolean> =>
+  fileKind(path) === 'scene' && (!isTableFile(path) || (await isTableOfNumbers(path)));
+
 /** Looks at the nearest entries first, and follows no link. */
 async function holdsModel(root: string): Promise<boolean> {
   const folders = [root];
@@ -39,7 +44,8 @@ async function holdsModel(root: string): Promise<boolean> {
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
     for (const entry of entries.filter(({ name }) => !isHidden(name))) {
       if (entry.isDirectory()) folders.push(join(folder, entry.name));
-      else if (fileKind(entry.name) === 'scene') return true;
+      else if (isTableFile(entry.name) && !entry.isFile()) continue;
+      else if (await isModelAmongOthers(join(folder, entry.name))) return true;
     }
     if ((seen += entries.length) > MOST_ENTRIES_SEEN) break;
   }
@@ -66,8 +72,12 @@ export async function chooseFiles(given: string[]): Promise<FileChoice> {
   const paths = [...new Set(given)].filter((path) => given.length === 1 || !basename(path).startsWith('._'));
   const areFolders = await Promise.all(paths.map(isFolder));
   const files = paths.filter((_, index) => !areFolders[index]);
-  const models = new Set(onceEach(files.filter((path) => fileKind(path) === 'scene')));
-  const sideFiles = files.filter((path) => fileKind(path) !== 'scene' && !exportAdvice(path));
+  const modelFiles = new Set<string>();
+  for (const path of files) if (await isModelAmongOthers(path)) modelFiles.add(path);
+  // With nothing else to open, the importer can say best what a table holds.
+  if (modelFiles.size === 0 && paths.every(isTableFile)) for (const path of files) modelFiles.add(path);
+  const models = new Set(onceEach([...modelFiles]));
+  const sideFiles = files.filter((path) => !modelFiles.has(path) && !exportAdvice(path));
   for (const folder of paths.filter((_, index) => areFolders[index])) {
     if (await holdsModel(folder)) models.add(folder);
     else sideFiles.push(folder);

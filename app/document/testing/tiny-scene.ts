@@ -36,7 +36,7 @@ export function cloudScene(has: Partial<CloudInfo> = {}): Scene {
   const cloud = { points: 8, hasColors: false, hasClasses: false, hasNormals: false, hasIntensities: false, ...has };
   return {
     ...scene,
-    meshes: [{ ...scene.meshes[0], hasUvs: undefined, cloud }],
+    meshes: [{ ...scene.meshes[0], hasUvs: false, cloud }],
     instances: [{ ...scene.instances[0], materials: ['wood'] }],
   };
 }

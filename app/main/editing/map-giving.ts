@@ -10,7 +10,6 @@ import { stockOf } from '../../document/edits/stock';
 import { materialOfSet, textureSetsOf, type MatchedMap } from '../../document/edits/texture-sets';
 import { fileExtension, MAP_EXTENSIONS } from '../../document/file-kinds';
 import { ROLE_LABELS, type Material, type TextureRole } from '../../document/material';
-import type { MeshFile } from '../../document/scene';
 import type { MapTarget } from '../../protocol/edit-requests';
 import { isFolder } from '../choose-files';
 import { fewOf } from '../load-notices';
@@ -65,13 +64,11 @@ function mapEditOf({ role, ...map }: MatchedMap, maps: ImportedMaps, isInSet: bo
   return request.use === 'normal' ? { ...map, invert: map.invert ?? imported.isGreenDown ?? isInSet } : map;
 }
 
-const lacksUvs = (mesh?: MeshFile): boolean => mesh?.hasUvs === false || mesh?.cloud !== undefined;
-
 /** Goes triplanar if a mesh of the material has no UVs. */
 function withMapping(files: ImportedFiles, edits: SceneEdits, { id, triplanar }: Material): SceneEdits {
   const stock = stockOf(files, edits);
   const bare = editedScene(files, edits).instances.find(
-    (one) => one.materials.includes(id) && lacksUvs(stock.meshOf(one)),
+    (one) => one.materials.includes(id) && stock.meshOf(one)?.hasUvs === false,
   );
   if (!bare || triplanar) return edits;
   const tiling = Number((TILES_ACROSS / (Math.max(...boundsSize(stock.boundsOfInstance(bare))) || 1)).toPrecision(2));
