@@ -136,3 +136,15 @@ export function writeCrowd(path, count) {
   };
   return write(path, JSON.stringify(gltf));
 }
+
+/** A PLY of points spread evenly over a unit sphere, in one colour of sRGB bytes and with no normals. */
+export function writeBallCloud(path, bytes, count = 2000) {
+  const rows = Array.from({ length: count }, (_, at) => {
+    const y = (2 * at + 1) / count - 1;
+    const [radius, angle] = [Math.sqrt(1 - y * y), at * Math.PI * (3 - Math.sqrt(5))];
+    return [radius * Math.cos(angle), y, radius * Math.sin(angle), ...bytes].join(' ');
+  });
+  const properties = ['float x', 'float y', 'float z', 'uchar red', 'uchar green', 'uchar blue'];
+  const header = ['ply', 'format ascii 1.0', `element vertex ${count}`, ...properties.map((one) => `property ${one}`)];
+  return write(path, [...header, 'end_header', ...rows, ''].join('\n'));
+}
