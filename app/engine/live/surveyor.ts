@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { omit } from '../../document/fields';
 import type { Place } from '../../document/projection';
 import type { Picked } from '../../protocol/child-calls';
 import type { Outline } from '../../protocol/frames';
@@ -71,9 +72,10 @@ export class Surveyor implements Surveying {
     this.isOutlineDue = false;
   }
 
-  /** Takes the outline down once the camera or an object has moved. */
+  /** Takes the outline down once the camera or an object has moved, or the points cover other pixels. */
   private noteSight({ camera, width, height }: LiveView): void {
-    const sight = [this.parts.scene.scene.instances, camera, width, height];
+    const { instances, pointStyle } = this.parts.scene.scene;
+    const sight = [instances, camera, width, height, pointStyle && omit(pointStyle, ['colorBy'])];
     const isSame = sight[0] === this.lastSight[0] && isDeepStrictEqual(sight.slice(1), this.lastSight.slice(1));
     this.lastSight = sight;
     if (isSame || !this.ids) return;
