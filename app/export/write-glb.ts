@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DEFAULT_POINT_STYLE } from '../document/points';
+import { DEFAULT_POINT_STYLE, type CloudInfo, type PointStyle } from '../document/points';
 import type { Scene } from '../document/scene';
 import { writeAtomically } from '../disk/atomic-file';
 import { LIMITS } from '../import/limits';
@@ -20,6 +20,12 @@ export type ExportedScene = Pick<
 const MESH_SHARE = 0.2;
 const MATERIAL_SHARE = 0.65;
 
+/** The material alone is the one setting that glTF can hold, by having no colours. */
+function losesSettings({ neighbours }: CloudInfo, style: PointStyle): boolean {
+  const held = [DEFAULT_POINT_STYLE, { ...DEFAULT_POINT_STYLE, colorBy: 'material' }];
+  return neighbours !== undefined || !held.some((one) => isDeepStrictEqual(one, style));
+}
+
 /** Writes the scene as one file, whole or not at all. Errors and warnings are fit to show. */
 export async function writeGlb(
   path: string,
@@ -34,7 +40,7 @@ export async function writeGlb(
 
   const warnings = new Set<string>();
   const file = new GlbFile();
-  const meshes = new MeshWriter(file, finderOf(scene.materials, 'material'), warnings);
+  const meshes = new MeshWriter(file, finderOf(scene.materials, 'material'), warnings, pointStyle.colorBy);
   for (const [index, use] of uses.entries()) {
     onProgress?.((MESH_SHARE * index) / uses.length);
     meshes.add(use);
@@ -52,9 +58,7 @@ export async function writeGlb(
   const objects = instances.map((instance) => ({ ...instance, content: { mesh: meshes.indexOf(instance) } }));
   const { nodes, roots } = buildNodes([...objects, ...lights.map(lightItem), ...cameras.map(cameraItem)], origin);
   if (cameras.some(hasLensEffects)) warnings.add('Depth of field and lens shift are not exported.');
-  const isRestyled =
-    !isDeepStrictEqual(pointStyle, DEFAULT_POINT_STYLE) || uses.some(({ file }) => file.cloud?.neighbours);
-  if (isRestyled && uses.some(({ file }) => file.cloud))
+  if (uses.some(({ file }) => file.cloud && losesSettings(file.cloud, pointStyle)))
     warnings.add('The settings of the Points panel are not exported.');
   if (nodes.length > LIMITS.instances) warnings.add('The file has more nodes than Tessera can open again.');
 

@@ -25,11 +25,15 @@ function unpackNormal(packed: number): Vec3 {
   return normalize(z < 0 ? [(1 - Math.abs(v)) * (u < 0 ? -1 : 1), (1 - Math.abs(u)) * (v < 0 ? -1 : 1), z] : [u, v, z]);
 }
 
-/** Normals do not count, since any of the points may lack one. */
-export const leastCloudBytes = ({ points, hasColors }: CloudInfo): number => points * (hasColors ? 20 : 12);
+/** Normals and colours do not count, since they may be left out. */
+export const leastCloudBytes = ({ points }: CloudInfo): number => points * 3 * Float32Array.BYTES_PER_ELEMENT;
 
 /** glTF has no zero normal, so the points that lack one are a part of their own. No part is empty. */
-export function readCloudParts(file: CachedFile, cloud: CloudInfo): CloudPart[] {
+export function readCloudParts(
+  file: CachedFile,
+  cloud: CloudInfo,
+  { withColors }: { withColors: boolean },
+): CloudPart[] {
   const records = readCloudRecords(file, cloud);
   const floats = new Float32Array(records.buffer);
   const size = recordWords(cloud);
@@ -41,7 +45,7 @@ export function readCloudParts(file: CachedFile, cloud: CloudInfo): CloudPart[] 
     for (let at = 0; at < records.length; at += size) if (hasNormalAt(at) === withNormals) count++;
     if (count === 0) return [];
     const positions = new Float32Array(3 * count);
-    const colors = cloud.hasColors ? new Uint16Array(4 * count).fill(FULL) : undefined;
+    const colors = cloud.hasColors && withColors ? new Uint16Array(4 * count).fill(FULL) : undefined;
     const normals = withNormals ? new Float32Array(3 * count) : undefined;
     for (let at = 0, point = 0; at < records.length; at += size) {
       if (hasNormalAt(at) !== withNormals) continue;

@@ -81,3 +81,10 @@ test('what glTF has no place for is named', async () => {
     expect.stringContaining('Points panel'),
   ]);
 });
+
+test('points that show their material alone lose their colours', async () => {
+  const { tiny } = await withCloud(['position', 'color']);
+  tiny.scene.pointStyle = { ...DEFAULT_POINT_STYLE, colorBy: 'material' };
+  const { reopened, warnings } = await tiny.export();
+  expect([reopened.meshes[0].cloud.hasColors, warnings]).toEqual([false, []]);
+});

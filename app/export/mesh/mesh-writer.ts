@@ -2,7 +2,7 @@ import { Primitive, type Accessor, type Material as MaterialPlace, type Mesh } f
 import { IDENTITY } from '../../document/affine';
 import { boundsSize } from '../../document/bounds';
 import type { Material } from '../../document/material';
-import type { CloudInfo } from '../../document/points';
+import type { CloudInfo, PointColoring } from '../../document/points';
 import type { Instance, MeshFile } from '../../document/scene';
 import { length } from '../../document/vector-math';
 import { boundsOfPoints } from '../../import/mesh/placed-bounds';
@@ -71,6 +71,7 @@ export class MeshWriter {
     private readonly file: GlbFile,
     private readonly materialOf: (id: string) => Material,
     private readonly warnings: Set<string>,
+    private readonly pointColoring: PointColoring = 'file',
   ) {}
 
   add(use: MeshUse): void {
@@ -108,7 +109,7 @@ export class MeshWriter {
   private addCloud({ file, instances }: MeshUse, cloud: CloudInfo): void {
     if (cloud.hasIntensities || cloud.hasClasses)
       this.warnings.add('The intensities and classes of points are not exported.');
-    const parts = readCloudParts(file, cloud);
+    const parts = readCloudParts(file, cloud, { withColors: this.pointColoring !== 'material' });
     for (const instance of instances) {
       const mesh = this.newMeshFor(instance);
       if (!mesh) continue;
