@@ -8,7 +8,7 @@ import { build, type Plugin } from 'esbuild';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const OUTPUT = join(ROOT, 'out/cli');
 /** Loaded at run time by app/import/decoders.ts. */
-const DECODER_PACKAGES = ['sharp', '@img/sharp-wasm32', 'draco3dgltf', 'mikktspace', 'laz-perf'];
+const DECODER_PACKAGES = ['sharp', '@img/sharp-wasm32', 'draco3d', 'mikktspace', 'laz-perf'];
 const UNUSED_IN_PACKAGES = /\.(md|map|[cm]?ts|drc)$/;
 /** Without the addon, `inspect` still works and the other commands say what is missing. */
 const NATIVE_FILES = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise'].map(

@@ -2,7 +2,7 @@
 // Each is loaded when a file first needs it.
 import { Module, createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type * as Draco from 'draco3dgltf';
+import type * as Draco from 'draco3d';
 import type * as MikkTSpace from 'mikktspace';
 import type Sharp from 'sharp';
 import { ImporterFault, reasonOf } from './import-error';
@@ -20,7 +20,8 @@ function decoder<T>(name: string, start: () => T): () => T {
   });
 }
 
-export const loadDraco = decoder('Draco', () => (load('draco3dgltf') as typeof Draco).createDecoderModule());
+/** The full build, since that for glTF decodes no point clouds. */
+export const loadDraco = decoder('Draco', () => (load('draco3d') as typeof Draco).createDecoderModule());
 
 /** The part of laz-perf's WebAssembly module that is used. Its own types need Emscripten's. */
 export interface LazPerf {

@@ -9,8 +9,8 @@ import { length } from '../document/vector-math';
 const SURVEY_DISTANCE = 10_000;
 /** A model whose lowest point is within this share of its height from zero stands on the floor. */
 const FLOOR_TOLERANCE = 0.01;
-/** Laser scanners and surveyors write these, in metres and with Z up. */
-const SCANNER_FORMATS = ['LAS', 'PTS'];
+/** Laser scanners and surveyors write these, mostly in metres and with Z up. */
+const SCANNER_FORMATS = ['LAS', 'PTS', 'XYZ'];
 
 function isSurvey(bounds: Bounds): boolean {
   return length(boundsCenter(bounds)) > Math.max(SURVEY_DISTANCE, 4 * boundsDiagonal(bounds));
@@ -25,9 +25,9 @@ export function guessUpAxis(format: string, bounds: Bounds): UpAxis {
     (side, axis) => Math.abs(bounds.min[axis]) < FLOOR_TOLERANCE * side,
   );
   // A map's grid starts at zero in both X and Y.
-  if (SCANNER_FORMATS.includes(format) || (format === 'XYZ' && (startsAtX || !standsOnY))) return 'z';
+  if (SCANNER_FORMATS.includes(format)) return standsOnY && !standsOnZ && !startsAtX ? 'y' : 'z';
   if (standsOnY !== standsOnZ) return standsOnY ? 'y' : 'z';
-  return format === 'STL' || format === 'XYZ' ? 'z' : 'y';
+  return format === 'STL' ? 'z' : 'y';
 }
 
 /** In metres. It takes the model for something between a fingertip and a house; STL is mostly for printing. */

@@ -12,8 +12,8 @@ const PREFACE = `Tessera includes the third-party software below, or parts of it
 Electron's and Chromium's licences are in the files beside this one whose names start with LICENSE.
 A build with the denoiser has its libraries' licences in resources/native/denoise/NOTICES.txt.
 A build with CUDA includes NVIDIA's CUDA runtime, under the NVIDIA CUDA Toolkit's licence agreement.
-The Draco decoder (Google) and the Basis Universal transcoder (Binomial LLC) are under the Apache License 2.0,
-whose text is given below for sharp.`;
+The Draco decoder (Google), the Basis Universal transcoder (Binomial LLC) and laz-perf (Hobu, Inc.) are under the
+Apache License 2.0, whose text is given below for sharp.`;
 
 /** Compiled into the addon, so no script imports them. */
 const NATIVE_PACKAGES = ['node-addon-api', 'node-api-headers'];

@@ -12,6 +12,6 @@ export function shortfall(promised: number, held: number): string {
 export function checkPointsHeld(promised: number, held: number, report: Report): void {
   if (held >= promised) return;
   const text = `it is cut short: ${shortfall(promised, held)}`;
-  if (promised > held * (1 + TOLERATED_LOSS_OF_POINTS)) throw new Error(text);
+  if (promised - held > Math.ceil(held * TOLERATED_LOSS_OF_POINTS)) throw new Error(text);
   report.add('ignored', report.file, text);
 }

@@ -1,6 +1,6 @@
 import { NodeIO } from '@gltf-transform/core';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
+import draco from 'draco3d';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { expect, test } from 'vitest';
 import { importScene } from '..';

@@ -1,4 +1,4 @@
-import type { DataType, Decoder, DecoderModule, Mesh } from 'draco3dgltf';
+import type { DataType, Decoder, DecoderModule, PointCloud } from 'draco3d';
 import { loadDraco } from '../decoders';
 import { reasonOf } from '../import-error';
 import { load, type Bytes } from './buffers';
@@ -10,7 +10,11 @@ export interface DracoJob {
   attributes: (Encoding & { semantic: string; id: number })[];
 }
 
+/** The byte of a Draco header that is 0 for a point cloud, and 1 for a mesh. */
+const GEOMETRY_TYPE_AT = 7;
+
 export interface DracoMesh {
+  /** Empty for a point cloud. */
   indices: Uint32Array;
   attributes: Record<string, Elements>;
 }
@@ -34,7 +38,7 @@ function copyOut(draco: DecoderModule, size: number, fill: (size: number, addres
   }
 }
 
-function extract(draco: DecoderModule, decoder: Decoder, mesh: Mesh, wanted: DracoJob['attributes']): DracoMesh {
+function extract(draco: DecoderModule, decoder: Decoder, mesh: PointCloud, wanted: DracoJob['attributes']): DracoMesh {
   const attributes = wanted.map(({ semantic, id, ...encoding }): [string, Elements] => {
     const attribute = decoder.GetAttributeByUniqueId(mesh, id);
     if (!('ptr' in attribute && attribute.ptr)) throw new Error(`attribute ${id} is missing`);
@@ -45,20 +49,26 @@ function extract(draco: DecoderModule, decoder: Decoder, mesh: Mesh, wanted: Dra
     );
     return [semantic, { values: toFloats(storedValues(type, bytes), encoding), size }];
   });
+  if (!(mesh instanceof draco.Mesh)) return { indices: new Uint32Array(), attributes: Object.fromEntries(attributes) };
   const indices = copyOut(draco, mesh.num_faces() * 3 * Uint32Array.BYTES_PER_ELEMENT, (...target) =>
     decoder.GetTrianglesUInt32Array(mesh, ...target),
   );
   return { indices: new Uint32Array(indices.buffer), attributes: Object.fromEntries(attributes) };
 }
 
-/** Decodes one compressed primitive, always as a list of triangles. */
+/** Decodes one compressed primitive, as a list of triangles or as points. */
 export async function decodeDraco({ data, attributes }: DracoJob): Promise<DracoMesh> {
   const draco = await loadDraco();
   const bytes = new Int8Array(load(data).buffer);
-  const [decoder, buffer, mesh] = [new draco.Decoder(), new draco.DecoderBuffer(), new draco.Mesh()];
+  const isCloud = bytes[GEOMETRY_TYPE_AT] === 0;
+  const [decoder, buffer] = [new draco.Decoder(), new draco.DecoderBuffer()];
+  const mesh = isCloud ? new draco.PointCloud() : new draco.Mesh();
   try {
     buffer.Init(bytes, bytes.length);
-    const status = decoder.DecodeBufferToMesh(buffer, mesh);
+    const status =
+      mesh instanceof draco.Mesh
+        ? decoder.DecodeBufferToMesh(buffer, mesh)
+        : decoder.DecodeBufferToPointCloud(buffer, mesh);
     if (!status.ok()) throw new Error(status.error_msg());
     return extract(draco, decoder, mesh, attributes);
   } catch (cause) {

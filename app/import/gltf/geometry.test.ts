@@ -77,10 +77,10 @@ describe('meshes', () => {
     ]);
   });
 
-  test('points and lines are reported, and a scene of nothing else is empty', async () => {
-    const scene = await importJson((g) => meshOf(g.square({ mode: 0 }), g.square({ mode: 3 })));
+  test('lines are reported, and a scene of nothing else is empty', async () => {
+    const scene = await importJson((g) => meshOf(g.square({ mode: 1 }), g.square({ mode: 3 })));
     expect(scene).toMatchObject({ meshes: [], instances: [], bounds: { min: [0, 0, 0], max: [0, 0, 0] } });
-    expect(scene.warnings.join()).toMatch(/points are not rendered.*lines are not rendered.*no triangles/);
+    expect(scene.warnings.join()).toMatch(/lines are not rendered.*no triangles/);
   });
 
   test.each([

@@ -1,11 +1,13 @@
 import { omit } from '../../document/fields';
 import type { Subject } from '../../document/report';
+import { checkPointCount } from '../cloud/cloud-source';
 import { LIMITS, checkLimit } from '../limits';
 import { portable } from './buffers';
 import type { DracoJob, DracoMesh } from './decode-draco';
 import type { MaterialFinder } from './materials';
 import type { MeshUse } from './mesh-uses';
-import { readParts, triangleCount, whyNotShown, type PrimitiveSource } from './primitives';
+import { addPoints } from './points';
+import { isPoints, readParts, shapeCount, whyNotShown, type PrimitiveSource } from './primitives';
 import type { Reading } from './reading';
 import type { GltfPrimitive } from './schema';
 
@@ -15,7 +17,7 @@ const subjectOf = ({ name }: MeshUse): Subject => ({ type: 'mesh', name });
 function showable(
   use: MeshUse,
   { gltf, accessors, context, ignoredExtensions }: Reading,
-): MeshUse & { triangles: number } {
+): MeshUse & { shapes: number } {
   const primitives = use.primitives.filter((primitive) => {
     const obstacle = whyNotShown(gltf, primitive);
     if (obstacle) context.report.add('ignored', subjectOf(use), obstacle);
@@ -23,9 +25,11 @@ function showable(
     return !obstacle;
   });
   for (const accessor of primitives.flatMap(accessorsOf)) accessors.check(accessor);
-  const triangles = primitives.reduce((total, primitive) => total + triangleCount(gltf, primitive), 0);
-  checkLimit(triangles, LIMITS.meshTriangles, 'triangles in one mesh');
-  return { ...use, primitives, triangles };
+  const sum = (some: GltfPrimitive[]): number => some.reduce((total, one) => total + shapeCount(gltf, one), 0);
+  const [shapes, points] = [sum(primitives), sum(primitives.filter(isPoints))];
+  checkLimit(shapes - points, LIMITS.meshTriangles, 'triangles in one mesh');
+  checkPointCount(points);
+  return { ...use, primitives, shapes };
 }
 
 function accessorsOf({ attributes, indices, targets }: GltfPrimitive): number[] {
@@ -51,13 +55,13 @@ export async function addMeshes(found: MeshUse[], materialOf: MaterialFinder, re
   const { accessors, builder, context } = reading;
   const uses = found.map((use) => showable(use, reading));
   const decoded = context.workers.inOrder('decodeDraco', dracoJobs(uses, reading));
-  const triangles = uses.reduce((total, use) => total + use.triangles, 0);
+  const shapes = uses.reduce((total, use) => total + use.shapes, 0);
   let done = 0;
   await accessors.visit(
     uses,
     (use) => use.primitives.flatMap(accessorsOf),
     async (use) => {
-      context.progress('Reading meshes', done / (triangles || 1));
+      context.progress('Reading meshes', done / (shapes || 1));
       const sources: PrimitiveSource[] = [];
       for (const primitive of use.primitives) {
         const { id, uvSets, triplanar } = materialOf(primitive);
@@ -66,8 +70,13 @@ export async function addMeshes(found: MeshUse[], materialOf: MaterialFinder, re
         sources.push({ primitive: { ...primitive, attributes }, draco, material: id, uvSets });
       }
       const ignore = (text: string): void => context.report.add('ignored', subjectOf(use), text);
-      await builder.addMesh(use.name, readParts(sources, { accessors, pose: use.pose, ignore }), use.placements);
-      done += use.triangles;
+      const mesh = { accessors, pose: use.pose, ignore };
+      const [points, triangles] = [true, false].map((wanted) =>
+        sources.filter(({ primitive }) => isPoints(primitive) === wanted),
+      );
+      await builder.addMesh(use.name, readParts(triangles, mesh), use.placements);
+      await addPoints(use, points, mesh, builder);
+      done += use.shapes;
     },
   );
 }

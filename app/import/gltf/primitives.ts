@@ -5,28 +5,31 @@ import type { Gltf, GltfPrimitive } from './schema';
 import { readVertices, type MeshContext, type VertexSource } from './vertices';
 
 const [POINTS, TRIANGLES, TRIANGLE_FAN] = [0, 4, 6];
-const BLANK_DATA = 'some or all of its data is only zeros, as in an unfinished download';
+export const BLANK_DATA = 'some or all of its data is only zeros, as in an unfinished download';
 
 export interface PrimitiveSource extends VertexSource {
   material: string;
 }
 
+export const isPoints = ({ mode }: GltfPrimitive): boolean => mode === POINTS;
+
 /** Why a primitive cannot be shown, or null if it can. */
 export function whyNotShown(gltf: Gltf, { mode, attributes, extensions }: GltfPrimitive): string | null {
-  if (mode === POINTS) return 'points are not rendered';
-  if (mode < TRIANGLES) return 'lines are not rendered';
+  if (mode > POINTS && mode < TRIANGLES) return 'lines are not rendered';
   const positions = 'POSITION' in attributes ? gltf.accessors[attributes.POSITION] : null;
   const stored = positions?.bufferView ?? positions?.sparse ?? extensions?.KHR_draco_mesh_compression;
   return positions?.type === 'VEC3' && stored !== undefined ? null : 'a primitive with no positions is left out';
 }
 
-/** As the JSON gives it, for a primitive that can be shown. */
-export function triangleCount(gltf: Gltf, { mode, attributes, indices }: GltfPrimitive): number {
+/** Its points or its triangles, as the JSON gives them, for a primitive that can be shown. */
+export function shapeCount(gltf: Gltf, { mode, attributes, indices }: GltfPrimitive): number {
   const { count } = gltf.accessors[indices ?? attributes.POSITION];
+  if (mode === POINTS) return count;
   return mode === TRIANGLES ? Math.floor(count / 3) : Math.max(0, count - 2);
 }
 
 function triangleIndices({ primitive, draco }: VertexSource, vertexCount: number, mesh: MeshContext): Uint32Array {
+  if (draco?.indices.length === 0) mesh.ignore('a compressed primitive with no triangles is left out');
   if (draco) return draco.indices;
   const listed = primitive.indices === undefined ? consecutive(vertexCount) : mesh.accessors.indices(primitive.indices);
   const hasBlankIndices = listed.length >= 3 && listed.every((index) => index === 0);

@@ -1,19 +1,21 @@
 // The units of a coordinate system in well-known text, version 1 or 2.
+import { UNITS } from '../../document/units';
 import type { StatedUnits } from './geo-keys';
 
 interface Node {
   keyword: string;
+  name?: string;
   numbers: number[];
   children: Node[];
 }
 
 const DEEPEST = 32;
-const TOKEN = /"[^"]*"|([a-z_]\w*)\s*[[(]|([\])])|([-+]?[\d.]+(?:e[-+]?\d+)?)/gi;
+const TOKEN = /"([^"]*)"|([a-z_]\w*)\s*[[(]|([\])])|([-+]?[\d.]+(?:e[-+]?\d+)?)/gi;
 
 function parse(text: string): Node {
   const open: Node[] = [{ keyword: '', numbers: [], children: [] }];
   for (const match of text.matchAll(TOKEN)) {
-    const [keyword, close, number] = [1, 2, 3].map((group) => match.at(group));
+    const [name, keyword, close, number] = [1, 2, 3, 4].map((group) => match.at(group));
     const current = open[open.length - 1];
     if (open.length > DEEPEST) break;
     if (keyword) {
@@ -22,6 +24,7 @@ function parse(text: string): Node {
       open.push(node);
     } else if (close && open.length > 1) open.pop();
     else if (number) current.numbers.push(Number(number));
+    else current.name ??= name;
   }
   return open[0];
 }
@@ -34,7 +37,10 @@ function find(node: Node, keyword: RegExp): Node | undefined {
 /** A system's own unit, or that of its axes, and not those of its ellipsoid and its projection. */
 function unitOf(system: Node | undefined): number | undefined {
   const own = system?.children.flatMap((child) => (child.keyword === 'AXIS' ? child.children : [child]));
-  return own?.find(({ keyword }) => /^(LENGTH)?UNIT$/.test(keyword))?.numbers.at(0);
+  const unit = own?.find(({ keyword }) => /^(LENGTH)?UNIT$/.test(keyword));
+  const metres = unit?.numbers.at(0);
+  // Some writers name a foot and give it the size 1.
+  return metres === 1 && /foot|feet/i.test(unit?.name ?? '') ? UNITS.ft : metres;
 }
 
 export function wktUnits(text: string): StatedUnits {

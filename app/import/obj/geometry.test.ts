@@ -172,10 +172,6 @@ describe('faults', () => {
     expect((await read(`v oops\n${SQUARE}f 3 4 5\n`)).triangles).toBe(1);
   });
 
-  test('vertices alone are reported as points', async () => {
-    expect((await read(SQUARE)).warnings[0]).toMatch(/4 points and no faces/);
-  });
-
   test.each([
     'v 1 2',
     'v 1 2 -',

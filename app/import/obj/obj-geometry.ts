@@ -50,6 +50,11 @@ class Attribute {
     return { values, indices: this.indices.view() };
   }
 
+  /** For a file with no faces, whose items can only go with the vertices in their order. */
+  perVertex(vertexCount: number): Float32Array | undefined {
+    return this.count === vertexCount ? this.values.view() : undefined;
+  }
+
   /** How many corners name an item that is not there. */
   strayIndices({ corners, positions }: Geometry): number {
     if (this.indices.length === 0 && this.count * 3 >= positions.length) return 0;

@@ -1,3 +1,5 @@
+import { arrayCloud } from '../cloud/array-cloud';
+import { addFileCloud } from '../cloud/cloud-source';
 import type { ImportContext, Reader } from '../import-context';
 import type { SceneBuilder } from '../scene-builder';
 import { addTally, lineList } from '../text/line-tally';
@@ -62,16 +64,6 @@ async function parse(text: TextRange, context: ImportContext): Promise<{ geometr
   }
   if (unknown.count > 0)
     report.add('ignored', report.file, `skipped ${lineList(unknown)}, where the keyword is unknown`);
-  if (vertices > 0 && outline.parts.length === 0) {
-    if (geometry.uvs.count > 0)
-      throw new Error('it is cut short: it has texture coordinates, but ends before its faces');
-    const points = counted(vertices, 'point');
-    report.add(
-      'ignored',
-      report.file,
-      `it has ${points} and no faces, so it is a point cloud or was cut short; points are not rendered`,
-    );
-  }
   return { geometry, outline };
 }
 
@@ -82,6 +74,25 @@ export const readObj: Reader = async (file, builder, context) => {
   const { geometry: lists, outline } = await parse(text, context);
 
   const geometry = lists.finish();
+  const { faces, vertices } = lists.counts;
+  const isOnlyPoints = outline.parts.every(({ unrendered = [] }) => [...unrendered].every((kind) => kind === 'points'));
+  if (vertices > 0 && faces === 0 && isOnlyPoints) {
+    if (outline.parts.length === 0) {
+      if (lists.uvs.count > 0)
+        throw new Error('it is cut short: it has texture coordinates, but ends before its faces');
+      report.add(
+        'ignored',
+        report.file,
+        `it has ${counted(vertices, 'point')} and no faces, so it is a point cloud or was cut short`,
+      );
+    }
+    const points = {
+      positions: geometry.positions,
+      colors: geometry.colors?.values,
+      normals: lists.normals.perVertex(vertices),
+    };
+    return addFileCloud(file, arrayCloud([points]), builder);
+  }
   for (const [attribute, what] of [
     [lists.uvs, 'texture coordinate'],
     [lists.normals, 'normal'],

@@ -22,3 +22,8 @@ test('damaged strips are read or refused', () =>
     'a.ply',
     tinyPly(PLY_FORMATS[1], { tristrips: ['list int int vertex_indices', [9, 0, 1, 2, 3, -1, 4, 5, 6, 7]], vertex }),
   ));
+
+test.each(PLY_FORMATS.slice(0, 2))('a damaged %s cloud is read or refused', (format) => {
+  const rows = [0, 1, 2].map((i) => [i, i * i, 1, 255, 0, 9, 1, i]);
+  return fuzzImport('a.ply', tinyPly(format, { vertex: [`${vertex[0]}, list uchar int views`, ...rows] }));
+});

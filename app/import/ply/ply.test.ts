@@ -158,12 +158,6 @@ describe.each(PLY_FORMATS)('%s', (format) => {
     expect(reserve).not.toHaveBeenCalled();
   });
 
-  test('points alone are reported', async () => {
-    expect((await read(tinyPly(format, { vertex }))).warnings[0]).toMatch(
-      /4 points and no faces; points are not rendered/,
-    );
-  });
-
   test('data past what the header counts is reported', async () => {
     const { triangles, warnings } = await read(edited(tinyPly(format, { vertex, face }), 'face 2', 'face 1'));
     expect([triangles, warnings]).toEqual([1, [expect.stringContaining('more than its header accounts for')]]);
@@ -197,11 +191,6 @@ test.each(['\r\n', '\r', '\n'])(
     expect((await read(saved)).objects[0].positions).toEqual(TRIANGLES);
   },
 );
-
-test('a point cloud that lacks only its last bytes opens with a warning', async () => {
-  const bytes = tinyPly('binary_little_endian', { vertex: [XYZ, ...Array(1000).fill([0, 0, 0])] });
-  expect((await read(bytes.subarray(0, -5))).warnings[0]).toMatch(/cut short/);
-});
 
 describe('text', () => {
   const TEXT = tinyPly(

@@ -54,7 +54,7 @@ export function scannerOf(text: TextRange): Scanner {
   return new Scanner(bytes);
 }
 
-const unitBytesOf = ({ encoding }: TextRange): number => (encoding === 'utf-8' ? 1 : 2);
+export const unitBytesOf = ({ encoding }: TextRange): number => (encoding === 'utf-8' ? 1 : 2);
 
 function statementEndAfter(text: TextRange, offset: number): number {
   const unitBytes = unitBytesOf(text);

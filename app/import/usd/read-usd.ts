@@ -1,3 +1,4 @@
+import { arrayCloud } from '../cloud/array-cloud';
 import type { Reader } from '../import-context';
 import type { Description } from '../imported-model';
 import { Composer } from './compose/composer';
@@ -6,6 +7,7 @@ import { Prim, type Stage } from './compose/prim';
 import { stackRoot } from './compose/site';
 import type { Layer } from './layer';
 import { countPrims } from './scene/count-prims';
+import { readPoints } from './scene/points';
 import { readPolygons } from './scene/polygons';
 import { StageWalk } from './scene/stage-walk';
 import { Looks } from './shading/looks';
@@ -41,8 +43,14 @@ export const readUsd: Reader = async (file, builder, context) => {
 
   for (const [index, drawable] of [...walk.drawables.values()].entries()) {
     progress('Reading meshes', COMPOSING_SHARE + ((1 - COMPOSING_SHARE) * index) / walk.drawables.size);
-    const mesh = readPolygons(drawable, report);
-    if (mesh) await builder.addPolygons(drawable.prim.path, mesh, drawable.placements);
+    const { prim, looks, placements } = drawable;
+    if (prim.typeName === 'Points') {
+      const points = readPoints(drawable, report);
+      if (points) await builder.addCloud(prim.path, arrayCloud([points]), placements, looks[0].material);
+    } else {
+      const mesh = readPolygons(drawable, report);
+      if (mesh) await builder.addPolygons(prim.path, mesh, placements);
+    }
   }
   builder.describe({ animations: stated.length > 0 ? stated : animationsOf(layer, sampled) });
 };

@@ -1,6 +1,9 @@
 import { Byte } from '../text/bytes';
 import { isLineEnd, type Scanner } from '../text/scanner';
-import { cellNumber, cellText, type Dialect } from './dialect';
+import { COMMENT, cellNumber, cellText, type Dialect } from './dialect';
+
+/** Of those that a spreadsheet shows in place of a number. */
+const LONGEST_ERROR = 12;
 
 /** Walks the cells of a table's lines. Only a number that is spelled in an unusual way is made a string. */
 export class CellReader {
@@ -16,6 +19,9 @@ export class CellReader {
     this.isBlanks = dialect.separator === ' ';
     this.takesDecimalComma = scanner.takesDecimalComma = dialect.decimalMark !== '.' && dialect.separator !== ',';
     scanner.takesDecimalPoint = dialect.decimalMark !== ',';
+    if (!dialect.isWrapped) return;
+    const { bytes } = scanner;
+    for (let at = 0; at < scanner.end; at++) if (bytes[at] === Byte.Quote) bytes[at] = Byte.Space;
   }
 
   /** Moves past blanks, and gives the byte there. */
@@ -38,9 +44,8 @@ export class CellReader {
       (bytes[at] <= Byte.Space || bytes[at] === this.separator || bytes[at] === Byte.Quote)
     )
       at++;
-    return (
-      isLineEnd(bytes[at]) || bytes[at] === Byte.Hash || (bytes[at] === Byte.Slash && bytes[at + 1] === Byte.Slash)
-    );
+    if (bytes[at] !== Byte.Hash && bytes[at] !== Byte.Slash) return isLineEnd(bytes[at]);
+    return COMMENT.test(bytes.toString('latin1', at, at + LONGEST_ERROR));
   }
 
   /** Reads the next cell into `target`, and says whether it held a number. */

@@ -5,10 +5,15 @@ export interface Dialect {
   separator: ' ' | '\t' | ';' | ',' | '|';
   /** Where it is one mark, the other may group thousands. */
   decimalMark: '.' | ',' | 'either';
+  /** A spreadsheet took each whole line for one cell, and saved it between quotes. */
+  isWrapped?: boolean;
 }
 
 export const BLANKS: Dialect = { separator: ' ', decimalMark: 'either' };
 export const SEPARATORS: Dialect['separator'][] = ['\t', ';', '|', ' ', ','];
+
+/** A spreadsheet's errors start with a "#" too. */
+export const COMMENT = /^\s*(#(?!N\/A|NV\b|[A-Z/0]+[!?])|\/\/)/;
 
 const LONGEST_NUMBER = 64;
 const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
@@ -39,6 +44,7 @@ export function readingsOf(text: string): [point?: number, comma?: number] {
   if (NOT_FINITE.test(text)) return [NaN, NaN];
   // Typesetting has its own minus, accounting puts it last or writes brackets, and Fortran's exponent is a D.
   const signed = text
+    .normalize('NFKC')
     .replace(/[−–]/g, '-')
     .replace(/^\((.*)\)$|^(.*\d)-$/, '-$1$2')
     .replace(/(?<=\d)d(?=[-+]\d+$)/i, 'e');
@@ -54,10 +60,10 @@ export function cellNumber(text: string, { decimalMark }: Dialect): number | und
 
 /** The texts of a line's cells, without the empty ones at its end. */
 export function cellsOf(line: string, separator: Dialect['separator']): string[] {
-  const pattern =
-    separator === ' ' ? /("[^"]*")*[^\s]*(\s+|$)/g : new RegExp(` *("[^"]*")*[^${separator}]*([${separator}]|$)`, 'g');
-  const pieces = (separator === ' ' ? line.trim() : line).match(pattern) ?? [];
-  const cells = pieces.map((piece) => cellText(piece.endsWith(separator) ? piece.slice(0, -1) : piece));
+  const cell =
+    separator === ' ' ? /(?=\S)("[^"]*")*\S*/g : new RegExp(`(?<=^|[${separator}]) *("[^"]*")*[^${separator}]*`, 'g');
+  // Between blanks, a comma may follow a number.
+  const cells = (line.match(cell) ?? []).map((piece) => cellText(piece.replace(/(?<=\d),$/, '')));
   while (cells.at(-1) === '') cells.pop();
   return cells;
 }

@@ -8,8 +8,8 @@ type Rows = number[][];
 
 const UNIT_TOLERANCE = 0.02;
 const MOST = 0.9;
-/** Triples of smaller whole numbers are returns, flags and classes more often than they are a nearly black scan. */
-const DIMMEST_COLOR = 32;
+/** A column that stays below this is a return's number or a class more often than it is a channel of a colour. */
+const DIMMEST_COLOR = 10;
 const NEIGHBOURS = { tested: 32, nearest: 6, mostMeanCosine: 0.25 };
 
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -40,13 +40,16 @@ function isUnitVectors(rows: Rows, triple: number[]): boolean {
   return lengths.filter((size) => Math.abs(size - 1) < UNIT_TOLERANCE).length > MOST * lengths.length;
 }
 
+const largestIn = (rows: Rows, column: number): number => Math.max(...rows.map((row) => row[column]));
+
+/** `isSure` is for a triple that has no other likely meaning. */
 function isColors(rows: Rows, triple: number[], isSure: boolean): boolean {
   const values = rows.flatMap((row) => vectorAt(row, triple));
   const largest = Math.max(...values);
   if (Math.min(...values) < 0 || largest > 65_535) return false;
-  return (
-    largest <= 1 || (isSure ? largest <= 255 : false) || (values.every(Number.isInteger) && largest >= DIMMEST_COLOR)
-  );
+  if (largest <= 1 || (isSure && largest <= 255)) return true;
+  const isDim = (at: number): boolean => largestIn(rows, at) > 0 && largestIn(rows, at) < DIMMEST_COLOR;
+  return values.every(Number.isInteger) && (isSure || !triple.some(isDim));
 }
 
 /** Pure green and a normal along Y are the same numbers, but only a normal is square to the way to its neighbours. */
@@ -64,16 +67,15 @@ function standOnSurface(rows: Rows, position: number[], triple: number[]): boole
 
 /** A colour's channels rise and fall together, and an intensity beside them does not. */
 function discord(rows: Rows, [red, green, blue]: number[]): number {
-  const white = Math.max(1, ...rows.flatMap((row) => [row[red], row[green], row[blue]]));
   const spreadFromGreen = (channel: number): number => {
     const differences = rows.map((row) => row[channel] - row[green]);
     const usual = mean(differences);
     return mean(differences.map((difference) => Math.abs(difference - usual)));
   };
-  const brightest = [red, green, blue].map((at) => Math.max(...rows.map((row) => row[at])));
+  const brightest = [red, green, blue].map((at) => largestIn(rows, at));
+  const white = Math.max(...brightest);
   const mixesScales = white > 255 && brightest.some((value) => value > 0 && value <= 255);
-  const mixesKinds = white > 1 && brightest.some((value) => value > 0 && value <= 1);
-  return spreadFromGreen(red) + spreadFromGreen(blue) + (mixesScales || mixesKinds ? white : 0);
+  return spreadFromGreen(red) + spreadFromGreen(blue) + (mixesScales ? white : 0);
 }
 
 /** `extension` settles what its format lays down: .xyzn has normals, .xyzrgb colours, and .pts an intensity first. */
@@ -93,10 +95,13 @@ export function guessColumns(sample: TableSample, extension: string): Columns & 
     .reverse()
     .find((triple) => !isColors(rows, triple, false) || standOnSurface(rows, position, triple));
   rest = rest.filter((at) => !normal?.includes(at));
-  const isOpaque = (at: number): boolean => [1, 255].some((opaque) => rows.every((row) => row[at] === opaque));
-  const triples = triplesIn(rest).filter((triple) => isColors(rows, triple, rest.length === 3 || extension === 'pts'));
-  // Of two that fit as well, the later leaves room for the intensity that scanners write first, unless alpha follows.
-  if (extension === 'pts' || !isOpaque(rest[rest.length - 1])) triples.reverse();
+  const endsInAlpha = rest.length === 4 && [1, 255].some((opaque) => rows.every((row) => row[rest[3]] === opaque));
+  if (endsInAlpha && extension !== 'pts') rest.pop();
+  // Of two that fit as well, the later leaves room for the intensity that scanners write first.
+  const isSure = rest.length === 3 || extension === 'pts';
+  const triples = triplesIn(rest)
+    .filter((triple) => isColors(rows, triple, isSure))
+    .reverse();
   if (extension !== 'pts') triples.sort((a, b) => discord(rows, a) - discord(rows, b));
   const color = triples.at(0);
   rest = rest.filter((at) => !color?.includes(at));

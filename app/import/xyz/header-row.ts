@@ -1,7 +1,7 @@
 // Reads the names above a table's columns.
 import { namedColumns, placesOf, type Columns } from '../cloud/field-names';
 import { quoteSome } from '../wording';
-import { SEPARATORS, cellsOf } from './dialect';
+import { COMMENT, SEPARATORS, cellsOf } from './dialect';
 import { numberColumns } from './guess-columns';
 import type { TableSample } from './table-sample';
 
@@ -14,14 +14,15 @@ export interface NamedTable {
 
 /** What programs call a column that nobody named. */
 const PLACEHOLDER = /^(col(umn)?|field|var|v|c|unnamed:?|spalte)?[ _]?\d*$/i;
+/** Where blanks separate names, these belong to the name before. */
+const SECOND_WORD = /(?<=\b(?:point|pt|[xyz])) ((?<![xyz] )(?:id|no|nr|number|name)|coord(?:inate)?)\b/gi;
 const LEAD = /^\s*(#+|\/\/|%|!)?\s*((fields|columns|format)\b:?)?/i;
 
 /** The ways to split a line into names. A header that was typed by hand may have another separator than its rows. */
 function splittings(line: string, { dialect }: TableSample): string[][] {
   const bare = line.replace(dialect.separator === '\t' ? /^ *(#+|\/\/)/ : LEAD, '');
-  return [dialect.separator, ...SEPARATORS].map((separator) =>
-    cellsOf(separator === ' ' ? bare.replace(/\s+(?=[([])/g, '') : bare, separator),
-  );
+  const joined = bare.replace(/ +(?=[([])/g, '').replace(SECOND_WORD, '_$1');
+  return [dialect.separator, ...SEPARATORS].map((separator) => cellsOf(separator === ' ' ? joined : bare, separator));
 }
 
 const namesAxes = (names: string[]): boolean => placesOf('position', names).filter((at) => at >= 0).length >= 2;
@@ -29,7 +30,7 @@ const namesAxes = (names: string[]): boolean => placesOf('position', names).filt
 /** Refuses a header that fits the table and names no coordinates, since that is most likely a table of something else. */
 function checkUnnamed(sample: TableSample): void {
   const last = sample.preamble.filter((line) => line.trim() !== '').at(-1);
-  const names = last === undefined || /^\s*(#|\/\/)/.test(last) ? [] : cellsOf(last, sample.dialect.separator);
+  const names = last === undefined || COMMENT.test(last) ? [] : cellsOf(last, sample.dialect.separator);
   const isHeader = sample.dialect.separator !== ' ' && names.length === sample.width;
   if (!isHeader || numberColumns(sample).length === 3 || names.every((name) => PLACEHOLDER.test(name))) return;
   throw new Error(

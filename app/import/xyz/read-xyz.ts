@@ -13,6 +13,7 @@ import { afterLines, lineChunks, textOf } from '../text/text-file';
 import { endsInZeros, hasZeroTail } from '../text/zero-tail';
 import { counted, quote, quoteSome } from '../wording';
 import { cellNumber, cellsOf } from './dialect';
+import { withoutFooter } from './footer';
 import { guessColumns, numberColumns } from './guess-columns';
 import { namedTable, type NamedTable } from './header-row';
 import { LineFaults } from './line-faults';
@@ -26,6 +27,7 @@ const COLUMN_WORDS: Record<Field, string[]> = {
   intensity: ['intensity'],
   class: ['class'],
 };
+const ESRI_GRID = /^\s*ncols\s+\d+\s*$/i;
 const NOT_WORTH_REPORTING = /^(|a|alpha|#|id|index|no\.?|nr\.?|(point|pt)[ _]?(id|no\.?|number)?)$/i;
 
 function reportGuess(columns: Columns, sample: TableSample, report: Report): void {
@@ -33,7 +35,7 @@ function reportGuess(columns: Columns, sample: TableSample, report: Report): voi
     fieldsOf(columns).flatMap((field) => columns[field]?.map((at, k) => [at, COLUMN_WORDS[field][k]] as const) ?? []),
   );
   const listed = numberColumns(sample).map((at) => words.get(at) ?? 'unused');
-  if (listed.length === 3) return;
+  if (listed.length === 3 && columns.position?.[0] === 0) return;
   const text = `its columns of numbers have no names, and are taken for ${listed.join(', ')}; a header row can say otherwise`;
   report.add('assumed', report.file, text);
 }
@@ -47,7 +49,8 @@ function reportNames({ names, columns, isHeightGuessed }: NamedTable, report: Re
   }
 }
 
-function reportMarks({ dialect, doubtfulNumber }: TableSample, report: Report): void {
+function reportSpelling({ dialect, doubtfulNumber, hasColumnNumbers }: TableSample, report: Report): void {
+  if (hasColumnNumbers) report.add('assumed', report.file, 'its first row counts from 0, and is taken for a header');
   if (dialect.decimalMark !== '.') report.add('assumed', report.file, DECIMAL_COMMAS);
   if (doubtfulNumber === undefined) return;
   const reading = `${quote(doubtfulNumber)} is read as ${cellNumber(doubtfulNumber, dialect)}`;
@@ -78,11 +81,14 @@ function firstCount({ preamble, dialect }: TableSample): number | undefined {
 }
 
 export const readXyz: Reader = async (file, builder, { report }) => {
-  const text = textOf(file.range);
   checkNotWebPage(file.range);
-  if (hasZeroTail(text.range)) throw endsInZeros();
+  if (hasZeroTail(file.range)) throw endsInZeros();
+  const text = withoutFooter(textOf(file.range), report);
   const sample = sampleTable(text);
   if (!sample) throw new Error('it is no table of points: its lines do not have three numbers or more, for X, Y and Z');
+  if (sample.preamble.some((line) => ESRI_GRID.test(line))) {
+    throw new Error('it is a grid of heights, and no table of points; save it as XYZ, with QGIS or gdal_translate');
+  }
   const extension = fileExtension(file.path);
   const count = firstCount(sample);
   const named = namedTable(sample);
@@ -91,7 +97,7 @@ export const readXyz: Reader = async (file, builder, { report }) => {
   if (isPts) checkPointCount(count ?? 0);
   if (named) reportNames(named, report);
   else if (!isPts || ![4, 7].includes(sample.width)) reportGuess(columns, sample, report);
-  reportMarks(sample, report);
+  reportSpelling(sample, report);
 
   const { dialect, preamble, width, isEven } = sample;
   const slots = slotsOf(columns, Math.max(width, named?.names.length ?? 0));

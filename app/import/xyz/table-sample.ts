@@ -1,6 +1,7 @@
 // Finds a table's dialect and its first row, from some of its lines.
 import { scannerOf, subText, type TextRange } from '../text/text-file';
-import { SEPARATORS, cellNumber, cellsOf, readingsOf, type Dialect } from './dialect';
+import { quote } from '../wording';
+import { COMMENT, SEPARATORS, cellNumber, cellsOf, readingsOf, type Dialect } from './dialect';
 
 export interface TableSample {
   dialect: Dialect;
@@ -12,6 +13,8 @@ export interface TableSample {
   width: number;
   /** Nearly all rows have that many. */
   isEven: boolean;
+  /** The last line of the preamble counts the columns from 0. */
+  hasColumnNumbers: boolean;
   /** A number whose mark may be decimal or may group thousands, if no other cell tells. */
   doubtfulNumber?: string;
 }
@@ -23,7 +26,8 @@ const HEAD_ROWS = 200;
 /** So many lines are enough to tell the separator. */
 const TELLING_LINES = 40;
 const LONGEST_LINE = 16_384;
-const COMMENT = /^\s*(#|\/\/)/;
+const WRAPPED = /^"[^"]*"\s*$/;
+const NUMBER_LIST = /^-?[\d.]+([\s,;]+-?[\d.]+){2}/;
 const EVEN_SHARE = 0.9;
 
 const isNumber = (cell: string): boolean => readingsOf(cell).some((value) => value !== undefined);
@@ -85,13 +89,16 @@ function markOf(cells: string[]): Pick<TableSample, 'doubtfulNumber'> & Pick<Dia
 /** pandas numbers the columns that have no names. */
 function isColumnNumbers(cells: string[], next: string[] = []): boolean {
   const isCounting = cells.filter((cell) => cell !== '').every((cell, at) => cell === String(at));
-  return isCounting && next.length > 0 && next.slice(1).every((cell) => /[.,]/.test(cell));
+  return isCounting && next.some((cell) => /[.,]/.test(cell));
 }
 
 /** Null for a text that is no table of numbers. */
 export function sampleTable(text: TextRange): TableSample | null {
-  const head = linesAt(text, 0, HEAD_BYTES);
-  const later = laterLines(text).filter(mayBeRow);
+  const written = linesAt(text, 0, HEAD_BYTES);
+  const isWrapped = 2 * written.filter((line) => WRAPPED.test(line)).length > written.filter(mayBeRow).length;
+  const unwrapped = (line: string): string => (isWrapped ? line.replaceAll('"', ' ') : line);
+  const head = written.map(unwrapped);
+  const later = laterLines(text).map(unwrapped).filter(mayBeRow);
   const candidates = head.filter(mayBeRow);
   const spread = [...candidates, ...later].filter((line) => /\d\D+\d/.test(line));
   const step = Math.ceil(spread.length / TELLING_LINES);
@@ -108,14 +115,24 @@ export function sampleTable(text: TextRange): TableSample | null {
     isRow(cells) && (cells.every(isNumber) || cells.filter(isNumber).length === numbers);
   let first = head.findIndex((line) => startsTable(split(line)));
   if (first < 0) return null;
-  if (isColumnNumbers(split(head[first]), split(head[first + 1] ?? ''))) first++;
+  // A first row with a faulty cell is to be reported, and is no title.
+  const isFaultyRow = (cells: string[]): boolean =>
+    cells.length >= width - 1 && cells.filter(isNumber).length >= Math.max(2, numbers / 2);
+  while (first > 0 && isFaultyRow(split(head[first - 1]))) first--;
+  const hasColumnNumbers = separator !== ' ' && isColumnNumbers(split(head[first]), split(head[first + 1] ?? ''));
+  if (hasColumnNumbers) first++;
 
   const rest = head.slice(first + HEAD_ROWS).filter((_, at) => at % (4 * headStep) === 0);
   const cells = [...head.slice(first, first + HEAD_ROWS), ...rest, ...later].map(split).filter(isRow);
+  if (cells.length > 0 && cells.every((row) => NUMBER_LIST.test(row[0]) && !isNumber(row[0]))) {
+    throw new Error(
+      `its lines have more than one kind of separator, as in ${quote(head[first])}; save it with just one`,
+    );
+  }
   const { decimalMark, doubtfulNumber } = markOf(cells.flat());
-  const dialect = { separator, decimalMark };
+  const dialect = { separator, decimalMark, isWrapped };
   return {
-    ...{ dialect, width, doubtfulNumber },
+    ...{ dialect, width, doubtfulNumber, hasColumnNumbers },
     preamble: head.slice(0, first),
     rows: cells.map((row) => row.map((cell) => cellNumber(cell, dialect))),
     isEven: cells.filter(({ length }) => length === width).length >= EVEN_SHARE * cells.length,

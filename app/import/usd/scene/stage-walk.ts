@@ -18,7 +18,6 @@ import { poseOf } from './skinning';
 import { transformBelow, transformOf } from './transforms';
 
 const UNSHOWN_TYPES: [RegExp, string][] = [
-  [/^Points$/, 'points'],
   [/Curves$/, 'curves'],
   [/Light(_\d+)?$/, 'lights of its kind'],
   [/^Volume$/, 'volumes'],
@@ -78,7 +77,7 @@ export class StageWalk {
     const unshown = UNSHOWN_TYPES.find(([pattern]) => pattern.test(typeName))?.[1];
     if (LIGHT_TYPES.has(typeName)) this.addLight(prim, place);
     else if (unshown) this.report.add('ignored', prim.subject(), `left out, since ${unshown} are not shown`);
-    else if (typeName === 'Mesh' || SHAPES.has(typeName)) await this.addDrawable(prim, place);
+    else if (typeName === 'Mesh' || typeName === 'Points' || SHAPES.has(typeName)) await this.addDrawable(prim, place);
     else if (typeName === 'Camera' && scope.prototypes.length === 0) this.addCamera(prim, place);
     await this.visitChildren(prim, place);
   }
