@@ -59,6 +59,8 @@ export interface IdImage {
   height: number;
   ids: Uint32Array;
   paths: string[];
+  /** Those of the paths that are point clouds. */
+  clouds: Set<string>;
 }
 
 export function* traceIds(instruments: Instruments): Steps<IdImage> {
@@ -68,5 +70,7 @@ export function* traceIds(instruments: Instruments): Steps<IdImage> {
   const film = yield* read(instruments, { ...view, width, height }, 'objectId');
   const ids = new Uint32Array(width * height);
   for (let pixel = 0; pixel < ids.length; pixel++) ids[pixel] = film[4 * pixel] + 0.5;
-  return { width, height, ids, paths: inTracerOrder(scene.instances).map(({ id }) => id) };
+  const cloudMeshes = new Set(scene.meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+  const clouds = new Set(scene.instances.filter(({ mesh }) => cloudMeshes.has(mesh)).map(({ id }) => id));
+  return { width, height, ids, paths: inTracerOrder(scene.instances).map(({ id }) => id), clouds };
 }
