@@ -2,6 +2,7 @@ import { ROW_SIZE, Slot, type CloudPlan } from '../cloud/cloud-source';
 import { BLOCK_ROWS, PointPacker, type PackedPoints } from '../cloud/point-packer';
 import { tallyLine, type LineTally } from '../text/line-tally';
 import { scannerOf, type TextRange } from '../text/text-file';
+import { joinBrokenCells } from './broken-cells';
 import { CellReader } from './cell-reader';
 import type { Dialect } from './dialect';
 
@@ -41,6 +42,7 @@ const SHORTEST_ROW = 6;
 
 export function packTextPiece({ text, layout, plan, only: [from, to] = [0, Infinity] }: TextPiece): PackedText {
   const scanner = scannerOf(text);
+  joinBrokenCells(scanner.bytes);
   const cells = new CellReader(scanner, layout.dialect);
   const packer = new PointPacker(plan, Math.ceil(scanner.bytes.length / SHORTEST_ROW));
   const values = packer.rows;

@@ -12,6 +12,7 @@ import { statedUnit } from '../text/stated-units';
 import { afterLines, lineChunks, textOf } from '../text/text-file';
 import { endsInZeros, hasZeroTail } from '../text/zero-tail';
 import { counted, quote, quoteSome } from '../wording';
+import { linesBeforeJoining } from './broken-cells';
 import { cellNumber, cellsOf } from './dialect';
 import { withoutFooter } from './footer';
 import { guessColumns, numberColumns } from './guess-columns';
@@ -102,7 +103,7 @@ export const readXyz: Reader = async (file, builder, { report }) => {
   const { dialect, preamble, width, isEven } = sample;
   const slots = slotsOf(columns, Math.max(width, named?.names.length ?? 0));
   const layout: TableLayout = { dialect, slots, isEven, hasCounts: isPts || count !== undefined };
-  const chunks = lineChunks(afterLines(text, preamble.length));
+  const chunks = lineChunks(afterLines(text, linesBeforeJoining(preamble)));
   const source: CloudSource = {
     format: { fields: fieldsOf(columns), colors: 'srgb', stretch: readFrame(sample, named, builder, report) },
     async *pack(plan, run) {

@@ -1,6 +1,7 @@
 // Finds a table's dialect and its first row, from some of its lines.
 import { scannerOf, subText, type TextRange } from '../text/text-file';
 import { quote } from '../wording';
+import { joinBrokenCells } from './broken-cells';
 import { COMMENT, SEPARATORS, cellNumber, cellsOf, readingsOf, type Dialect } from './dialect';
 
 export interface TableSample {
@@ -36,6 +37,7 @@ const isRow = (cells: string[]): boolean => cells.filter(isNumber).length >= 3;
 /** The lines of a part of the text, without the last if that is cut. */
 function linesAt(text: TextRange, offset: number, size: number): string[] {
   const { bytes } = scannerOf(subText(text, offset, size));
+  joinBrokenCells(bytes);
   const lines = bytes.toString('utf8', 0, bytes.length - 1).split(/\r\n|\r|\n/);
   return offset + size < text.range.size ? lines.slice(0, -1) : lines;
 }

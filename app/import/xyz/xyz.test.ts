@@ -77,6 +77,12 @@ test('named columns come in any order, and the others are reported', async () =>
   expect(warnings).toEqual([expect.stringContaining('not used: "Note"')]);
 });
 
+test('a cell may hold line breaks', async () => {
+  const text = `Note,"X\r\n(m)",Y,Z\n${table(',', ['"a\n""b"",\n1,2,3"', '"c,"', '"d"'], positions)}`;
+  const { cloud, warnings } = await importCloud('a.csv', text, { pieceBytes: text.length });
+  expect([cloud, warnings]).toEqual([{ positions }, [expect.stringContaining('"Note"')]]);
+});
+
 test('longitudes and latitudes become metres', async () => {
   const { scene } = await importCloud('a.csv', 'lat,lon,alt\n60,10,5\n60.0001,10.0001,6\n');
   expect(boundsSize(scene.bounds)).toEqual([5.58, 1, 11.141].map((metres) => expect.closeTo(metres, 3)));
