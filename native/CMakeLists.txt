@@ -47,7 +47,7 @@ endif()
 
 add_library(benchmarks STATIC
   bench/baselines.cpp bench/bench_rays.cpp bench/bench_request.cpp bench/embree_peer.cpp bench/grid_tree.cpp
-  bench/build_bench.cpp bench/mesh_writer.cpp bench/ray_batch.cpp bench/traversal_bench.cpp)
+  bench/build_bench.cpp bench/mesh_writer.cpp bench/neighbour_bench.cpp bench/ray_batch.cpp bench/traversal_bench.cpp)
 target_link_libraries(benchmarks PUBLIC tracer ${CMAKE_DL_LIBS})
 if(TESSERA_WITH_CUDA)
   tessera_add_kernels(benchmarks bench/baseline_entries.cu)

@@ -16,7 +16,7 @@ import { chooseCamera } from './render-camera';
 import { withScratchFolder } from './scratch-folder';
 
 /** The median run. Its times are by the host's clock, from the mesh in main memory to the finished tree. */
-interface JobFigures {
+export interface JobFigures {
   ms: number;
   /** Of the run that came before the timed ones. */
   firstMs: number;

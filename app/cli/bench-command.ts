@@ -8,6 +8,7 @@ import { addImportOptions, checkImportFlags } from './bench-import/import-option
 import { printImportTables } from './bench-import/import-tables';
 import { benchLatency, printLatencyTables } from './bench-latency/bench-latency';
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench-limits/bench-limits';
+import { addPointsCommand } from './bench-points/points-command';
 import { addConvergenceCommand, addCyclesCommand } from './bench-quality/quality-commands';
 import { addReportOptions, deviceOption, publish, type ReportFlags } from './bench-report';
 import { addSpeedCommand } from './bench-speed/speed-command';
@@ -88,6 +89,7 @@ export function addBenchCommand(program: Command): void {
   addSuiteCommand(command);
   addSpeedCommand(command);
   addVariantsCommand(command);
+  addPointsCommand(command);
   addCyclesCommand(command);
   addConvergenceCommand(command);
 }

@@ -57,8 +57,11 @@ function withRatio(speeds: RaySpeeds): RaySpeeds {
 }
 
 /** Runs in a process of its own, where the baselines' stacks take nothing from a tracer. */
-export function runBenchProgram<Result>(flags: string[], scene: Geometry, request: TraversalRequest): Promise<Result> {
-  const { folder, signal } = request;
+export function callBenchProgram<Result>(
+  flags: string[],
+  input: string,
+  { folder, signal }: Pick<TraversalRequest, 'folder' | 'signal'>,
+): Promise<Result> {
   return new Promise((resolve, reject) => {
     const child = execFile(join(folder, 'tessera-bench'), flags, { signal }, (error, output, complaint) => {
       if (signal?.aborted) return reject(signal.reason as Error);
@@ -66,8 +69,12 @@ export function runBenchProgram<Result>(flags: string[], scene: Geometry, reques
       resolve(JSON.parse(output) as Result);
     });
     // If it stops reading, the callback above says why.
-    child.stdin?.on('error', () => undefined).end(describeTraversal(scene, request));
+    child.stdin?.on('error', () => undefined).end(input);
   });
+}
+
+export function runBenchProgram<Result>(flags: string[], scene: Geometry, request: TraversalRequest): Promise<Result> {
+  return callBenchProgram(flags, describeTraversal(scene, request), request);
 }
 
 export async function compareOnGeometry(scene: Geometry, request: TraversalRequest): Promise<TraversalResult> {

@@ -4,32 +4,13 @@
 #include <numeric>
 
 #include "bench/bench_rays.h"
+#include "bench/job_figures.h"
 #include "bench/ray_batch.h"
 #include "bvh/device_build.h"
 #include "scene/scene.h"
 
 namespace tessera {
 namespace {
-
-/// As in the product.
-constexpr double kBuildLaunchMs = 8;
-
-/// The middle one by `msOf`.
-template <typename Run, typename MsOf>
-auto middleRun(const Device& device, Run run, MsOf msOf) {
-  std::vector<decltype(run())> runs(device.info().cuda ? 7 : 1);
-  std::generate(runs.begin(), runs.end(), run);
-  std::sort(runs.begin(), runs.end(), [&](const auto& a, const auto& b) { return msOf(a) < msOf(b); });
-  return runs[runs.size() / 2];
-}
-
-struct JobFigures {
-  /// By the host's clock, from the mesh in main memory to the finished tree.
-  double ms = 0;
-  DeviceJob::Times times;
-  size_t peakBytes = 0;
-  std::array<double, kKernelCount> kernelMs{};
-};
 
 class BuildBench {
  public:
@@ -115,38 +96,11 @@ class BuildBench {
   template <typename Start>
   std::shared_ptr<DeviceTree> timeJob(const std::string& name, Start start) {
     TreeOnDevice tree;
-    double longestLaunchMs = 0;
-    const auto run = [&] {
-      tree = {};
-      device_.ledger().resetPeak();
-      device_.times().resetTotals();
-      const size_t bytesBefore = device_.ledger().usedBytes();
-      const double startMs = device_.times().nowMs();
-      auto job = start();
-      tree = job->finish(kBuildLaunchMs);
-      JobFigures figures{.times = job->times()};
-      job = nullptr;
-      figures.ms = device_.times().nowMs() - startMs;
-      figures.peakBytes = device_.ledger().peakBytes() - bytesBefore;
-      for (size_t kernel = 0; kernel < kKernelCount; ++kernel)
-        figures.kernelMs[kernel] = device_.times().of(static_cast<KernelId>(kernel)).ms;
-      longestLaunchMs = std::max(longestLaunchMs, figures.times.longestLaunchMs);
-      return figures;
-    };
-    const double firstMs = run().ms;
-    const JobFigures figures = middleRun(device_, run, [](const JobFigures& one) { return one.ms; });
+    const JobFigures figures = JobFigures::of(device_, start, tree);
     lastMs_[name] = figures.ms;
-    out_ << '"' << name << R"(":{"ms":)" << figures.ms << R"(,"firstMs":)" << firstMs << R"(,"uploadMs":)"
-         << figures.times.copyMs << R"(,"launches":)" << figures.times.launches << R"(,"launchBudgetMs":)"
-         << kBuildLaunchMs << R"(,"longestLaunchMs":)" << longestLaunchMs << R"(,"peakBytes":)" << figures.peakBytes
-         << R"(,"growth":)" << std::min(tree.growth, 1e30) << R"(,"kernelMs":{)";
-    const char* separator = "";
-    for (size_t kernel = 0; kernel < kKernelCount; ++kernel) {
-      if (figures.kernelMs[kernel] > 0)
-        out_ << std::exchange(separator, ",") << '"' << kKernelTable[kernel].name << R"(":)"
-             << figures.kernelMs[kernel];
-    }
-    out_ << "}},";
+    out_ << '"' << name << R"(":{"growth":)" << std::min(tree.growth, 1e30) << ",";
+    figures.write(out_);
+    out_ << "},";
     return std::make_shared<DeviceTree>(device_, std::move(tree));
   }
 

@@ -1,6 +1,7 @@
 // The traversal benchmark. `tessera bench` runs it in a process of its own, so that the baselines' stacks reserve
 // nothing in a tracer. It reads a BenchRequest from its input, and writes JSON.
-// With --quick it takes seconds, and is safe on a GPU that drives a display. With --build it measures the builders.
+// With --quick it takes seconds, and is safe on a GPU that drives a display. With --build it measures the builders,
+// and with --neighbours the search in a point cloud.
 #include <sys/prctl.h>
 
 #include <csignal>
@@ -9,6 +10,7 @@
 #include "bench/bench_rays.h"
 #include "bench/bench_request.h"
 #include "bench/build_bench.h"
+#include "bench/neighbour_bench.h"
 #include "bench/traversal_bench.h"
 
 namespace tessera {
@@ -69,6 +71,8 @@ int main(int argc, char** argv) {
     const std::string_view flag = argc > 1 ? argv[1] : "";
     if (flag == "--build") {
       tessera::benchBuild(tessera::readBenchRequest(std::cin, SIZE_MAX), std::cout);
+    } else if (flag == "--neighbours") {
+      tessera::benchNeighbours(std::cin, std::cout);
     } else {
       tessera::run(tessera::readBenchRequest(std::cin, tessera::kMostJoinedInstances), flag == "--quick");
     }

@@ -74,23 +74,26 @@ class Neighbourhood {
     const Vec3 fitted = isLine ? Vec3{} : flatness.longestAxis();
     const bool isJudged = count_ >= kFewestToJudge;
     const bool standsOff = length(spread.centroid) > kFurthestOff * spread.deviation;
-    const bool isDust = reach_ > kSparsest * usual.reach && spread.withOwn.along(fitted) > kThickestSheet;
+    const float thickness = spread.withOwn.along(fitted);
+    const bool isDust = reach_ > kSparsest * usual.reach && thickness > kThickestSheet;
     if (isJudged && (standsOff || isDust)) return CloudPoint::kOutlierBit | CloudPoint::packRadius(1.0F);
 
     const uint32_t normal = givenNormal != 0 || isLine ? givenNormal : CloudPoint::packNormal(fitted);
     const float cell = normal != 0 ? cellRadius(Frame::around(normalize(CloudPoint::unpackNormal(normal)))) : 0.0F;
     float radius = cell > 0.0F ? kOverlap * cell : kLoneRadius * spread.nearest;
-    if (isJudged) radius = lesser(radius, kWidest * spread.deviation);
+    // Foliage has no surface to close.
+    const float widest = mix(kWidestInSheet, kWidestInFoliage, saturate(thickness / kThickestSheet));
+    if (isJudged) radius = lesser(radius, widest * spread.deviation);
     return normal | CloudPoint::packRadius(radius * reach_ / usual.spacing);
   }
 
  private:
   static constexpr uint32_t kFewestToJudge = 8;
-  /// These two are in deviations.
-  static constexpr float kFurthestOff = 3, kWidest = 1.4F;
+  /// These are in deviations.
+  static constexpr float kFurthestOff = 3, kWidestInSheet = 1.3F, kWidestInFoliage = 0.6F;
   static constexpr float kSparsest = 8;
   /// These two are shares of the variance.
-  static constexpr float kLeastBreadth = 0.004F, kThickestSheet = 0.05F;
+  static constexpr float kLeastBreadth = 0.004F, kThickestSheet = 0.07F;
   static constexpr float kOverlap = 1.25F, kLoneRadius = 0.9F;
   /// Each stands for its opposite too.
   static constexpr uint32_t kBearings = 8;

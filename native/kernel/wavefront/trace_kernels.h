@@ -12,11 +12,12 @@ namespace tessera {
 // No variant may spill. On the H100, 72 registers are enough, and 4% faster than 80. Other cards are not measured.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
 constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 896};
+constexpr KernelInfo kMixedKernelInfo{.blockThreads = 128, .residentThreads = 768};
 #else
 constexpr KernelInfo kTraceKernelInfo{.blockThreads = 128, .residentThreads = 768};
+constexpr KernelInfo kMixedKernelInfo{.blockThreads = 128, .residentThreads = 640};
 #endif
 constexpr KernelInfo kMeterKernelInfo{.blockThreads = 128, .residentThreads = 640};
-constexpr KernelInfo kMixedKernelInfo{.blockThreads = 128, .residentThreads = 768};
 constexpr KernelInfo kGlassKernelInfo{.blockThreads = 128, .residentThreads = 512};
 
 template <Levels LevelCount, typename Opacity>
