@@ -7,6 +7,8 @@ namespace {
 
 /// Leaves time for the tasks in hand, which are longer than a ray's steps.
 constexpr double kBuildDeadlineShare = 0.75;
+/// Across the bus, those take 5 ms.
+constexpr double kSpilledDeadlineShare = 0.25;
 
 }  // namespace
 
@@ -54,6 +56,7 @@ DeviceBuffer<std::byte> DeviceJob::allocate(size_t bytes, MemoryUse use, size_t 
   const bool fits = paged + keptBytes <= roomBytes();
   DeviceBuffer<std::byte> block(device_, use, bytes, fits ? Place::kDevice : Place::kHost);
   bytes_ += fits ? paged : 0;
+  crossesBus_ = crossesBus_ || (!fits && bytes > 0 && device_.info().cuda);
   return block;
 }
 
@@ -76,8 +79,8 @@ void DeviceJob::copySome() {
 }
 
 void DeviceJob::launch(double launchMs) {
-  device_.enqueue(
-      KernelCall(StartBuildKernel{&control_->clock, static_cast<uint64_t>(launchMs * kBuildDeadlineShare * 1e6)}));
+  const double share = crossesBus_ ? kSpilledDeadlineShare : kBuildDeadlineShare;
+  device_.enqueue(KernelCall(StartBuildKernel{&control_->clock, static_cast<uint64_t>(launchMs * share * 1e6)}));
   for (size_t pass = passesDone_; pass < passes_.size(); ++pass) device_.enqueue(passes_[pass]);
   const double ms = device_.finish({&report_, control_, sizeof(Control)});
   passesDone_ = std::min<size_t>(report_.clock.haltedStep, passes_.size());

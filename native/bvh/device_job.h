@@ -80,6 +80,8 @@ class DeviceJob {
 
   Device& device_;
   ThreadPool& pool_;
+  /// Its kernels read or write the host's memory.
+  bool crossesBus_ = false;
 
  private:
   static constexpr size_t kMostPasses = 48;

@@ -65,6 +65,7 @@ void CloudJob::addSearch(Queries queries, Neighbour* lists, CloudScale usual) {
 CloudRefit::CloudRefit(Device& device, ThreadPool& pool, CloudTree cloud, PointSizing sizing)
     : CloudJob(device, pool, 1, 0) {
   cloud_ = std::move(cloud);
+  crossesBus_ = cloud_.isOnHost;
   addFit(sizing);
   then([] {});
 }

@@ -8,7 +8,7 @@ import { loadAddon } from '../../engine/load-addon';
 import { INSTALL_DIRECTORY } from '../install-directory';
 
 export const NEIGHBOUR_COUNTS = [8, 16, 32, 64];
-const REGISTER_CAPS = [56, 64, 80, 96, 128, 168, 255];
+const REGISTER_CAPS = [64, 72, 80, 96, 128, 168, 255];
 /** As native/kernel/points/neighbour_queues.h has them. */
 const QUEUES = {
   registers: (neighbours: number) => ({ type: `RegisterQueue<${neighbours}>`, blockThreads: 128 }),
@@ -42,10 +42,12 @@ export async function compileQueueVariants(
   const variants: QueueVariant[] = [];
   const waiting = wanted.entries();
   async function work(): Promise<void> {
+    // Node warns of a signal with many listeners.
+    const own = AbortSignal.any([signal]);
     for (const [index, choice] of waiting) {
       const { type, blockThreads } = QUEUES[choice.queue](choice.neighbours);
       const request = { type: `SearchKernel<${type}>`, isFused: true, features: 0, mostRegisters: choice.registerCap };
-      const { registers, stackBytes, image: bytes } = await compile({ ...request, arch: arch! }, signal);
+      const { registers, stackBytes, image: bytes } = await compile({ ...request, arch: arch! }, own);
       const image = join(folder, `search-${index}.cubin`);
       await writeFile(image, bytes);
       variants[index] = { ...choice, registers, stackBytes, blockThreads, image };

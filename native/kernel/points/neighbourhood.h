@@ -79,19 +79,22 @@ class Neighbourhood {
     if (isJudged && (standsOff || isDust)) return CloudPoint::kOutlierBit | CloudPoint::packRadius(1.0F);
 
     const uint32_t normal = givenNormal != 0 || isLine ? givenNormal : CloudPoint::packNormal(fitted);
-    const float cell = normal != 0 ? cellRadius(Frame::around(normalize(CloudPoint::unpackNormal(normal)))) : 0.0F;
-    float radius = cell > 0.0F ? kOverlap * cell : kLoneRadius * spread.nearest;
-    // Foliage has no surface to close.
-    const float widest = mix(kWidestInSheet, kWidestInFoliage, saturate(thickness / kThickestSheet));
-    if (isJudged) radius = lesser(radius, widest * spread.deviation);
+    const Cell cell = normal != 0 ? cellIn(Frame::around(normalize(CloudPoint::unpackNormal(normal)))) : Cell{0, true};
+    float radius = cell.radius > 0.0F ? kOverlap * cell.radius : kLoneRadius * spread.nearest;
+    if (isJudged) {
+      // Large discs would show at an edge, and in foliage, which has no surface to close.
+      const float exposure = cell.isOpen ? 1.0F : saturate(thickness / kThickestSheet);
+      const float modest = greater(kWidestExposed * spread.deviation, kHarmlessSpacings * usual.spacing / reach_);
+      radius = lesser(radius, lesser(kWidest * spread.deviation, mix(kWidest * spread.deviation, modest, exposure)));
+    }
     return normal | CloudPoint::packRadius(radius * reach_ / usual.spacing);
   }
 
  private:
   static constexpr uint32_t kFewestToJudge = 8;
   /// These are in deviations.
-  static constexpr float kFurthestOff = 3, kWidestInSheet = 1.3F, kWidestInFoliage = 0.6F;
-  static constexpr float kSparsest = 8;
+  static constexpr float kFurthestOff = 3, kWidest = 1.3F, kWidestExposed = 0.5F;
+  static constexpr float kSparsest = 8, kHarmlessSpacings = 1.5F;
   /// These two are shares of the variance.
   static constexpr float kLeastBreadth = 0.004F, kThickestSheet = 0.07F;
   static constexpr float kOverlap = 1.25F, kLoneRadius = 0.9F;
@@ -107,6 +110,12 @@ class Neighbourhood {
     float nearest;
     /// The covariance, over its trace.
     Moments withOwn;
+  };
+
+  struct Cell {
+    float radius;
+    /// The point lies at an edge.
+    bool isOpen;
   };
 
   template <typename Visit>
@@ -132,7 +141,7 @@ class Neighbourhood {
 
   /// How far the point's Voronoi cell reaches in the plane, so discs of this radius leave no hole. Bearings with no
   /// neighbour within 60 degrees lead off the surface: they and those beside them do not count. 0 if none does.
-  HOST_DEVICE float cellRadius(const Frame& plane) const {
+  HOST_DEVICE Cell cellIn(const Frame& plane) const {
     float perLength[2 * kBearings]{};
     uint32_t closed = 0;
     forEachOffset([&](Vec3 offset) {
@@ -156,7 +165,7 @@ class Neighbourhood {
     UNROLL
     for (uint32_t bearing = 0; bearing < 2 * kBearings; ++bearing)
       least = lesser(least, select((counted >> bearing & 1U) != 0, perLength[bearing], kLargestFloat));
-    return counted != 0 ? 1.0F / least : 0.0F;
+    return {counted != 0 ? 1.0F / least : 0.0F, countBits(closed) < 2 * kBearings};
   }
 
   /// Of so many sixteenths of a turn.

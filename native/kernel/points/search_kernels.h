@@ -31,17 +31,17 @@ struct SearchPass : BuildPass {
   uint32_t stepsPerClockCheck;
 };
 
-template <typename Queue, uint32_t ResidentThreads = 512>
+template <typename Queue>
 struct SearchKernel : SearchPass {
-  static constexpr KernelInfo kInfo{.blockThreads = Queue::kBlockThreads, .residentThreads = ResidentThreads};
+  static constexpr KernelInfo kInfo{.blockThreads = Queue::kBlockThreads, .residentThreads = 640};
 
   KERNEL_BODY void run(Thread thread) const;
 };
 
 // For each K, the fastest in docs/performance.md.
 using Nearest8Kernel = SearchKernel<RegisterQueue<8>>;
-using Nearest16Kernel = SearchKernel<RegisterQueue<16>>;
-using Nearest32Kernel = SearchKernel<RegisterQueue<32>, 384>;
+using Nearest16Kernel = SearchKernel<SharedQueue<16>>;
+using Nearest32Kernel = SearchKernel<SharedQueue<32>>;
 using Nearest64Kernel = SearchKernel<SharedQueue<64>>;
 
 }  // namespace tessera
