@@ -15,6 +15,7 @@ import { INSTALL_DIRECTORY } from './install-directory';
 import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { openDevice } from './open-device';
+import { printWarning } from './output';
 import { withProgress } from './progress-bar';
 import { chooseCamera, type CameraFlags } from './render-camera';
 
@@ -71,6 +72,7 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
     }
     if (wanted('traversal')) {
       bar.update('Tracing rays', 0.5);
+      if (scene.counts.points > 0) printWarning('The traversal part leaves point clouds out.');
       const { raysPerPixel } = WORKLOADS[device.kind];
       const light = lightFrom(scene, flags);
       report.traversal = await compareTraversal(scene, {

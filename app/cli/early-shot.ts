@@ -1,9 +1,15 @@
-// The first release with checkpoints had no material layers, no lights and only a tent filter. Its commands now mean
-// another image, but its checkpoints must still open.
+// Some commands now mean another image than they did in an earlier release, whose checkpoints must still open.
 import { LAYER_DEFAULTS, type Material, type TextureRole } from '../document/material';
 import { loadScene } from './load-scene';
+import { hasPointFlags } from './point-options';
 import type { RenderFlags } from './render-flags';
-import type { Shot } from './render-shot';
+import { loadShot, type Shot } from './render-shot';
+
+export interface EarlyShot {
+  shot: Shot;
+  /** It completes "was begun with". */
+  difference: string;
+}
 
 const EARLY_ROLES: TextureRole[] = [
   ...(['baseColor', 'opacity', 'metallic', 'roughness'] as const),
@@ -16,17 +22,25 @@ function withoutLayers(material: Material): Material {
 }
 
 /**
- * What that release would have rendered. Whatever a later flag asks for stays in the shot, or makes it null, so that no
- * such flag is ignored.
+ * What each earlier release would have rendered, the latest first. Whatever a later flag asks for stays in the shot, or
+ * ends the list, so that no such flag is ignored.
  */
-export async function earlyShot(file: string, shot: Shot, flags: RenderFlags): Promise<Shot | null> {
-  const { environment, view } = shot;
+export async function* earlyShots(file: string, wanted: Shot, flags: RenderFlags): AsyncGenerator<EarlyShot> {
+  let shot = wanted;
+  if (shot.scene.meshes.some(({ cloud }) => cloud)) {
+    if (hasPointFlags(flags) || flags.neighbours !== undefined) return;
+    ({ shot } = await loadShot(file, { ...flags, beforePoints: true }, () => undefined));
+    yield { shot, difference: 'no point clouds' };
+  }
   const { filter, light, fileLightMultiplier, fileLightRadius } = flags;
-  if ([light, fileLightMultiplier, fileLightRadius, flags.project].some((flag) => flag !== undefined)) return null;
-  const scene = await loadScene(file, { ...flags, beforeLayers: true });
-  return {
-    scene: { ...scene, materials: scene.materials.map(withoutLayers), lights: [], pointStyle: shot.scene.pointStyle },
-    environment,
-    view: { ...view, pixelFilter: filter ?? 'tent' },
+  if ([light, fileLightMultiplier, fileLightRadius, flags.project].some((flag) => flag !== undefined)) return;
+  const scene = await loadScene(file, { ...flags, beforeLayers: true, beforePoints: true });
+  yield {
+    shot: {
+      scene: { ...scene, materials: scene.materials.map(withoutLayers), lights: [] },
+      environment: shot.environment,
+      view: { ...shot.view, pixelFilter: filter ?? 'tent' },
+    },
+    difference: 'a tent filter, no material layers and no file lights',
   };
 }

@@ -12,8 +12,9 @@ export interface ModelFlags extends Pick<ModelSource, 'unit' | 'member' | 'scene
   neighbours?: number;
   searchPath?: string[];
   add?: string[];
-  /** No flag sets it: see `earlyShot`. */
+  /** No flag sets these: see `earlyShots`. */
   beforeLayers?: boolean;
+  beforePoints?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -40,7 +41,8 @@ export function addModelOptions(command: Command): Command {
 /** The flags apply to `path`. Added models share its search paths, its time and its neighbours. */
 export function sourcesOf(path: string, flags: ModelFlags): ModelSource[] {
   const { up: upAxis, unit, member, scene, variant, animation, time, searchPath: searchPaths, add = [] } = flags;
-  const shared = { time, searchPaths, neighbours: flags.neighbours, beforeLayers: flags.beforeLayers };
+  const { neighbours, beforeLayers, beforePoints } = flags;
+  const shared = { time, searchPaths, neighbours, beforeLayers, beforePoints };
   return [
     { path, upAxis, unit, member, scene, variant, animation, ...shared },
     ...add.map((added) => ({ path: added, ...shared })),

@@ -33,11 +33,15 @@ export function addPointOptions(command: Command): Command {
     .option('--no-point-outliers', 'leave them out, even if a project shows them');
 }
 
+export function hasPointFlags({ pointShape, pointSize, pointColor, pointOutliers }: PointFlags): boolean {
+  return (pointShape ?? pointSize ?? pointColor ?? pointOutliers) !== undefined;
+}
+
 /** The scene's own style, with the flags over it. It warns of flags that can have no effect. */
 export function choosePointStyle({ meshes, pointStyle = DEFAULT_POINT_STYLE }: Scene, flags: PointFlags): PointStyle {
   const { pointShape, pointSize, pointColor, pointOutliers } = flags;
   const offered = offeredColorings(meshes);
-  if (offered.length === 0 && (pointShape ?? pointSize ?? pointColor ?? pointOutliers) !== undefined)
+  if (offered.length === 0 && hasPointFlags(flags))
     printWarning('The --point flags have no effect, since the scene has no point cloud.');
   else if (pointColor && !offered.includes(pointColor))
     printWarning(`No cloud has the data for --point-color ${pointColor}, so the points have the material's colour.`);

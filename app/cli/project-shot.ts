@@ -54,7 +54,8 @@ export function projectFlags(project: Project, flags: RenderFlags, command: Comm
 export function projectSources({ models: [first, ...others] }: Project, flags: ModelFlags): ModelSource[] {
   const [given, ...added] = sourcesOf(first.path, flags);
   const said = Object.entries(given).filter(([, value]) => value !== undefined);
-  const rest = others.map((model) => ({ ...model, neighbours: flags.neighbours ?? model.neighbours }));
+  const { beforePoints } = flags;
+  const rest = others.map((model) => ({ ...model, beforePoints, neighbours: flags.neighbours ?? model.neighbours }));
   return [{ ...first, ...Object.fromEntries(said) }, ...rest, ...added];
 }
 

@@ -10,6 +10,7 @@ import {
   writeCheckpoint,
 } from '../engine/checkpoint';
 import { messageOf } from '../protocol/rpc';
+import type { EarlyShot } from './early-shot';
 import type { Size } from './flag-values';
 import { printNote, printWarning } from './output';
 import type { Shot } from './render-shot';
@@ -96,23 +97,28 @@ export class RenderCheckpoint {
   }
 }
 
-/** The checkpoint of `shot`, or else that of the same command in an earlier release, whose shot `loadEarly` gives. */
+/** The checkpoint of `shot`, or else that of the same command in an earlier release. */
 export async function openRenderCheckpoint(
   path: string,
   seconds: number,
   shot: Shot,
-  loadEarly: () => Promise<Shot | null>,
+  earlier: AsyncIterable<EarlyShot>,
 ): Promise<RenderCheckpoint> {
-  let early;
-  try {
-    return new RenderCheckpoint(path, seconds, shot);
-  } catch (error) {
-    early = error instanceof CheckpointError && error.reason === 'otherRender' && (await loadEarly());
-    if (!early) throw error;
+  const open = (tried: Shot): RenderCheckpoint | CheckpointError => {
+    try {
+      return new RenderCheckpoint(path, seconds, tried);
+    } catch (error) {
+      if (error instanceof CheckpointError && error.reason === 'otherRender') return error;
+      throw error;
+    }
+  };
+  const present = open(shot);
+  if (present instanceof RenderCheckpoint) return present;
+  for await (const early of earlier) {
+    const checkpoint = open(early.shot);
+    if (!(checkpoint instanceof RenderCheckpoint)) continue;
+    printNote(`${path} was begun with ${early.difference}, so the render goes on that way.`);
+    return checkpoint;
   }
-  const checkpoint = new RenderCheckpoint(path, seconds, early);
-  printNote(
-    `${path} was begun with a tent filter, no material layers and no file lights, so the render goes on that way.`,
-  );
-  return checkpoint;
+  throw present;
 }

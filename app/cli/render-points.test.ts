@@ -66,3 +66,15 @@ test.each(['--point-shape cubes', '--point-size 0', '--point-color red', '--neig
     expect({ status, stderr }).toMatchObject({ status: 2, stderr: expect.stringContaining(flag.split(' ')[0]) });
   },
 );
+
+test('a checkpoint that was begun while points were ignored goes on without them, unless a flag is about them', () => {
+  const { run, write, read } = scanWorkspace();
+  const resume = (flags) => run(`render model.gltf --device cpu --size 8x8 --out a.exr --checkpoint saved ${flags}`);
+  expect(resume('--spp 2').status).toBe(0);
+  const gltf = JSON.parse(read('model.gltf').toString());
+  gltf.meshes.push({ primitives: [{ mode: 0, attributes: gltf.meshes[0].primitives[0].attributes }] });
+  gltf.nodes.push({ mesh: 1, translation: [5, 0, 0] });
+  write('model.gltf', JSON.stringify(gltf));
+  expect(resume('--spp 4 --point-size 2').stderr).toContain('another render');
+  expect(resume('--spp 4').stderr).toMatch(/begun with no point clouds[^]*Going on from 2 samples[^]*Saved/);
+});

@@ -25,15 +25,19 @@ export function plainView(camera: Camera, { size, bounces, seed, reference = fal
   return { camera, ...size, bounces, seed, reference, output: filmOutput(aov), background: 'environment' };
 }
 
-export async function loadShot(file: string, flags: RenderFlags): Promise<{ shot: Shot; look: Look }> {
+export async function loadShot(
+  file: string,
+  flags: RenderFlags,
+  warn = printWarning,
+): Promise<{ shot: Shot; look: Look }> {
   const project = flags.project && (await loadProject(flags.project, flags));
   const scene = project?.scene ?? (await loadScene(file, flags));
-  scene.warnings.forEach(printWarning);
+  scene.warnings.forEach((warning) => warn(warning));
   const look = chooseLook(scene, flags, project?.look);
   const camera = chooseCamera(scene, flags, flags.size.width / flags.size.height, project?.camera);
   const view = { ...plainView(camera, flags), ...lookView(look, { bounds: project?.groundBounds ?? scene.bounds }) };
   const needsStudio = !flags.reference && !look.sky && isLightOutput(view.output);
-  const source = await loadEnvironment(flags.env ?? (needsStudio ? STUDIO_LIGHT : [0, 0, 0]), scene, printWarning);
+  const source = await loadEnvironment(flags.env ?? (needsStudio ? STUDIO_LIGHT : [0, 0, 0]), scene, warn);
   const lit = { ...scene, lights: lookLights(look, scene), pointStyle: choosePointStyle(scene, flags) };
   return { look, shot: { scene: lit, environment: lookEnvironment(look, source), view } };
 }

@@ -9,7 +9,7 @@ import { SceneSync } from '../engine/scene-sync';
 import { pathsOf } from '../project/project';
 import { messageOf } from '../protocol/rpc';
 import { applyBlockSizes } from './block-sizes';
-import { earlyShot } from './early-shot';
+import { earlyShots } from './early-shot';
 import { openDeviceFor, prepareKernels } from './kernel-choice';
 import { printNote } from './output';
 import { checkOutputPaths } from './output-paths';
@@ -43,8 +43,8 @@ async function fillFilm(tracer: NativeTracer, request: LaunchRequest, checkpoint
 /** Traces the shot to its last sample, and returns the job that saves it. */
 async function traceShot(tracer: NativeTracer, file: string, wanted: Shot, look: Look, flags: RenderFlags) {
   const { checkpoint: path, checkpointSeconds, spp } = flags;
-  const loadEarly = () => earlyShot(file, wanted, flags);
-  const checkpoint = path ? await openRenderCheckpoint(path, checkpointSeconds, wanted, loadEarly) : null;
+  const early = earlyShots(file, wanted, flags);
+  const checkpoint = path ? await openRenderCheckpoint(path, checkpointSeconds, wanted, early) : null;
   const shot = checkpoint?.shot ?? wanted;
   const { scene, environment, view } = shot;
   await withProgress((bar) =>

@@ -21,6 +21,8 @@ export interface ReadChoices {
   located?: Record<string, string>;
   /** Keeps material layers from changing meshes and core materials, as the checkpoints of earlier releases need. */
   beforeLayers?: boolean;
+  /** Leaves point clouds out, for the same reason. */
+  beforePoints?: boolean;
 }
 
 /** A model file, archive or folder, with what the user chose about it. */

@@ -26,9 +26,9 @@ export interface ModelImportOptions extends ImportOptions {
 }
 
 function choicesOf(source: ModelSource): ReadChoices {
-  const { member, scene, variant, animation, time, located, beforeLayers } = source;
+  const { member, scene, variant, animation, time, located, beforeLayers, beforePoints } = source;
   const searchPaths = source.searchPaths?.map((path) => resolve(path));
-  return { member, scene, variant, animation, time, searchPaths, located, beforeLayers };
+  return { member, scene, variant, animation, time, searchPaths, located, beforeLayers, beforePoints };
 }
 
 /** Reads a model's geometry, unless the cache holds the whole model for these very files and choices. */

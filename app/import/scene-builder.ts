@@ -165,6 +165,7 @@ export class SceneBuilder {
 
   /** Stores the points as one cloud, a piece at a time. Without a `material`, it gets a default that suits it. */
   async addCloud(name: string, source: CloudSource, placements: Placement[], material?: string): Promise<void> {
+    if (this.context.choices.beforePoints) return;
     checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
     const stored = await storeCloud(source, this.context, this.noteOn(name));
     if (!stored) return;

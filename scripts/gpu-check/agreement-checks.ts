@@ -9,7 +9,7 @@ import { orbit, render, SCRATCH, SHOT, STILL_LIFE_SHOT, type Check } from './ren
 /** RMS, of 255. Both devices take the same samples, and rounding turns only a few paths another way. */
 const ORBIT_WITHIN = 2;
 
-function compareDevices(flags: string, shot: string[]): string {
+export function compareDevices(flags: string, shot: string[]): string {
   const pixels = (own: string): Float32Array => decodeExr(render(`${flags} ${own}`, { shot }).file).texels;
   const [cpu, gpu, twin] = ['--device cpu --seed 1', '--seed 2', '--seed 3'].map(pixels);
   const agreement = compareImages(cpu, gpu, twin);

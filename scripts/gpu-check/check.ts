@@ -6,6 +6,7 @@ import type { KernelBuild } from '../../app/document/stats';
 import { hasDenoiser } from '../../app/engine/denoiser';
 import { AGREEMENT_CHECKS } from './agreement-checks';
 import { BUILD_CHECKS } from './build-checks';
+import { CLOUD_CHECKS } from './cloud-checks';
 import { LIMIT_CHECKS } from './limit-checks';
 import { CLI, HERE, render, run, SCRATCH, SHOT, type Check } from './renders';
 import { TOOL_CHECKS } from './tool-checks';
@@ -38,6 +39,7 @@ const CHECKS: Record<string, Check> = {
   ...AGREEMENT_CHECKS,
   ...LIMIT_CHECKS,
   ...BUILD_CHECKS,
+  ...CLOUD_CHECKS,
   ...VARIANT_CHECKS,
   ...TOOL_CHECKS,
 

@@ -8,7 +8,7 @@ import { wholeMegabytes } from './limit-checks';
 import { compareWithNsight, NCU_FLAGS } from './nsight';
 import { BUNDLED_SHOT, orbit, render, SCRATCH, SHOT, STILL_LIFE_SHOT, type Check } from './renders';
 
-const SANITIZERS = ['memcheck', 'initcheck', 'synccheck'];
+export const SANITIZERS = ['memcheck', 'initcheck', 'synccheck'];
 const SMALL = '--size 160x90 --spp 2 --launch-ms 2';
 /** It ends in a part of a block, both ways. */
 const RAGGED = '--size 75x45';
@@ -20,7 +20,7 @@ const UNHURRIED = '--spp 64 --launch-ms 60000';
 
 const sanitizer = (tool: string): string[] => ['compute-sanitizer', '--tool', tool, '--error-exitcode', '1'];
 
-function sanitize(tool: string, flags: string, shot = SHOT): MemoryStats {
+export function sanitize(tool: string, flags: string, shot = SHOT): MemoryStats {
   const { output, stats } = render(flags, { shot, under: sanitizer(tool), out: join(SCRATCH, 'small.png') });
   assert.match(output, NO_ERRORS);
   return stats.memory;
