@@ -19,7 +19,9 @@ class NeighbourBench {
 
   void timeBuild(std::ostream& out) {
     BuiltCloud cloud;
-    JobFigures::of(*device_, [this] { return startBuild(kUsualNeighbours); }, cloud).write(out);
+    JobFigures::of(
+        *device_, [this] { return startBuild(kUsualNeighbours); }, cloud)
+        .write(out);
     out << R"(,"meanReach":)" << meanReach(cloud.tree, kUsualNeighbours, 1);
   }
 

@@ -7,8 +7,8 @@ namespace {
 
 /// Leaves time for the tasks in hand, which are longer than a ray's steps.
 constexpr double kBuildDeadlineShare = 0.75;
-/// Across the bus, those take 5 ms.
-constexpr double kSpilledDeadlineShare = 0.25;
+/// Across the bus they take longer, even with fewer threads.
+constexpr double kSpilledDeadlineShare = 0.5;
 
 }  // namespace
 
@@ -69,7 +69,8 @@ TimedItems DeviceJob::nextItems(uint32_t mostRunsPerClaim) {
   const auto pass = static_cast<uint32_t>(passes_.size());
   if (pass == kMostPasses) throw std::logic_error("A stage of a build has too many passes");
   if (pass == 0) device_.zero(control_, sizeof(Control));
-  return {&control_->clock, control_->cursors + pass, mostRunsPerClaim, pass};
+  return {&control_->clock, control_->cursors + pass, mostRunsPerClaim, pass,
+          crossesBus_ ? kMostThreadsOverBus : kNone};
 }
 
 void DeviceJob::copySome() {

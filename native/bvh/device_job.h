@@ -6,6 +6,9 @@
 
 namespace tessera {
 
+/// So many keep the bus busy.
+constexpr uint32_t kMostThreadsOverBus = 16384;
+
 /// Long work on a tree, in steps that each return soon. Other work may use the device between them, and destroying
 /// the job cancels it. Its memory is in the ledger, so any step may throw OutOfMemory, which ends it.
 class DeviceJob {

@@ -76,7 +76,8 @@ CudaContext::CudaContext() {
   multiprocessorCount = gpu.multiProcessorCount;
   multiprocessor = {
       static_cast<uint32_t>(gpu.regsPerMultiprocessor), static_cast<uint32_t>(gpu.maxThreadsPerMultiProcessor),
-      static_cast<uint32_t>(gpu.maxBlocksPerMultiProcessor), static_cast<uint32_t>(gpu.sharedMemPerMultiprocessor)};
+      static_cast<uint32_t>(gpu.maxBlocksPerMultiProcessor), static_cast<uint32_t>(gpu.sharedMemPerMultiprocessor),
+      static_cast<uint32_t>(gpu.reservedSharedMemPerBlock)};
 
   usedBefore_ = driverUsedBytes(kGpu);
   checkCuda(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync | cudaDeviceMapHost), "choose blocking waits");

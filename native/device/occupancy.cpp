@@ -31,9 +31,10 @@ Occupancy occupancyOf(const Multiprocessor& multiprocessor, const KernelNeeds& k
   const uint32_t mostWarps = multiprocessor.threads / kGpuWarpLanes;
   if (blockThreads == 1) return {1, 1.0 / mostWarps, OccupancyLimit::kGrid};
   const uint32_t warps = blockThreads / kGpuWarpLanes;
-  const std::array byLimit{warpsByRegisters(multiprocessor, kernel) / warps,
-                           multiprocessor.sharedBytes / std::max(kernel.sharedBytes, 1U), mostWarps / warps,
-                           multiprocessor.blocks};
+  const std::array byLimit{
+      warpsByRegisters(multiprocessor, kernel) / warps,
+      multiprocessor.sharedBytes / std::max(kernel.sharedBytes + multiprocessor.reservedSharedBytes, 1U),
+      mostWarps / warps, multiprocessor.blocks};
   const auto* tightest = std::min_element(byLimit.begin(), byLimit.end());
   const bool full = *tightest * warps == mostWarps;
   return {*tightest, static_cast<double>(*tightest * warps) / mostWarps,

@@ -12,6 +12,8 @@ constexpr uint32_t kMostBlockThreads = 1024;
 /// What one has of each.
 struct Multiprocessor {
   uint32_t registers, threads, blocks, sharedBytes;
+  /// What the driver takes of that for each block.
+  uint32_t reservedSharedBytes;
 };
 
 struct KernelNeeds {

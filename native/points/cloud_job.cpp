@@ -4,8 +4,8 @@ namespace tessera {
 namespace {
 
 constexpr uint32_t kSearchStepsPerClockCheck = 32;
-/// Across the bus, these keep the time between two looks at the clock to about a millisecond.
-constexpr uint32_t kMostLanesOverBus = 16384, kSearchStepsOverBus = 4;
+/// Across the bus, they take about a millisecond.
+constexpr uint32_t kSearchStepsOverBus = 4;
 
 /// Calls `visit` with the kernel for the pass's count of neighbours.
 template <typename Visit>
@@ -42,9 +42,9 @@ void CloudJob::prepareSearch(uint32_t neighbours) {
   const std::optional<KernelResources> grid = device_.resourcesOf(kernel);
   const uint32_t entries = QueueRoom::entriesFor(search_.neighbours);
   const size_t laneBytes = sizeof(ParkedSearch) + entries * sizeof(Neighbour);
-  const size_t lanesWithRoom = std::max<size_t>(roomBytes() / laneBytes / 2, kMostLanesOverBus);
+  const size_t lanesWithRoom = std::max<size_t>(roomBytes() / laneBytes / 2, kMostThreadsOverBus);
   const size_t lanes = std::min<size_t>({grid ? grid->gridBlocks * grid->blockThreads : device_.mostThreadsOf(kernel),
-                                         cloud_.count, cloud_.isOnHost ? kMostLanesOverBus : lanesWithRoom});
+                                         cloud_.count, cloud_.isOnHost ? kMostThreadsOverBus : lanesWithRoom});
   search_.lanes = roundUp(static_cast<uint32_t>(lanes), grid ? 32U : 1U);
   searchBlock_ =
       allocateFor(arrayOf(search_.parking, search_.lanes), arrayOf(search_.rooms, size_t{search_.lanes} * entries));

@@ -53,6 +53,15 @@ double distanceTo(const Surfel& surfel, const Ray& ray) {
   return nearest > 0 ? nearest : INFINITY;
 }
 
+double distanceToNearest(const std::vector<CloudPoint>& points, const PointSizing& sizing, const Ray& ray) {
+  double nearest = INFINITY;
+  for (const CloudPoint& point : points) {
+    const double t = distanceTo(sizing.surfelOf(point), ray);
+    nearest = std::isnan(t) || t < nearest ? t : nearest;
+  }
+  return nearest;
+}
+
 TEST_CASE("rays meet the discs and spheres that brute force finds, in every style") {
   Random random(84);
   CloudData data = pointBall(random, 1200);
@@ -83,11 +92,7 @@ TEST_CASE("rays meet the discs and spheres that brute force finds, in every styl
     uint32_t wrong = 0;
     uint32_t met = 0;
     for (size_t ray = 0; ray < rays.size(); ++ray) {
-      double nearest = INFINITY;
-      for (const CloudPoint& point : points) {
-        const double t = distanceTo(sizing.surfelOf(point), rays[ray]);
-        nearest = std::isnan(t) || t < nearest ? t : nearest;
-      }
+      const double nearest = distanceToNearest(points, sizing, rays[ray]);
       if (std::isnan(nearest)) continue;
       const bool hasHit = hits[ray].instance != kNone;
       wrong += hasHit != std::isfinite(nearest) || hasHit == (arrivals[ray] != 0) ? 1 : 0;
@@ -137,7 +142,7 @@ TEST_CASE("a white cloud vanishes in a white furnace, and a flat one does not sh
 TEST_CASE("normals and colours blend from disc to disc") {
   CloudData cloud = pointGrid(9);
   for (const Vec3& position : cloud.positions) {
-    cloud.paints.push_back(paintOf(static_cast<uint32_t>(255 * linearToSrgb((position.x + 1) / 2) + 0.5F), 0, 0));
+    cloud.paints.push_back(paintOf(std::lround(255 * linearToSrgb((position.x + 1) / 2)), 0, 0));
     cloud.normals.push_back(normalize({0.2F * position.x, 0, 1}));
   }
   CloudRig rig;

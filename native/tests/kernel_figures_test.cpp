@@ -11,7 +11,7 @@
 namespace tessera {
 namespace {
 
-constexpr Multiprocessor kHopper{65536, 2048, 32, 233472};
+constexpr Multiprocessor kHopper{65536, 2048, 32, 233472, 1024};
 
 TEST_CASE("occupancy names what limits it") {
   const auto check = [](KernelNeeds kernel, uint32_t blockThreads, uint32_t blocks, OccupancyLimit limit) {
@@ -25,6 +25,7 @@ TEST_CASE("occupancy names what limits it") {
   check({28, 0, 0}, 256, 8, OccupancyLimit::kThreads);
   check({28, 0, 0}, 32, 32, OccupancyLimit::kBlocks);
   check({28, 0, 100000}, 256, 2, OccupancyLimit::kSharedMemory);
+  check({72, 0, 32768}, 64, 6, OccupancyLimit::kSharedMemory);
   check({28, 0, 0}, 1, 1, OccupancyLimit::kGrid);
 }
 

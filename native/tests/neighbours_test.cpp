@@ -79,7 +79,9 @@ TEST_CASE("nearest neighbours are those that brute force finds") {
       checkNeighbours(cloudFrom(count, [&](uint32_t) { return random.inCube(1); }), {1, 16, 64});
   }
   SUBCASE("at every scale, far from the origin, and with strays") {
-    const auto spiral = [&](uint32_t point) { return random.direction() * std::pow(0.996F, point) * 1e6F; };
+    const auto spiral = [&](uint32_t point) {
+      return random.direction() * std::pow(0.996F, static_cast<float>(point)) * 1e6F;
+    };
     checkNeighbours(cloudFrom(8000, spiral), {16});
     const auto far = [&](uint32_t point) { return random.inCube(point % 900 == 0 ? 1e12F : 1) + splat(1e5F); };
     checkNeighbours(cloudFrom(3000, far), {16});

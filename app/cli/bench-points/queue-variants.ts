@@ -47,7 +47,7 @@ export async function compileQueueVariants(
     for (const [index, choice] of waiting) {
       const { type, blockThreads } = QUEUES[choice.queue](choice.neighbours);
       const request = { type: `SearchKernel<${type}>`, isFused: true, features: 0, mostRegisters: choice.registerCap };
-      const { registers, stackBytes, image: bytes } = await compile({ ...request, arch: arch! }, own);
+      const { registers, stackBytes, image: bytes } = await compile({ ...request, arch }, own);
       const image = join(folder, `search-${index}.cubin`);
       await writeFile(image, bytes);
       variants[index] = { ...choice, registers, stackBytes, blockThreads, image };

@@ -25,11 +25,13 @@ struct TimedItems {
   uint32_t* cursor;
   uint32_t mostRunsPerClaim;
   uint32_t step;
+  /// In whole warps. Fewer threads have less in hand at the deadline.
+  uint32_t mostThreads = kNone;
 
   /// Calls `visit` with items of [0, count) until they or the time run out. A warp's first claim is always served.
   template <typename Visit>
   HOST_DEVICE void forEach(Thread thread, uint32_t count, Visit visit) const {
-    if (count == 0 || lanesWhere(clock->halted()) != 0) return;
+    if (count == 0 || thread.index >= mostThreads || lanesWhere(clock->halted()) != 0) return;
     // Long claims would leave most warps idle in a short queue.
     const uint32_t runs = lesser(mostRunsPerClaim, 1 + count / (8 * kItemsPerRun * thread.count));
     const uint32_t claim = runs * kItemsPerRun * kWarpLanes;

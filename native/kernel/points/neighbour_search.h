@@ -125,8 +125,8 @@ class NeighbourSearch {
   Queue queue_;
 };
 
-template <typename Queue>
-KERNEL_BODY void SearchKernel<Queue>::run(Thread thread) const {
+template <typename Queue, uint32_t ResidentThreads>
+KERNEL_BODY void SearchKernel<Queue, ResidentThreads>::run(Thread thread) const {
   NeighbourSearch<Queue>(*this, Queue::seat(thread)).run();
 }
 

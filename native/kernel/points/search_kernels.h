@@ -31,16 +31,24 @@ struct SearchPass : BuildPass {
   uint32_t stepsPerClockCheck;
 };
 
-template <typename Queue>
+// On the H100, 72 registers are enough, and 7% faster than 80 where shared memory allows so many threads. Other cards
+// are not measured.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
+constexpr uint32_t kMostSearchThreads = 896;
+#else
+constexpr uint32_t kMostSearchThreads = 640;
+#endif
+
+template <typename Queue, uint32_t ResidentThreads = 640>
 struct SearchKernel : SearchPass {
-  static constexpr KernelInfo kInfo{.blockThreads = Queue::kBlockThreads, .residentThreads = 640};
+  static constexpr KernelInfo kInfo{.blockThreads = Queue::kBlockThreads, .residentThreads = ResidentThreads};
 
   KERNEL_BODY void run(Thread thread) const;
 };
 
-// For each K, the fastest in docs/performance.md.
-using Nearest8Kernel = SearchKernel<RegisterQueue<8>>;
-using Nearest16Kernel = SearchKernel<SharedQueue<16>>;
+// For each K, the fastest in docs/performance.md. `tessera bench points` compiles the other queues.
+using Nearest8Kernel = SearchKernel<SharedQueue<8>, kMostSearchThreads>;
+using Nearest16Kernel = SearchKernel<SharedQueue<16>, kMostSearchThreads>;
 using Nearest32Kernel = SearchKernel<SharedQueue<32>>;
 using Nearest64Kernel = SearchKernel<SharedQueue<64>>;
 
