@@ -48,8 +48,10 @@ class NeighbourBench {
   }
 
  private:
+  /// With its repeated points, which SciPy keeps too.
   std::unique_ptr<CloudBuild> startBuild(uint32_t neighbours) {
-    return std::make_unique<CloudBuild>(*device_, pool_, file_.source(), neighbours, device_->ledger().spareBytes());
+    return std::make_unique<CloudBuild>(*device_, pool_, file_.source(), CloudRecipe{neighbours, true},
+                                        device_->ledger().spareBytes());
   }
 
   /// The distance to the furthest neighbour, over every so many points. Searches that are right agree on it.

@@ -16,17 +16,19 @@ constexpr size_t kPointsPerNode = 15;
 constexpr uint32_t kScaleSamples = 1024;
 /// The search is cut into stages only so that it shows progress. The others weigh as much as two.
 constexpr uint32_t kSurveyStages = 8, kFewestPointsSurveyed = 65536, kOtherStages = 6;
-constexpr uint32_t kGatherRunsPerClaim = 4;
+/// So few points make no surface, and are shown as marks of this share of the size.
+constexpr uint32_t kMostMarks = 8;
+constexpr float kMarkShare = 0.15F;
 
 size_t recordBytesOf(const CloudSource& source) { return size_t{source.count} * source.wordsEach * sizeof(uint32_t); }
 
-/// From the distances to sampled points' furthest neighbours. Duplicates say nothing, and `fallback` is for no other.
-CloudScale scaleOf(const HostVector<Neighbour>& lists, uint32_t neighbours, float fallback) {
+/// From the distances to sampled points' furthest neighbours.
+CloudScale scaleOf(const HostVector<Neighbour>& lists, uint32_t neighbours) {
   std::vector<float> reaches;
   for (size_t first = 0; first < lists.size(); first += neighbours) {
     if (lists[first].squaredDistance > 0) reaches.push_back(std::sqrt(lists[first].squaredDistance));
   }
-  if (reaches.empty()) return {kLargestCoordinate, fallback};
+  if (reaches.empty()) return {1, 1};
   std::sort(reaches.begin(), reaches.end());
   const float reach = reaches[reaches.size() / 2];
   return {reach, reach * std::sqrt(kPi / static_cast<float>(neighbours + 2))};
@@ -34,13 +36,12 @@ CloudScale scaleOf(const HostVector<Neighbour>& lists, uint32_t neighbours, floa
 
 }  // namespace
 
-CloudBuild::CloudBuild(Device& device, ThreadPool& pool, const CloudSource& source, uint32_t neighbours,
+CloudBuild::CloudBuild(Device& device, ThreadPool& pool, const CloudSource& source, CloudRecipe recipe,
                        size_t roomBytes)
-    : CloudJob(device, pool, kSurveyStages + kOtherStages, roomBytes), source_(source), wantedNeighbours_(neighbours) {
+    : CloudJob(device, pool, kSurveyStages + kOtherStages, roomBytes), source_(source), recipe_(recipe) {
   const size_t count = source.count;
   built_.points = allocate((count + 1) * sizeof(CloudPoint), MemoryUse::kGeometry);
   cloud_.points = reinterpret_cast<CloudPoint*>(built_.points.data()) + 1;
-  cloud_.count = source.count;
   tileBlock_ = allocateFor(arrayOf(beforeTile_, tilesOf(source.count)));
   // These are only written, or read in order, so they give the sort its room first.
   const size_t forSort = count / kMostStretches * kSortBytesPerPoint * 3 / 2;
@@ -65,22 +66,26 @@ void CloudBuild::planSort(const CloudSource& inMainMemory) {
   // A stretch may have a few more points than the sample says.
   const size_t toFit = 1 + count * kSortBytesPerPoint * 5 / 4 / std::max<size_t>(roomBytes(), 1);
   borders_ = sample_->borders(static_cast<uint32_t>(std::min({std::max(withRoom, toFit), kMostStretches, count})));
-  countStretch(0, 0);
+  countStretch(0);
 }
 
-void CloudBuild::countStretch(size_t stretch, uint32_t pointsBefore) {
+KeyPointsKernel CloudBuild::keyingOf(size_t stretch, bool onlyCounts) const {
+  return {{{}, beforeTile_, onlyCounts}, source_,   sample_.value().curve(), borders_[stretch],
+          borders_[stretch + 1],         sort_.from};
+}
+
+void CloudBuild::countStretch(size_t stretch) {
   if (stretch + 1 == borders_.size()) {
     for (DeviceBuffer<std::byte>* block : {&sourceBlock_, &tileBlock_, &sortBlock_}) release(*block);
-    return branch(source_.count / kPointsPerNode + 16);
+    return branch(cloud_.count / kPointsPerNode + 16);
   }
-  const HilbertCurve curve = sample_.value().curve();
-  addPass(KeyPointsKernel{{}, source_, curve, borders_[stretch], borders_[stretch + 1], beforeTile_, nullptr});
+  addPass(keyingOf(stretch, true));
   addPass(SumTilesKernel{{}, beforeTile_, 1, tilesOf(source_.count), &findingsOnDevice()->count});
-  then([=, this] { sortStretch(stretch, pointsBefore, findings().count); });
+  then([=, this] { findings().count > 0 ? sortStretch(stretch, findings().count) : countStretch(stretch + 1); });
   if (stretch > 0) addStages(2);
 }
 
-void CloudBuild::sortStretch(size_t stretch, uint32_t pointsBefore, uint32_t count) {
+void CloudBuild::sortStretch(size_t stretch, uint32_t count) {
   if (count > sortRoom_) {
     release(sortBlock_);
     sortRoom_ = std::min(count + count / 8, source_.count);
@@ -89,23 +94,27 @@ void CloudBuild::sortStretch(size_t stretch, uint32_t pointsBefore, uint32_t cou
                              arrayOf(sort_.tileCounts, size_t{SortRound::kDigits} * tilesOf(sortRoom_)));
   }
   sort_.count = count;
-  const CloudSample& sample = sample_.value();
-  addPass(
-      KeyPointsKernel{{}, source_, sample.curve(), borders_[stretch], borders_[stretch + 1], beforeTile_, sort_.from});
+  addPass(keyingOf(stretch, false));
   addSort(sort_);
-  const auto after = [=]<typename T>(T* array) { return array != nullptr ? array + pointsBefore : nullptr; };
-  const bool readsHost = sourceBlock_.place() == Place::kHost;
-  addPass(GatherPointsKernel{{},
-                             source_,
-                             sort_.from,
-                             count,
-                             sample.darkest(),
-                             sample.brightest(),
-                             after(cloud_.points),
-                             after(reinterpret_cast<uint32_t*>(built_.paints.data())),
-                             after(reinterpret_cast<uint8_t*>(built_.intensities.data()))},
-          readsHost ? 1 : kGatherRunsPerClaim);
-  then([=, this] { countStretch(stretch + 1, pointsBefore + count); });
+  const auto after = [this]<typename T>(T* array) { return array != nullptr ? array + cloud_.count : nullptr; };
+  GatherPointsKernel gather{{{}, beforeTile_, true},
+                            source_,
+                            recipe_.keepsRepeats,
+                            sort_.from,
+                            count,
+                            sample_.value().darkest(),
+                            sample_.value().brightest(),
+                            after(cloud_.points),
+                            after(reinterpret_cast<uint32_t*>(built_.paints.data())),
+                            after(reinterpret_cast<uint8_t*>(built_.intensities.data()))};
+  addPass(gather);
+  addPass(SumTilesKernel{{}, beforeTile_, 1, tilesOf(count), &findingsOnDevice()->count});
+  gather.onlyCounts = false;
+  addPass(gather);
+  then([=, this] {
+    cloud_.count += findings().count;
+    countStretch(stretch + 1);
+  });
 }
 
 void CloudBuild::branch(size_t mostNodes) {
@@ -137,7 +146,7 @@ void CloudBuild::branch(size_t mostNodes) {
 
 void CloudBuild::sampleScale() {
   addFit({});
-  prepareSearch(wantedNeighbours_);
+  prepareSearch(recipe_.neighbours);
   const uint32_t samples = std::min(cloud_.count, kScaleSamples);
   Neighbour* lists = nullptr;
   const size_t listed = size_t{samples} * neighbours();
@@ -147,8 +156,7 @@ void CloudBuild::sampleScale() {
     HostVector<Neighbour> found(listed);
     device_.copy(found.data(), lists, listed * sizeof(Neighbour));
     release(sampleBlock_);
-    const float size = largest(built_.core.size());
-    built_.usual = scaleOf(found, neighbours(), 0.01F * (size > 0 ? size : 1));
+    built_.usual = scaleOf(found, neighbours());
     survey(0);
   });
 }
@@ -156,6 +164,7 @@ void CloudBuild::sampleScale() {
 void CloudBuild::survey(uint32_t firstPoint) {
   if (firstPoint == cloud_.count) {
     endSearch();
+    if (cloud_.count <= kMostMarks) built_.usual.spacing *= kMarkShare;
     addFit(PointStyle::largestFor(built_.usual.spacing));
     return then([this] {
       WideBoxes root{};

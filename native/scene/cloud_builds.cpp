@@ -41,7 +41,7 @@ void CloudBuilds::begin(const Order& order, size_t usableBytes) {
   const size_t roomBytes = setbacks_ < kMostSetbacks ? freeBytes >> setbacks_ : 0;
   requireMainMemory(neededBytes - std::min(neededBytes, device_.info().cuda ? roomBytes : 0), availableBytes_,
                     "for a point cloud");
-  job_ = std::make_unique<CloudBuild>(device_, pool_, order.file->source(), order.neighbours, roomBytes);
+  job_ = std::make_unique<CloudBuild>(device_, pool_, order.file->source(), CloudRecipe{order.neighbours}, roomBytes);
 }
 
 double CloudBuilds::pointsDone() const {

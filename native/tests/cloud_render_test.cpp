@@ -114,7 +114,10 @@ TEST_CASE("a cloud has no holes, and its edge grows by about one spacing at most
   for (uint32_t point = 0; point < 3600; ++point) scattered.positions.push_back(random.inCube(1) * Vec3{1, 1, 0.002F});
   CloudData rows = pointGrid(60);
   for (Vec3& position : rows.positions) position.y *= 3;
-  for (const CloudData& cloud : {pointGrid(60), scattered, rows}) {
+  CloudData repeated;
+  for (const Vec3& position : pointGrid(20).positions)
+    repeated.positions.insert(repeated.positions.end(), 20, position);
+  for (const CloudData& cloud : {pointGrid(60), scattered, rows, repeated}) {
     CloudRig close(lambert(splat(1)), scaled(splat(1.1F)));
     close.show(cloud);
     CHECK(close.cover() > 0.999F);
@@ -123,6 +126,14 @@ TEST_CASE("a cloud has no holes, and its edge grows by about one spacing at most
     CloudRig far(lambert(splat(1)), scaled(splat(0.5F)));
     far.show(cloud);
     CHECK(std::sqrt(far.cover()) < 0.5F * (1 + 1.1F / 30));
+  }
+}
+
+TEST_CASE("a handful of points show as small marks") {
+  for (const CloudData& cloud : {CloudData{{{}}}, CloudData{{{-0.5F, 0, 0}, {0.5F, 0, 0}}}}) {
+    CloudRig rig;
+    rig.show(cloud);
+    CHECK(rig.cover() == doctest::Approx(0.015).epsilon(0.01));
   }
 }
 

@@ -23,7 +23,7 @@ std::vector<float> nearestByBruteForce(const std::vector<CloudPoint>& points, si
 void checkNeighbours(const CloudData& data, std::initializer_list<uint32_t> wantedCounts) {
   const std::unique_ptr<Device> device = openTestedDevice();
   ThreadPool pool(1);
-  const std::shared_ptr<DeviceCloud> cloud = buildCloud(*device, data, {.neighbours = 4});
+  const std::shared_ptr<DeviceCloud> cloud = buildCloud(*device, data, {.recipe = {4, true}});
   cloud->takeStyle({.size = PointStyle::kLeastSize}, pool, 0);
   CHECK(cloud->cloudTree().levelEnds.size() <= kMaxTreeLevels);
   const std::vector<CloudPoint> points = pointsOf(*device, *cloud);
@@ -97,7 +97,8 @@ TEST_CASE("nearest neighbours are those that brute force finds") {
 }
 
 TEST_CASE("neighbouring cells of the Hilbert curve touch") {
-  const HilbertCurve curve{{}, 1.0F / 8};
+  const CurveAxis axis{{{0, 8}}};
+  const HilbertCurve curve{{axis, axis, axis}, 1.0F / 8};
   std::map<uint64_t, Vec3> cells;
   for (uint32_t cell = 0; cell < 512; ++cell) {
     const Vec3 place{static_cast<float>(cell & 7U), static_cast<float>(cell >> 3 & 7U), static_cast<float>(cell >> 6)};
@@ -107,11 +108,12 @@ TEST_CASE("neighbouring cells of the Hilbert curve touch") {
   for (uint64_t key = 1; key < 512; ++key) REQUIRE(squaredDistance(cells.at(key - 1), cells.at(key)) == 1);
 }
 
-TEST_CASE("a cloud is the same in any room and any launches, and keeps to its room") {
+TEST_CASE("a cloud keeps the first of repeated points, is the same in any room and launches, and keeps to its room") {
   Random random(82);
   const uint32_t count = testedDevice() == DeviceChoice::kCuda ? 600'000 : 6000;
-  CloudData data = pointBall(random, count / 2);
-  for (uint32_t point = 0; point < count / 2; ++point) data.positions.push_back(data.positions[point % 50]);
+  const uint32_t kept = count / 2;
+  CloudData data = pointBall(random, kept);
+  for (uint32_t point = kept; point < count; ++point) data.positions.push_back(data.positions[point % 50]);
   for (uint32_t point = 0; point < count; ++point) data.paints.push_back(point);
 
   const auto bytesOf = [&](CloudBuildOptions options) {
@@ -120,17 +122,39 @@ TEST_CASE("a cloud is the same in any room and any launches, and keeps to its ro
     const std::shared_ptr<DeviceCloud> cloud = buildCloud(*device, data, options);
     const size_t forCounters = 1024 + 2 * device->info().pageBytes;
     if (options.roomBytes < SIZE_MAX) CHECK(device->ledger().peakBytes() <= before + forCounters + options.roomBytes);
-    std::vector<uint32_t> words(size_t{5} * count);
+    REQUIRE(cloud->shapeCount() == kept);
+    std::vector<uint32_t> words(size_t{5} * kept);
     const CloudView view = cloud->view(nullptr).cloud;
-    device->copy(words.data(), view.points, count * sizeof(CloudPoint));
-    device->copy(&words[size_t{4} * count], view.paints, count * sizeof(uint32_t));
+    device->copy(words.data(), view.points, kept * sizeof(CloudPoint));
+    device->copy(&words[size_t{4} * kept], view.paints, kept * sizeof(uint32_t));
     return words;
   };
   const std::vector<uint32_t> whole = bytesOf({});
-  CHECK(std::set(whole.begin() + ptrdiff_t{4} * count, whole.end()).size() == count);
+  const std::set paints(whole.begin() + ptrdiff_t{4} * kept, whole.end());
+  CHECK((paints.size() == kept && *paints.rbegin() == kept - 1));
   CHECK((bytesOf({.launchMs = 0}) == whole));
   CHECK((bytesOf({.roomBytes = size_t{34} * count}) == whole));
   CHECK((bytesOf({.roomBytes = 0, .launchMs = 1}) == whole));
+}
+
+TEST_CASE("far strays and far parts leave the curve its detail, and strays are no part of the core") {
+  Random random(89);
+  const auto check = [](const CloudData& data) {
+    const CloudSample sample(cloudFileOf(data)->source());
+    std::set<uint64_t> keys;
+    for (const Vec3& position : data.positions) keys.insert(sample.curve().keyOf(position));
+    CHECK(keys.size() > data.positions.size() * 0.95);
+    return sample.core();
+  };
+  const auto withZeros = [&](uint32_t point) { return point % 30 == 0 ? splat(-5e6F) : random.inCube(10); };
+  CHECK(largest(check(cloudFrom(5000, withZeros)).reach()) < 10);
+  CHECK(largest(check(cloudFrom(5000, [&](uint32_t point) {
+                  return random.inCube(point % 30 == 0 ? 1e9F : 10);
+                })).reach()) < 10);
+  const auto inParts = [&](uint32_t point) {
+    return random.inCube(1) + Vec3{static_cast<float>(point % 3) * 1e6F, 0, 0};
+  };
+  CHECK(check(cloudFrom(5000, inParts)).size().x > 1e6F);
 }
 
 TEST_CASE("neighbours give normals where the file has none, and mark the strays alone") {

@@ -34,7 +34,7 @@ CloudData pointBall(Random& random, uint32_t count) {
 std::shared_ptr<DeviceCloud> buildCloud(Device& device, const CloudData& cloud, CloudBuildOptions options) {
   ThreadPool pool(1);
   const std::shared_ptr<const CloudFile> file = cloudFileOf(cloud);
-  CloudBuild build(device, pool, file->source(), options.neighbours, options.roomBytes);
+  CloudBuild build(device, pool, file->source(), options.recipe, options.roomBytes);
   return std::make_shared<DeviceCloud>(device, *file, build.finish(options.launchMs));
 }
 

@@ -23,7 +23,7 @@ CloudData pointGrid(uint32_t side);
 CloudData pointBall(Random& random, uint32_t count);
 
 struct CloudBuildOptions {
-  uint32_t neighbours = kUsualNeighbours;
+  CloudRecipe recipe{};
   size_t roomBytes = SIZE_MAX;
   double launchMs = 50;
 };

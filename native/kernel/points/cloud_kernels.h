@@ -27,24 +27,26 @@ struct CloudSource {
   }
 };
 
-/// Points with the same key keep the file's order.
-HOST_DEVICE bool comesBefore(const KeyedPiece& a, const KeyedPiece& b) {
-  return a.key != b.key ? a.key < b.key : a.id < b.id;
-}
+/// Writes some of its items, in their order. It runs twice: first it only counts those of each tile into
+/// `beforeTile`, and a SumTilesKernel comes between.
+struct SelectingPass : BuildPass {
+  uint32_t* beforeTile;
+  bool onlyCounts;
+};
 
-/// Takes the points of one stretch of the curve. Without `keyed` it counts those of each tile into `beforeTile`.
-struct KeyPointsKernel : BuildPass {
+/// Takes the points of one stretch of the curve.
+struct KeyPointsKernel : SelectingPass {
   CloudSource source;
   HilbertCurve curve;
-  KeyedPiece start, end;
-  uint32_t* beforeTile;
+  uint64_t firstKey, endKey;
   KeyedPiece* keyed;
 
   KERNEL_BODY void run(Thread thread) const;
 };
 
-struct GatherPointsKernel : BuildPass {
+struct GatherPointsKernel : SelectingPass {
   CloudSource source;
+  bool keepsRepeats;
   const KeyedPiece* sorted;
   uint32_t count;
   /// The intensities that become the bytes 0 and 255.

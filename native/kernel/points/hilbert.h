@@ -6,16 +6,34 @@
 
 namespace tessera {
 
+constexpr uint64_t kEndOfCurve = uint64_t{1} << 3 * kCellBits;
+
+/// An axis without what lies between its spans, so that far strays and far parts of a scan cost the curve no detail.
+struct CurveAxis {
+  static constexpr uint32_t kSpans = 4;
+  struct Span {
+    float low, high;
+  };
+  /// They do not overlap. Unused ones are empty.
+  Span spans[kSpans];
+
+  HOST_DEVICE float placeOf(float coordinate) const {
+    float place = 0;
+    UNROLL
+    for (const Span& span : spans) place += clamp(coordinate, span.low, span.high) - span.low;
+    return place;
+  }
+};
+
 /// A Hilbert curve through a cube (by the transform of Skilling 2004).
 struct HilbertCurve {
-  Vec3 corner;
+  CurveAxis axes[3];
   float perSide;
 
   HOST_DEVICE uint64_t keyOf(Vec3 point) const {
-    const Vec3 place = (point - corner) * perSide;
-    uint32_t x = cellOf(place.x);
-    uint32_t y = cellOf(place.y);
-    uint32_t z = cellOf(place.z);
+    uint32_t x = cellOf(axes[0].placeOf(point.x) * perSide);
+    uint32_t y = cellOf(axes[1].placeOf(point.y) * perSide);
+    uint32_t z = cellOf(axes[2].placeOf(point.z) * perSide);
     UNROLL
     for (uint32_t bit = kCellBits - 1; bit > 0; --bit) {
       const uint32_t under = (1U << bit) - 1;
