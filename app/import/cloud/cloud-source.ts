@@ -39,12 +39,18 @@ export const FIELD_SLOTS: Record<Field, Slot[]> = {
 export interface RowFormat {
   fields: Field[];
   /**
-   * `srgb` has 1, 255 or 65,535 for white, whichever fits, and `srgb-integer` one of the last two. `linear` is 0 to 1.
+   * `srgb` has whichever white fits, and `srgb-integer` one of 255 or more. `linear` is 0 to 1.
    * `harmonic` is the constant term of a Gaussian splat's spherical harmonics.
    */
   colors: 'srgb' | 'srgb-integer' | 'linear' | 'harmonic';
   /** Brings all three axes to one unit, since a search for neighbours measures distance. */
   stretch?: Vec3;
+  /** X is a longitude. */
+  isGeographic?: boolean;
+  /** Its longitudes jump by a turn within the cloud. Only a pass over all points tells this and the next. */
+  isTorn?: boolean;
+  /** A Z below this marks a row with no data. */
+  noDataLevel?: number;
 }
 
 /** How rows become records. Only the whole cloud tells, so the first plan is a guess. */

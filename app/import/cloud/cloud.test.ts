@@ -45,13 +45,57 @@ test('a thin mast is no stray', async () => {
   expect(boundsSize((await read([...SITE, ...mast])).scene.bounds)[1]).toBeCloseTo(6);
 });
 
-test('a last point can still tell of 16-bit colours and of intensities', async () => {
-  const rows = SITE.map((point, i) => [...point, ...(i < 4999 ? [200, 0, 0, 5] : [65_535, 0, 0, 6])]);
+test('the last points can still tell of 16-bit colours and of intensities', async () => {
+  const rows = SITE.map((point, i) => [...point, ...(i < 4990 ? [200, 0, 0, 5] : [65_535, 0, 0, 6])]);
   const { cloud } = await read(rows, 'x y z r g b i');
   expect([0, 4999].map((i) => [cloud.colors[i][0], cloud.intensities[i]])).toEqual([
     [1, 5],
     [255, 6],
   ]);
+});
+
+test.each([
+  ['one value of 256', 255, 256, /reach 256, and 255 is taken for white/],
+  ['one wild value', 255, 65_535, /255 is taken for white, since that fits all but 1 point/],
+  ['one byte among fractions', 1, 255, /1 is taken for white/],
+  ['10 bits', 1023, 1023, /1,023 is taken for white/],
+  ['12 bits', 4095, 4095, /4,095 is taken for white/],
+])('colours with %s stay bright, and are reported', async (_, white, last, note) => {
+  const rows = SITE.map((point, i) => [...point, i < 4999 ? white : last, 0, 0]);
+  const { cloud, notes } = await read(rows, 'x y z r g b');
+  expect([cloud.colors[0][0], cloud.colors[4999][0], notes]).toEqual([255, 255, expect.stringMatching(note)]);
+});
+
+test('dark colours of 16 bits stay dark', async () => {
+  const { cloud, notes } = await read(
+    SITE.map((point) => [...point, 20 * 257, 0, 0]),
+    'x y z r g b',
+  );
+  expect([cloud.colors[0][0], notes]).toEqual([20, expect.not.stringContaining('white')]);
+});
+
+test.each([-9999, -32_767, -32_768, -3.4028234663852886e38])('rows with a height of %d are left out', async (mark) => {
+  const { cloud, warnings } = await read(SITE.map(([x, y, z], i) => [x, y, i < 4500 ? mark : z]));
+  expect([cloud.positions, warnings]).toEqual([SITE.slice(4500), [expect.stringContaining('left out 4,500 points')]]);
+});
+
+test('a height of -9999 among others like it is kept', async () => {
+  const { scene, warnings } = await read(SITE.map(([x, y], i) => [x, y, i - 9999]));
+  expect([scene.counts.points, warnings]).toEqual([5000, []]);
+});
+
+test.each([
+  [179.9999, -179.9999],
+  [359.9999, 0.0001],
+])('a cloud from longitude %d to %d is in one piece', async (west, east) => {
+  const { scene } = await read(
+    [
+      [west, 60, 5],
+      [east, 60.0001, 6],
+    ],
+    'lon lat alt',
+  );
+  expect(boundsSize(scene.bounds)).toEqual([11.16, 1, 11.141].map((metres) => expect.closeTo(metres, 3)));
 });
 
 test('another count of neighbours renames the clouds, and parses nothing', async () => {

@@ -8,23 +8,25 @@ const EAST = 'east|eastings?|e|rechtswert|ost|ostwert|est';
 const NORTH = 'north|northings?|n|hochwert|nord|nordwert';
 const LONGITUDE = 'lon|long|lng|longitude';
 const LATITUDE = 'lat|latitude';
-const HEIGHT = 'elevation|elev|ele|el|height|h|altitude|alt|level|rl|hohe|hoehe';
+const HEIGHT = 'elevation|elev|ele|el|height|h|altitude|alt|level|rl|höhe|hohe|hoehe|élévation';
 
 const axis = (letter: string): string =>
   `(pos|position|point|coord|coordinate|cartesian|p)?${letter}(pos|coord|coordinate|value)?`;
+/** As ParaView and VeloView write them. */
+const component = (index: number): string => `points?(m?xyz)?${index}`;
 const channel = (word: string): string => `(diffuse|colou?r)?(${word}|${word[0]}f?)`;
 const normal = (letter: string): string => `(n|norm|normals?)${letter}|${letter}normal`;
 
-/** For each of a field's values, its spellings from the surest on. */
+/** For each of a field's values, its spellings from the surest on. Ouster numbers a beam's returns from 1. */
 const SPELLINGS: Record<Field, string[][]> = {
   position: [
-    [axis('x'), `points?0|${EAST}`, LONGITUDE],
-    [axis('y'), `points?1|${NORTH}`, LATITUDE],
-    [axis('z'), `points?2|${HEIGHT}`],
+    [axis('x'), `${component(0)}|${EAST}`, LONGITUDE, 'x1'],
+    [axis('y'), `${component(1)}|${NORTH}`, LATITUDE, 'y1'],
+    [axis('z'), `${component(2)}|${HEIGHT}`, 'z1'],
   ],
   color: [
     [channel('red'), 'rot|rgba?0'],
-    [channel('green'), 'grun|gruen|rgba?1'],
+    [channel('green'), 'grün|grun|gruen|rgba?1'],
     [channel('blue'), 'blau|rgba?2'],
   ],
   normal: [
@@ -32,7 +34,13 @@ const SPELLINGS: Record<Field, string[][]> = {
     [normal('y'), 'normals?1'],
     [normal('z'), 'normals?2'],
   ],
-  intensity: [['intensity|intensitat', 'reflectance|reflectivity|amplitude|remission', 'i|int']],
+  intensity: [
+    [
+      'intensity|intensität|intensitat|intensitaet|intensité|intensite',
+      'reflectance|reflectivity1?|amplitude|remission',
+      'i|int|signal1?',
+    ],
+  ],
   class: [['classification', 'class|classid|classcode', 'label']],
 };
 
@@ -41,18 +49,20 @@ function plainName(name: string): string {
   return name
     .normalize('NFD')
     .toLowerCase()
-    .replace(/\(.*?\)|\[.*?\]|[_ /](mm|cm|m|ft|deg)\s*$/g, '')
+    .replace(/\(.*?\)|\[.*?\]|[_ /](mm|cm|m|us[_ ]?ft|ft([_ ]?us)?|deg)\s*$/g, '')
     .replace(/[^a-z\d]/g, '')
     .replace(/^scalar(?!field)/, '');
 }
 
-const matches = (name: string, spelling: string): boolean => new RegExp(`^(${spelling})$`).test(plainName(name));
+/** A letter beyond ASCII is left out of the spelling, as it is out of a name that was not saved as UTF-8. */
+const patternOf = (spelling: string): RegExp => new RegExp(`^(${spelling.replace(/[^ -~]/g, '')})$`);
+const matches = (name: string, spelling: string): boolean => patternOf(spelling).test(plainName(name));
 
 /** For each of the field's values, the place of its name, or -1. */
 export function placesOf(field: Field, names: string[]): number[] {
   const plain = names.map(plainName);
   return SPELLINGS[field].map((spellings) => {
-    const patterns = spellings.map((spelling) => new RegExp(`^(${spelling})$`));
+    const patterns = spellings.map(patternOf);
     return patterns.map((pattern) => plain.findIndex((name) => pattern.test(name))).find((at) => at >= 0) ?? -1;
   });
 }

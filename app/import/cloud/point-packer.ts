@@ -4,6 +4,9 @@ import { packNormal, recordWords } from '../cache-layout';
 import { LIMITS } from '../limits';
 import { once } from '../once';
 import { ROW_SIZE, Slot, type CloudPlan } from './cloud-source';
+import { countScales } from './color-scale';
+import { surveyLongitudes, unwrapLongitudes } from './date-line';
+import { surveyHeights } from './no-data';
 import { emptySurvey, type Survey } from './survey';
 
 /** Some of a cloud's records, as its file holds them. */
@@ -47,8 +50,11 @@ export class PointPacker {
   /** Packs the first `count` of `rows`, and may change them. */
   add(count: number): void {
     const { plan, survey } = this;
-    const { fields } = plan.format;
+    const { fields, isGeographic, isTorn } = plan.format;
     const end = this.keepPlaced(count * ROW_SIZE);
+    surveyHeights(this.rows, end, survey);
+    if (isTorn) unwrapLongitudes(this.rows, end);
+    else if (isGeographic) surveyLongitudes(this.rows, end, survey);
     const first = survey.points * this.size;
     const afterPaint = first + 3 + Number(plan.hasColors || plan.hasClasses);
     for (const axis of AXES) this.packAxis(axis, end, first + axis);
@@ -57,7 +63,6 @@ export class PointPacker {
     if (fields.includes('normal')) this.packNormals(end, afterPaint);
     if (fields.includes('intensity')) this.packIntensities(end, afterPaint + Number(plan.hasNormals));
     survey.points += end / ROW_SIZE;
-    survey.unplaced += count - end / ROW_SIZE;
   }
 
   finish(): PackedPoints {
@@ -66,11 +71,19 @@ export class PointPacker {
 
   /** Closes up the rows that have a place, and gives their end. Half the range leaves the other half to the origin. */
   private keepPlaced(end: number): number {
-    const { rows } = this;
+    const { rows, survey } = this;
+    const { noDataLevel = -Infinity } = this.plan.format;
     const [x, y, z] = (this.plan.format.stretch ?? [1, 1, 1]).map((factor) => LIMITS.coordinate / 2 / factor);
     let kept = 0;
     for (let row = 0; row < end; row += ROW_SIZE) {
-      if (!(Math.abs(rows[row]) < x && Math.abs(rows[row + 1]) < y && Math.abs(rows[row + 2]) < z)) continue;
+      if (!(Math.abs(rows[row]) < x && Math.abs(rows[row + 1]) < y && Math.abs(rows[row + 2]) < z)) {
+        survey.unplaced++;
+        continue;
+      }
+      if (rows[row + 2] < noDataLevel) {
+        survey.noData++;
+        continue;
+      }
       if (kept < row) rows.copyWithin(kept, row, row + ROW_SIZE);
       kept += ROW_SIZE;
     }
@@ -117,6 +130,7 @@ export class PointPacker {
       }
     }
     this.survey.largestColor = largest;
+    if (!table && colors !== 'harmonic') countScales(rows, end, this.survey.colorScales);
   }
 
   private packClasses(end: number, to: number): void {

@@ -1,5 +1,6 @@
 // Streams a cloud into the cache. Its origin, its white and which of its fields are worth keeping are guessed from
-// its first points; in the rare file where the rest proves that wrong, all is read once more.
+// its first points; in the rare file where the rest proves that wrong, all is read once more. So it is where only the
+// whole cloud tells of rows with no data, or of a jump in its longitudes.
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { translation } from '../../document/affine';
@@ -14,10 +15,12 @@ import { subRange } from '../files/file-range';
 import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
 import { contentId } from '../scene-cache';
-import { whiteFor } from '../text/vertex-colors';
 import { counted } from '../wording';
 import { runTask } from '../workers/tasks';
 import type { CloudPlan, CloudSource, RowFormat, TaskRunner } from './cloud-source';
+import { cloudWhite, whiteNote } from './color-scale';
+import { isTorn } from './date-line';
+import { noDataLevel } from './no-data';
 import { PositionSample, type Bulk } from './position-sample';
 import { emptySurvey, joinSurvey, type Survey } from './survey';
 
@@ -46,7 +49,7 @@ function planFor(format: RowFormat, survey: Survey, origin: Vec3): CloudPlan {
   const isSrgb = format.colors === 'srgb' || format.colors === 'srgb-integer';
   return {
     ...{ format, origin, hasNormals },
-    white: isSrgb ? whiteFor(Math.max(largestColor, format.colors === 'srgb' ? 1 : 255)) : 1,
+    white: cloudWhite(format, survey.colorScales),
     hasColors: format.fields.includes('color') && (largestColor > 0 || !isSrgb),
     hasClasses: classes[0] < classes[1],
     hasIntensities: intensities[0] < intensities[1],
@@ -107,27 +110,38 @@ async function idOf(scratchFile: string, cloud: CloudInfo, context: ImportContex
   return contentId([cloudHeader(cloud), ...hashes]);
 }
 
-/** Null if it has no points. */
-export async function storeCloud(
-  source: CloudSource,
-  context: ImportContext,
-  note: (kind: ReportKind, text: string) => void,
-): Promise<StoredCloud | null> {
+async function writeCloud(source: CloudSource, context: ImportContext) {
   let written = await writeRecords(source, await guessPlan(source), context);
-  const shift = written.bulk && isFar(written.bulk) ? written.bulk.center : ZERO;
-  const rightPlan = planFor(source.format, written.survey, add(written.plan.origin, shift));
-  if (!isDeepStrictEqual(rightPlan, written.plan)) {
+  const format = { ...source.format, noDataLevel: noDataLevel(written.survey), isTorn: isTorn(written.survey) };
+  if (format.isTorn || format.noDataLevel !== undefined) {
     rmSync(written.scratchFile);
-    written = await writeRecords(source, rightPlan, context);
+    written = await writeRecords(source, await guessPlan({ ...source, format }), context);
   }
+  const shift = written.bulk && isFar(written.bulk) ? written.bulk.center : ZERO;
+  const rightPlan = planFor(written.plan.format, written.survey, add(written.plan.origin, shift));
+  if (isDeepStrictEqual(rightPlan, written.plan)) return written;
+  rmSync(written.scratchFile);
+  return writeRecords(source, rightPlan, context);
+}
 
-  const { plan, scratchFile, survey, bulk } = written;
-  if (survey.unplaced > 0) {
-    note(
-      'repaired',
-      `left out ${counted(survey.unplaced, 'point')} with a coordinate that is not a number or out of range`,
-    );
+type Note = (kind: ReportKind, text: string) => void;
+
+function reportChanges({ format, white }: CloudPlan, survey: Survey, note: Note): void {
+  const { unplaced, noData, colorScales, largestColor } = survey;
+  if (unplaced > 0) {
+    note('repaired', `left out ${counted(unplaced, 'point')} with a coordinate that is not a number or out of range`);
   }
+  if (noData > 0)
+    note('repaired', `left out ${counted(noData, 'point')} with a height that marks no data, such as -9999`);
+  if (format.isTorn) note('assumed', 'its longitudes jump by 360 degrees, and its two sides are joined');
+  const colors = format.colors.startsWith('srgb') && whiteNote(white, colorScales, largestColor);
+  if (colors) note('assumed', colors);
+}
+
+/** Null if it has no points. */
+export async function storeCloud(source: CloudSource, context: ImportContext, note: Note): Promise<StoredCloud | null> {
+  const { plan, scratchFile, survey, bulk } = await writeCloud(source, context);
+  reportChanges(plan, survey, note);
   if (!bulk) return null;
   const { origin, hasColors, hasClasses, hasNormals, hasIntensities } = plan;
   const cloud = { points: survey.points, hasColors, hasClasses, hasNormals, hasIntensities };
@@ -139,6 +153,6 @@ export async function storeCloud(
     origin,
     exactBounds: survey.bounds,
     hasStrays: !isDeepStrictEqual(bounds, whole),
-    isWhole: survey.unplaced === 0,
+    isWhole: survey.unplaced + survey.noData === 0,
   };
 }

@@ -1,6 +1,5 @@
 // LAS and LAZ. laz-perf decompresses; the rest is read here, since its own reader needs the whole file in memory.
-import type { Vec3 } from '../../document/vector';
-import { addFileCloud, checkPointCount, type CloudSource, type Field } from '../cloud/cloud-source';
+import { addFileCloud, checkPointCount, type CloudSource, type Field, type RowFormat } from '../cloud/cloud-source';
 import { DEGREES_AS_METRES, areDegrees, stretchAt } from '../cloud/degrees';
 import { readRange, subRange } from '../files/file-range';
 import type { Reader } from '../import-context';
@@ -33,14 +32,17 @@ function statedUnits({ records, prefersWkt }: LasHeader): StatedUnits {
   return { isGeographic: first.isGeographic || second.isGeographic, across, up };
 }
 
-function frameOf(header: LasHeader, report: Report): { metresPerUnit?: number; stretch?: Vec3 } {
+function frameOf(
+  header: LasHeader,
+  report: Report,
+): { metresPerUnit?: number } & Pick<RowFormat, 'stretch' | 'isGeographic'> {
   const { isGeographic, across, up } = statedUnits(header);
   const [longitude, latitude] = header.center;
   const looksGeographic =
     across === undefined && header.scale[0] <= COARSEST_DEGREE_STEP && header.scale[2] >= 1000 * header.scale[0];
   if ((isGeographic || looksGeographic) && areDegrees(longitude, latitude)) {
     report.add('assumed', report.file, DEGREES_AS_METRES);
-    return { metresPerUnit: 1, stretch: stretchAt(latitude, up ?? 1) };
+    return { metresPerUnit: 1, stretch: stretchAt(latitude, up ?? 1), isGeographic: true };
   }
   if (!across || !up || Math.abs(up / across - 1) < SAME_UNIT) return { metresPerUnit: across ?? up };
   report.add('assumed', report.file, 'its heights have a unit of their own, and are turned into that of X and Y');
@@ -53,14 +55,14 @@ export const readLas: Reader = async (file, builder, { report }) => {
   if (isCompressed) checkPointCount(header.count);
   const chunks = isCompressed ? lazChunks(file.range, header, report) : plainChunks(header, report);
   checkPointCount(chunks.reduce((sum, { count }) => sum + count, 0));
-  const { metresPerUnit, stretch } = frameOf(header, report);
+  const { metresPerUnit, ...frame } = frameOf(header, report);
   builder.describe({ upAxis: 'z', metresPerUnit });
 
   const layout = { pointFormat, recordBytes, hasClassFlags, scale, offset };
   const fields: Field[] = ['position', 'intensity', 'class'];
   if (COLOR_OFFSETS[pointFormat]) fields.push('color');
   const source: CloudSource = {
-    format: { fields, colors: 'srgb-integer', stretch },
+    format: { fields, colors: 'srgb-integer', ...frame },
     async *pack(plan, run) {
       const pieces = chunks.map((chunk) => ({ ...chunk, layout, plan }));
       let withheld = 0;

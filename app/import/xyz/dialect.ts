@@ -18,10 +18,13 @@ export const COMMENT = /^\s*(#(?!N\/A|NV\b|[A-Z/0]+[!?])|\/\/)/;
 const LONGEST_NUMBER = 64;
 const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const NOT_FINITE = /^[-+]?(nan|inf|infinity)$/i;
-/** For each decimal mark, a whole part whose thousands are grouped. */
+/**
+ * For each decimal mark, a whole part whose thousands are grouped. After a blank, a comma or a point groups none.
+ * U+FFFD is what the no-break space and the ’ of Windows-1252 decode to.
+ */
 const GROUPED = {
-  '.': /^[-+]?[1-9]\d{0,2}((\s+|[,'’])\d{3}|,\d\d(?=,))+(?=\.|$)/,
-  ',': /^[-+]?[1-9]\d{0,2}((\s+|[.'’])\d{3})+(?=,|$)/,
+  '.': /^(?!.*[^-+\d,].*,)[-+]?[1-9]\d{0,2}((\s+|[,'’\uFFFD])\d{3}|,\d\d(?=,))+(?=\.|$)/,
+  ',': /^(?!.*[^-+\d.].*\.)[-+]?[1-9]\d{0,2}((\s+|[.'’\uFFFD])\d{3})+(?=,|$)/,
 };
 
 /** Without its blanks and quotes, or the marks with which a spreadsheet keeps it as text. */

@@ -1,14 +1,11 @@
 // Tables of points, as scanners and spreadsheets save them. The libraries for CSV make a string of every cell.
 import { fileExtension } from '../../document/file-kinds';
-import { addFileCloud, checkPointCount, type CloudSource, type Field, type RowFormat } from '../cloud/cloud-source';
-import { DEGREES_AS_METRES, areDegrees, stretchAt } from '../cloud/degrees';
-import { fieldsOf, isEastward, isLongitude, slotsOf, type Columns } from '../cloud/field-names';
+import { addFileCloud, checkPointCount, type CloudSource, type Field } from '../cloud/cloud-source';
+import { fieldsOf, slotsOf, type Columns } from '../cloud/field-names';
 import { checkNotWebPage } from '../files/source-files';
 import type { Reader } from '../import-context';
 import type { Report } from '../report';
-import type { SceneBuilder } from '../scene-builder';
 import { DECIMAL_COMMAS } from '../text/scanner';
-import { statedUnit } from '../text/stated-units';
 import { afterLines, lineChunks, textOf } from '../text/text-file';
 import { endsInZeros, hasZeroTail } from '../text/zero-tail';
 import { counted, quote, quoteSome } from '../wording';
@@ -19,6 +16,7 @@ import { guessColumns, numberColumns } from './guess-columns';
 import { namedTable, type NamedTable } from './header-row';
 import { LineFaults } from './line-faults';
 import type { TableLayout } from './pack-piece';
+import { readFrame } from './table-frame';
 import { sampleTable, type TableSample } from './table-sample';
 
 const COLUMN_WORDS: Record<Field, string[]> = {
@@ -50,29 +48,15 @@ function reportNames({ names, columns, isHeightGuessed }: NamedTable, report: Re
   }
 }
 
-function reportSpelling({ dialect, doubtfulNumber, hasColumnNumbers }: TableSample, report: Report): void {
+function reportSpelling(sample: TableSample, report: Report): void {
+  const { dialect, doubtfulNumber, groupedNumber, hasColumnNumbers } = sample;
   if (hasColumnNumbers) report.add('assumed', report.file, 'its first row counts from 0, and is taken for a header');
-  if (dialect.decimalMark !== '.') report.add('assumed', report.file, DECIMAL_COMMAS);
-  if (doubtfulNumber === undefined) return;
-  const reading = `${quote(doubtfulNumber)} is read as ${cellNumber(doubtfulNumber, dialect)}`;
-  report.add('assumed', report.file, `no number tells whether its commas group thousands, and ${reading}`);
-}
-
-/** Passes on the unit and the up axis that the text states, and gives the stretch that brings the axes to one unit. */
-function readFrame(sample: TableSample, named: NamedTable | undefined, builder: SceneBuilder, report: Report) {
-  const [x, y, z] = named?.columns.position ?? [];
-  const [east = '', , up = ''] = [x, y, z].map((at) => named?.names[at]);
-  const [across, height] = [east, up].map((name) => statedUnit(`unit ${/[([_ /](\w+)[)\]]?$/.exec(name)?.[1] ?? ''}`));
-  const place = sample.rows.find((row) => row[x] && row[y]);
-  const [longitude = NaN, latitude = NaN] = [place?.[x], place?.[y]];
-  if (isLongitude(east) && areDegrees(longitude, latitude)) {
-    builder.describe({ upAxis: 'z', metresPerUnit: 1 });
-    report.add('assumed', report.file, DEGREES_AS_METRES);
-    return stretchAt(latitude, height ?? 1);
-  }
-  const metresPerUnit = across ?? height ?? statedUnit(sample.preamble.join('\n'));
-  builder.describe({ upAxis: isEastward(east) ? 'z' : undefined, metresPerUnit });
-  return across && height ? ([1, 1, height / across] satisfies RowFormat['stretch']) : undefined;
+  if (dialect.decimalMark !== '.' && !groupedNumber) report.add('assumed', report.file, DECIMAL_COMMAS);
+  const example = groupedNumber ?? doubtfulNumber;
+  if (example === undefined) return;
+  const grouping = `its ${example.includes(',') ? 'commas' : 'points'} group thousands`;
+  const finding = groupedNumber ? `its whole numbers show that ${grouping}` : `no number tells whether ${grouping}`;
+  report.add('assumed', report.file, `${finding}, and ${quote(example)} is read as ${cellNumber(example, dialect)}`);
 }
 
 /** The count on the line above the first row, if there is one. */
@@ -104,8 +88,9 @@ export const readXyz: Reader = async (file, builder, { report }) => {
   const slots = slotsOf(columns, Math.max(width, named?.names.length ?? 0));
   const layout: TableLayout = { dialect, slots, isEven, hasCounts: isPts || count !== undefined };
   const chunks = lineChunks(afterLines(text, linesBeforeJoining(preamble)));
+  const frame = readFrame(sample, { position: columns.position, names: named?.names ?? [] }, builder, report);
   const source: CloudSource = {
-    format: { fields: fieldsOf(columns), colors: 'srgb', stretch: readFrame(sample, named, builder, report) },
+    format: { fields: fieldsOf(columns), colors: 'srgb', ...frame },
     async *pack(plan, run) {
       const faults = new LineFaults(preamble.length);
       let [promised, held] = [count ?? 0, 0];
@@ -115,7 +100,7 @@ export const readXyz: Reader = async (file, builder, { report }) => {
       )) {
         faults.add(packed);
         promised += packed.promised;
-        held += packed.survey.points + packed.survey.unplaced + packed.damaged.count;
+        held += packed.survey.points + packed.survey.unplaced + packed.survey.noData + packed.damaged.count;
         yield packed;
       }
       faults.tell(report);

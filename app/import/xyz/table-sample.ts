@@ -2,9 +2,10 @@
 import { scannerOf, subText, type TextRange } from '../text/text-file';
 import { quote } from '../wording';
 import { joinBrokenCells } from './broken-cells';
+import { markOf, type MarkReading } from './decimal-mark';
 import { COMMENT, SEPARATORS, cellNumber, cellsOf, readingsOf, type Dialect } from './dialect';
 
-export interface TableSample {
+export interface TableSample extends Omit<MarkReading, 'decimalMark'> {
   dialect: Dialect;
   /** All the lines above the first row: titles, comments and the header. */
   preamble: string[];
@@ -16,8 +17,6 @@ export interface TableSample {
   isEven: boolean;
   /** The last line of the preamble counts the columns from 0. */
   hasColumnNumbers: boolean;
-  /** A number whose mark may be decimal or may group thousands, if no other cell tells. */
-  doubtfulNumber?: string;
 }
 
 const HEAD_BYTES = 65_536;
@@ -71,23 +70,6 @@ function bestSeparator(lines: string[]): Dialect['separator'] | undefined {
   return best.rows > 0 && 2 * best.rows >= lines.length - 1 ? best.separator : undefined;
 }
 
-/** "1.5" and "1,234.5" tell of a decimal point, and "1.234" tells nothing. */
-function markOf(cells: string[]): Pick<TableSample, 'doubtfulNumber'> & Pick<Dialect, 'decimalMark'> {
-  let [points, commas] = [0, 0];
-  const doubtful: string[] = [];
-  for (const cell of cells.filter((text) => /[.,]/.test(text))) {
-    const [point, comma] = readingsOf(cell);
-    if (point !== undefined && comma !== undefined) doubtful.push(cell);
-    else if (point !== undefined) points++;
-    else if (comma !== undefined) commas++;
-  }
-  const [withPoint, withComma] = ['.', ','].map((mark) => doubtful.find((cell) => cell.includes(mark)));
-  if (points > 0 && commas > 0) return { decimalMark: 'either' };
-  if (points > 0) return { decimalMark: '.' };
-  if (commas > 0) return { decimalMark: ',' };
-  return { decimalMark: withComma && !withPoint ? ',' : '.', doubtfulNumber: withComma };
-}
-
 /** pandas numbers the columns that have no names. */
 function isColumnNumbers(cells: string[], next: string[] = []): boolean {
   const isCounting = cells.filter((cell) => cell !== '').every((cell, at) => cell === String(at));
@@ -131,10 +113,10 @@ export function sampleTable(text: TextRange): TableSample | null {
       `its lines have more than one kind of separator, as in ${quote(head[first])}; save it with just one`,
     );
   }
-  const { decimalMark, doubtfulNumber } = markOf(cells.flat());
+  const { decimalMark, ...examples } = markOf(cells, separator);
   const dialect = { separator, decimalMark, isWrapped };
   return {
-    ...{ dialect, width, doubtfulNumber, hasColumnNumbers },
+    ...{ dialect, width, ...examples, hasColumnNumbers },
     preamble: head.slice(0, first),
     rows: cells.map((row) => row.map((cell) => cellNumber(cell, dialect))),
     isEven: cells.filter(({ length }) => length === width).length >= EVEN_SHARE * cells.length,

@@ -48,6 +48,10 @@ describe('a table reads the same', () => {
       'thousands after commas': CSV.replace(/^1(5[\d.]+)/gm, '"1,$1"'),
       'thousands after points': SEMICOLONS.replace(/^15/gm, '1.5'),
       'thousands after blanks': SEMICOLONS.replace(/^15/gm, '1\u00A05'),
+      'thousands after the blanks of Windows-1252': Buffer.from(SEMICOLONS.replace(/^15/gm, '1\u00A05'), 'latin1'),
+      'German names in Windows-1252': Buffer.from(SEMICOLONS.replace(/.*/, 'Ost;Nord;Höhe;Rot;Grün;Blau'), 'latin1'),
+      "ParaView's names": CSV.replace('X,Y,Z', '"Points:0","Points:1","Points:2"'),
+      "VeloView's names": CSV.replace('X,Y,Z', '"Points_m_XYZ:0","Points_m_XYZ:1","Points_m_XYZ:2"'),
       exponents: CSV.replace('1500.25', '1.50025E+03'),
       'typeset minus signs': CSV.replaceAll('-', '−'),
       'separators at both ends of its lines': CSV.replace(/^.+/gm, ',$&,,'),
@@ -88,6 +92,52 @@ test('longitudes and latitudes become metres', async () => {
   expect(boundsSize(scene.bounds)).toEqual([5.58, 1, 11.141].map((metres) => expect.closeTo(metres, 3)));
 });
 
+describe('X and Y with no unit', () => {
+  const needle = (x, y, step) =>
+    Array.from({ length: 11 }, (_, i) => `${(x + i * step).toFixed(7)} ${(y + i * step).toFixed(7)} ${i}\n`).join('');
+
+  test.each(['', 'X Y Z\n'])('are degrees if they make a needle far from the origin, under %j', async (header) => {
+    const { scene, notes } = await importCloud('a.xyz', header + needle(10, 60, 1e-5));
+    expect(boundsSize(scene.bounds)).toEqual([5.58, 10, 11.141].map((metres) => expect.closeTo(metres, 3)));
+    expect(notes).toContain('taken for longitude and latitude');
+  });
+
+  test.each([
+    ['a wire at the origin', needle(0.1, 0.1, 1e-5), []],
+    ['a mast', needle(10, 60, 0.005), [expect.stringContaining('may be degrees')]],
+    ['latitudes before longitudes', needle(35, 139, 1e-5), [expect.stringContaining('may be degrees')]],
+  ])('stay as they are for %s', async (_, text, expected) => {
+    const { notes, warnings } = await importCloud('a.xyz', text);
+    expect([notes, warnings]).toEqual([expect.not.stringContaining('taken for longitude'), expected]);
+  });
+});
+
+test.each([' (ftUS)', ' [US survey feet]', '_usft'])('Easting%s is in survey feet', async (unit) => {
+  const { scene } = await importCloud('a.csv', `Easting${unit},Northing${unit},Z${unit}\n${table(',', positions)}`);
+  expect(scene.metresPerUnit).toBe(1200 / 3937);
+});
+
+test.each([
+  ["Ouster's names", '# TIMESTAMP (ns),SIGNAL1,X1 (m),Y1 (m),Z1 (m)'],
+  ['names in Windows-1252', 'Zeit,Intensität,X,Y,Élévation'],
+])('%s are known', async (_, header) => {
+  const text = `${header}\n${table(',', [1e15, 2e15, 3e15], intensities, positions)}`;
+  const { cloud, notes } = await importCloud('a.csv', Buffer.from(text, 'latin1'));
+  expect([cloud, notes]).toEqual([{ positions, intensities }, expect.not.stringContaining('names no Z')]);
+});
+
+test.each(['de', 'en'])('whole numbers that are grouped as in %s are told from decimals', async (locale) => {
+  const rows = Array.from({ length: 20 }, (_, i) => [i * 70, i, 101_034 + i]);
+  const text = rows.map((row) => row.map((value) => value.toLocaleString(locale)).join(';')).join('\n');
+  const { cloud, notes } = await importCloud('a.csv', text);
+  expect([cloud.positions, notes]).toEqual([rows, expect.stringContaining('is read as 101034')]);
+});
+
+test('a comma after thousands that blanks group leaves no doubt', async () => {
+  const { cloud, notes } = await importCloud('a.csv', '400 000,125;2;3\n');
+  expect([cloud.positions, notes]).toEqual([[[400_000.125, 2, 3]], expect.not.stringContaining('no number tells')]);
+});
+
 describe('columns with no names', () => {
   test.each([
     ['X, Y, Z, intensity', [positions, intensities], { intensities }],
@@ -112,10 +162,10 @@ describe('columns with no names', () => {
     expect((await importCloud('a.xyz', text)).scene.meshes[0].cloud).toMatchObject(cloud);
   });
 
-  test('a comma that may group thousands is reported', async () => {
-    const { cloud, notes } = await importCloud('a.csv', '1,250;2,500;3\n');
+  test.each([',', '.'])('a "%s" that may group thousands is reported', async (mark) => {
+    const { cloud, notes } = await importCloud('a.csv', `1${mark}250;2${mark}500;3\n`);
     expect(cloud.positions).toEqual([[1.25, 2.5, 3]]);
-    expect(notes).toMatch(/"1,250" is read as 1.25/);
+    expect(notes).toContain(`"1${mark}250" is read as 1.25`);
   });
 });
 
