@@ -66,14 +66,13 @@ struct Surfel {
 /// Turns points into surfels. It lies just before a cloud's first point, where traversal finds it.
 struct alignas(16) PointSizing {
   float discScale, sphereScale;
-  /// kNormalBits, or 0 to make spheres of all.
-  uint32_t normalBits;
-  /// kOutlierBit, or 0 to show all.
-  uint32_t hiddenBit;
+  float largestSphere;
+  /// The bits of a surfel that count. Without kNormalBits all are spheres, and without kOutlierBit all show.
+  uint32_t heeded;
 
   HOST_DEVICE bool operator==(const PointSizing& other) const {
-    return discScale == other.discScale && sphereScale == other.sphereScale && normalBits == other.normalBits &&
-           hiddenBit == other.hiddenBit;
+    return discScale == other.discScale && sphereScale == other.sphereScale && largestSphere == other.largestSphere &&
+           heeded == other.heeded;
   }
 
   HOST_DEVICE static PointSizing of(const CloudPoint* points) {
@@ -81,9 +80,11 @@ struct alignas(16) PointSizing {
   }
 
   HOST_DEVICE Surfel surfelOf(CloudPoint point) const {
-    const bool isSphere = (point.surfel & normalBits) == 0;
-    const float scale = select((point.surfel & hiddenBit) != 0, 0.0F, select(isSphere, sphereScale, discScale));
-    return {point.position, CloudPoint::unpackNormal(point.surfel), point.radius() * scale, isSphere};
+    const bool isSphere = (point.surfel & heeded & CloudPoint::kNormalBits) == 0;
+    const bool isHidden = (point.surfel & heeded & CloudPoint::kOutlierBit) != 0;
+    const float radius =
+        select(isSphere, lesser(point.radius() * sphereScale, largestSphere), point.radius() * discScale);
+    return {point.position, CloudPoint::unpackNormal(point.surfel), select(isHidden, 0.0F, radius), isSphere};
   }
 };
 
