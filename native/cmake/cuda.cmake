@@ -25,7 +25,9 @@ function(tessera_add_kernels target source)
     -Werror all-warnings -Xcompiler -fPIC,-fvisibility=hidden -I${PROJECT_SOURCE_DIR}
     -MD -MF ${object}.d -c ${PROJECT_SOURCE_DIR}/${source} -o ${object} -gencode arch=compute_90,code=compute_90)
   foreach(arch IN LISTS TESSERA_CUDA_ARCHITECTURES)
-    list(APPEND command -gencode arch=compute_${arch},code=sm_${arch})
+    # The source is the same for both, and two thirds of the time go on making PTX.
+    string(REPLACE 86 80 source_arch ${arch})
+    list(APPEND command -gencode arch=compute_${source_arch},code=sm_${arch})
   endforeach()
   list(JOIN command "|" command)
   add_custom_command(OUTPUT ${object} ${report}

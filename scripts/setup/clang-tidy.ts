@@ -1,7 +1,7 @@
 // Runs clang-tidy on every .cpp file, and through them on the kernels, which live in headers.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { configureNative, NATIVE_BUILD } from './builds';
 import { announce, run, SetupError } from './commands';
 import { installPackages } from './debian';
@@ -45,7 +45,8 @@ function builtSources(): CompileCommand[] {
  * defined twice. The static analyser takes the sources that a file named UnifiedSource includes for its own.
  */
 function unified(sources: CompileCommand[]): CompileCommand {
-  const file = join(FOLDER, `UnifiedSource-${basename(dirname(sources[0].file))}.cpp`);
+  const folder = relative('native', dirname(sources[0].file));
+  const file = join(FOLDER, `UnifiedSource-${folder.replaceAll('/', '-')}.cpp`);
   writeFileSync(file, sources.map((source) => `#include "${source.file}"  // NOLINT\n`).join(''));
   const paths = new Set(sources.flatMap(({ command }) => command.match(/ -(?:isystem |I|D)(?:"[^"]*"|\S)+/g) ?? []));
   const [{ directory, command }] = sources;
