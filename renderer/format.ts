@@ -4,9 +4,11 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
 
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
 /** "12 triangles", "1 point", or both. Triangles show as 0 only where there are no points either. */
 export function formatShapes({ triangles, points = 0 }: { triangles: number; points?: number }): string {
-  const counted = (count: number, noun: string) => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
   if (points === 0) return counted(triangles, 'triangle');
   return triangles === 0 ? counted(points, 'point') : `${counted(triangles, 'triangle')}, ${counted(points, 'point')}`;
 }

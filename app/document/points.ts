@@ -41,3 +41,7 @@ export function offersColoring({ hasColors, hasIntensities, hasClasses }: CloudI
 export function offeredColorings(meshes: { cloud?: CloudInfo }[]): PointColoring[] {
   return POINT_COLORINGS.filter((coloring) => meshes.some(({ cloud }) => cloud && offersColoring(cloud, coloring)));
 }
+
+export function cloudIdsOf(meshes: { id: string; cloud?: CloudInfo }[]): Set<string> {
+  return new Set(meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+}

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
+import { cloudIdsOf } from '../document/points';
 import type { CachedFile, Instance, Scene } from '../document/scene';
 import type { RaySpeeds, TraversalResult } from '../document/traversal-result';
 import type { Vec3 } from '../document/vector';
@@ -40,10 +41,13 @@ export function lightOver({ bounds: { min, max } }: Scene, { centre, side }: Par
   return { centre: centre ?? above, side: side ?? width / 10 };
 }
 
+/** As std::quoted reads it. */
+export const quotedPath = (file: string): string => `"${file.replace(/["\\]/g, '\\$&')}"`;
+
 /** The words that native/bench/main.cpp reads. */
 export function describeTraversal(scene: Geometry, { device, view, raysPerPixel = 1, light }: RayRequest): string {
   const { position, target, up, fovDegrees } = view.camera;
-  const files = new Map(scene.meshes.map(({ id, file }) => [id, `"${file.replace(/["\\]/g, '\\$&')}"`]));
+  const files = new Map(scene.meshes.map(({ id, file }) => [id, quotedPath(file)]));
   const header = [device, view.width, view.height, raysPerPixel, position, target, up, fovDegrees];
   const instances = scene.instances.map(({ transform, mesh }) => [...transform, files.get(mesh)].join(' '));
   return [[...header, light.centre, light.side].flat().join(' '), ...instances].join('\n');
@@ -87,7 +91,7 @@ export async function compareTraversal(
   scene: Scene,
   request: Omit<TraversalRequest, 'light'> & { light?: Partial<SquareLight> },
 ): Promise<TraversalResult> {
-  const clouds = new Set(scene.meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+  const clouds = cloudIdsOf(scene.meshes);
   const instances = scene.instances.filter(({ mesh }) => !clouds.has(mesh));
   if (instances.length === 0 && clouds.size > 0)
     throw new Error('The comparison takes triangles only, and this scene shows none.');

@@ -6,7 +6,7 @@ import { orbitTarget } from '../document/framing';
 import { MAX_LIGHTS, movedLight } from '../document/light';
 import type { Material } from '../document/material';
 import type { ModelInfo, ModelSource, Sourced } from '../document/model';
-import { NEIGHBOURS } from '../document/points';
+import { cloudIdsOf, NEIGHBOURS } from '../document/points';
 import type { ReportEntry } from '../document/report';
 import type { CachedFile, Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
@@ -91,7 +91,7 @@ function reportOf(members: SceneMember[]): ReportEntry[] {
 function withNeighbours({ source, model }: SceneMember): SceneMember {
   const { neighbours = NEIGHBOURS.usual } = source;
   if (neighbours === NEIGHBOURS.usual) return { source, model };
-  const clouds = new Set(model.meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+  const clouds = cloudIdsOf(model.meshes);
   const idOf = (id: string): string => (clouds.has(id) ? `${id}-k${neighbours}` : id);
   const meshes = model.meshes.map((mesh) =>
     mesh.cloud ? { ...mesh, id: idOf(mesh.id), cloud: { ...mesh.cloud, neighbours } } : mesh,

@@ -54,9 +54,11 @@ export function cloudHeader({ points, hasColors, hasClasses, hasNormals, hasInte
   return header('TSPC', [points, flags]);
 }
 
-/** The 32-bit words in a point's record. */
-export const recordWords = ({ hasColors, hasClasses, hasNormals, hasIntensities }: CloudFields): number =>
-  3 + Number(hasColors || hasClasses) + Number(hasNormals) + Number(hasIntensities);
+/** Where each field is among the 32-bit words of a point's record, if the cloud has it. */
+export const PAINT_WORD = 3;
+export const normalWord = (fields: CloudFields): number => PAINT_WORD + Number(fields.hasColors || fields.hasClasses);
+export const intensityWord = (fields: CloudFields): number => normalWord(fields) + Number(fields.hasNormals);
+export const recordWords = (fields: CloudFields): number => intensityWord(fields) + Number(fields.hasIntensities);
 
 /** Octahedral, with ten bits an axis. Zero for a vector that has no direction. */
 export function packNormal(x: number, y: number, z: number): number {

@@ -14,7 +14,7 @@ constexpr size_t kMostStretches = 16, kMostStretchesWithRoom = 4, kPointsInOneSt
 /// A first guess. Scans have about 17.
 constexpr size_t kPointsPerNode = 15;
 constexpr uint32_t kScaleSamples = 1024;
-/// The search is cut into stages only so that it shows progress. The others weigh as much as two.
+/// The search is cut into stages only so that it shows progress.
 constexpr uint32_t kSurveyStages = 8, kFewestPointsSurveyed = 65536, kOtherStages = 6;
 /// So few points make no surface, and are shown as marks of this share of the size.
 constexpr uint32_t kMostMarks = 8;

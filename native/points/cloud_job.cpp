@@ -45,7 +45,7 @@ void CloudJob::prepareSearch(uint32_t neighbours) {
   const size_t lanesWithRoom = std::max<size_t>(roomBytes() / laneBytes / 2, kMostThreadsOverBus);
   const auto lanes = std::min<size_t>({grid ? grid->gridBlocks * grid->blockThreads : device_.mostThreadsOf(kernel),
                                        cloud_.count, cloud_.isOnHost ? kMostThreadsOverBus : lanesWithRoom});
-  search_.lanes = roundUp(static_cast<uint32_t>(lanes), grid ? 32U : 1U);
+  search_.lanes = roundUp(static_cast<uint32_t>(lanes), grid ? kGpuWarpLanes : 1U);
   searchBlock_ =
       allocateFor(arrayOf(search_.parking, search_.lanes), arrayOf(search_.rooms, size_t{search_.lanes} * entries));
   device_.zero(search_.parking, search_.lanes * sizeof(ParkedSearch));

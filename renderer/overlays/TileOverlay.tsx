@@ -1,5 +1,5 @@
 import type { FrameSize } from '../../app/protocol/frames';
-import { formatCount, formatDuration, formatMeasure } from '../format';
+import { counted, formatDuration, formatMeasure } from '../format';
 import { useRenderState } from '../store/render-store';
 import { Swatch } from '../widgets/ShareBar';
 import { latestTiles, outlineOf, type Tile } from './tiles';
@@ -35,7 +35,7 @@ export function TileOverlay() {
 function coverageOf(items: number, pixels: number): string {
   if (items < pixels) return `One sample of ${formatMeasure((100 * items) / pixels)}% of the image`;
   const samples = Math.floor(items / pixels);
-  const whole = `${formatCount(samples)} ${samples === 1 ? 'sample' : 'samples'} of the whole image`;
+  const whole = `${counted(samples, 'sample')} of the whole image`;
   return items % pixels === 0 ? whole : `${whole}, and one more where it is tinted`;
 }
 

@@ -1,7 +1,7 @@
 import { ChevronRight, EyeOff, FileQuestion, Info, SunMedium, Wrench, type LucideIcon } from 'lucide-react';
 import { Collapsible } from 'radix-ui';
 import { useMemo, useState } from 'react';
-import { formatCount } from '../format';
+import { counted, formatCount } from '../format';
 import { useWindowState } from '../store/window-store';
 import { FindButton } from '../widgets/FindButtons';
 import { Section } from '../widgets/Section';
@@ -112,10 +112,7 @@ export function ReportPanel() {
   if (!scene || lines.length === 0) return null;
   const warnings = lines.filter(({ kind }) => kind !== 'assumed').length;
   return (
-    <Section
-      title="Import report"
-      summary={warnings > 0 && `${formatCount(warnings)} ${warnings === 1 ? 'warning' : 'warnings'}`}
-    >
+    <Section title="Import report" summary={warnings > 0 && counted(warnings, 'warning')}>
       <Report key={scene.models[0].id} lines={lines} />
     </Section>
   );

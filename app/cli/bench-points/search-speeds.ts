@@ -1,7 +1,7 @@
 // Nearest neighbours for every point of a cloud: ours, and SciPy's.
 import type { DeviceInfo } from '../../document/stats';
 import { NEIGHBOURS } from '../../document/points';
-import { callBenchProgram } from '../../engine/compare-traversal';
+import { callBenchProgram, quotedPath } from '../../engine/compare-traversal';
 import { messageOf } from '../../protocol/rpc';
 import type { JobFigures } from '../bench-build';
 import { measureProcess } from '../bench-import/measure-process';
@@ -44,8 +44,6 @@ export interface SearchSpeeds {
   kernels: KernelSpeed[];
 }
 
-const quoted = (path: string): string => `"${path.replace(/["\\]/g, '\\$&')}"`;
-
 async function timeScipy(file: string, signal: AbortSignal): Promise<ScipyFigures | null> {
   try {
     const { output } = await measureProcess('python3', ['-c', SCRIPT, file, String(NEIGHBOURS.usual)], { signal });
@@ -70,10 +68,10 @@ export async function measureSearches(
   }));
   const all = [...shipped, ...variants];
   const run = all.filter(({ stackBytes }) => stackBytes === 0);
-  const lines = run.map(({ neighbours, blockThreads, image }) => `${neighbours} ${blockThreads} ${quoted(image)}`);
+  const lines = run.map(({ neighbours, blockThreads, image }) => `${neighbours} ${blockThreads} ${quotedPath(image)}`);
   const { build, searches } = await callBenchProgram<{ build: SearchSpeeds['build']; searches: Search[] }>(
     ['--neighbours'],
-    [`${device.kind} ${quoted(file)}`, ...lines].join('\n'),
+    [`${device.kind} ${quotedPath(file)}`, ...lines].join('\n'),
     { folder: INSTALL_DIRECTORY, signal },
   );
   const kernels = all.map((kernel): KernelSpeed => {

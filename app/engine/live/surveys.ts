@@ -1,5 +1,6 @@
 // Asks the tracer what lies where in a view. Each of these replaces the film.
 import { reflected } from '../../document/highlight';
+import { cloudIdsOf } from '../../document/points';
 import { cropped, pointAt, rayThrough, type Place } from '../../document/projection';
 import type { Scene } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
@@ -70,7 +71,7 @@ export function* traceIds(instruments: Instruments): Steps<IdImage> {
   const film = yield* read(instruments, { ...view, width, height }, 'objectId');
   const ids = new Uint32Array(width * height);
   for (let pixel = 0; pixel < ids.length; pixel++) ids[pixel] = film[4 * pixel] + 0.5;
-  const cloudMeshes = new Set(scene.meshes.filter(({ cloud }) => cloud).map(({ id }) => id));
+  const cloudMeshes = cloudIdsOf(scene.meshes);
   const clouds = new Set(scene.instances.filter(({ mesh }) => cloudMeshes.has(mesh)).map(({ id }) => id));
   return { width, height, ids, paths: inTracerOrder(scene.instances).map(({ id }) => id), clouds };
 }

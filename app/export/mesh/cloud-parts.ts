@@ -4,7 +4,7 @@ import type { CloudInfo } from '../../document/points';
 import type { CachedFile } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { normalize } from '../../document/vector-math';
-import { recordWords } from '../../import/cache-layout';
+import { normalWord, PAINT_WORD, recordWords } from '../../import/cache-layout';
 import { readCloudRecords } from '../cached-files';
 
 export interface CloudPart {
@@ -37,8 +37,8 @@ export function readCloudParts(
   const records = readCloudRecords(file, cloud);
   const floats = new Float32Array(records.buffer);
   const size = recordWords(cloud);
-  const [paintWord, normalWord] = [3, cloud.hasColors || cloud.hasClasses ? 4 : 3];
-  const hasNormalAt = (at: number): boolean => cloud.hasNormals && records[at + normalWord] !== 0;
+  const normalAt = normalWord(cloud);
+  const hasNormalAt = (at: number): boolean => cloud.hasNormals && records[at + normalAt] !== 0;
 
   return [true, false].flatMap((withNormals) => {
     let count = 0;
@@ -51,9 +51,9 @@ export function readCloudParts(
       if (hasNormalAt(at) !== withNormals) continue;
       for (let k = 0; k < 3; k++) {
         positions[3 * point + k] = floats[at + k];
-        if (colors) colors[4 * point + k] = LINEAR[(records[at + paintWord] >> (8 * k)) & 255];
+        if (colors) colors[4 * point + k] = LINEAR[(records[at + PAINT_WORD] >> (8 * k)) & 255];
       }
-      normals?.set(unpackNormal(records[at + normalWord]), 3 * point);
+      normals?.set(unpackNormal(records[at + normalAt]), 3 * point);
       point++;
     }
     return { positions, colors, normals };

@@ -6,6 +6,9 @@ const WHITES = [1, 255, 1023, 4095, 65_535];
 /** This share of the coloured points may be brighter than white, and one point may if there are so many. */
 const OUTLIERS = { share: 0.001, fewestPoints: 100 };
 
+/** Only such colours have a white to find. */
+export const isSrgb = ({ colors }: RowFormat): boolean => colors === 'srgb' || colors === 'srgb-integer';
+
 /** For each white, how many points need it. Black points need none. */
 export type ScaleCounts = number[];
 export const emptyScaleCounts = (): ScaleCounts => WHITES.map(() => 0);
@@ -22,12 +25,12 @@ export function countScales(rows: Float64Array, end: number, counts: ScaleCounts
 const pointsFrom = (counts: ScaleCounts, scale: number): number => counts.slice(scale).reduce((a, b) => a + b, 0);
 
 /** The first white that fits all but a few of the points. */
-export function cloudWhite({ colors }: RowFormat, counts: ScaleCounts): number {
-  if (colors !== 'srgb' && colors !== 'srgb-integer') return 1;
+export function cloudWhite(format: RowFormat, counts: ScaleCounts): number {
+  if (!isSrgb(format)) return 1;
   const points = pointsFrom(counts, 0);
   const tolerated = points < OUTLIERS.fewestPoints ? 0 : Math.ceil(points * OUTLIERS.share);
   const white = WHITES[WHITES.findIndex((_, scale) => pointsFrom(counts, scale + 1) <= tolerated)];
-  return colors === 'srgb' ? white : Math.max(white, 255);
+  return format.colors === 'srgb' ? white : Math.max(white, 255);
 }
 
 /** What to report of a white that is unusual, or that some colours exceed. */

@@ -1,10 +1,10 @@
 import { AXES } from '../../document/bounds';
 import { linearToSrgb } from '../../document/color';
-import { packNormal, recordWords } from '../cache-layout';
+import { intensityWord, normalWord, packNormal, PAINT_WORD, recordWords } from '../cache-layout';
 import { LIMITS } from '../limits';
 import { once } from '../once';
 import { ROW_SIZE, Slot, type CloudPlan } from './cloud-source';
-import { countScales } from './color-scale';
+import { countScales, isSrgb } from './color-scale';
 import { surveyLongitudes, unwrapLongitudes } from './date-line';
 import { surveyHeights } from './no-data';
 import { emptySurvey, type Survey } from './survey';
@@ -56,12 +56,11 @@ export class PointPacker {
     if (isTorn) unwrapLongitudes(this.rows, end);
     else if (isGeographic) surveyLongitudes(this.rows, end, survey);
     const first = survey.points * this.size;
-    const afterPaint = first + 3 + Number(plan.hasColors || plan.hasClasses);
     for (const axis of AXES) this.packAxis(axis, end, first + axis);
-    if (fields.includes('color')) this.packColors(end, (first + 3) * 4);
-    if (fields.includes('class')) this.packClasses(end, (first + 3) * 4 + 3);
-    if (fields.includes('normal')) this.packNormals(end, afterPaint);
-    if (fields.includes('intensity')) this.packIntensities(end, afterPaint + Number(plan.hasNormals));
+    if (fields.includes('color')) this.packColors(end, (first + PAINT_WORD) * 4);
+    if (fields.includes('class')) this.packClasses(end, (first + PAINT_WORD) * 4 + 3);
+    if (fields.includes('normal')) this.packNormals(end, first + normalWord(plan));
+    if (fields.includes('intensity')) this.packIntensities(end, first + intensityWord(plan));
     survey.points += end / ROW_SIZE;
   }
 
@@ -130,7 +129,7 @@ export class PointPacker {
       }
     }
     this.survey.largestColor = largest;
-    if (!table && colors !== 'harmonic') countScales(rows, end, this.survey.colorScales);
+    if (isSrgb(plan.format)) countScales(rows, end, this.survey.colorScales);
   }
 
   private packClasses(end: number, to: number): void {

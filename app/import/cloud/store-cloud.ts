@@ -18,7 +18,7 @@ import { contentId } from '../scene-cache';
 import { counted } from '../wording';
 import { runTask } from '../workers/tasks';
 import type { CloudPlan, CloudSource, RowFormat, TaskRunner } from './cloud-source';
-import { cloudWhite, whiteNote } from './color-scale';
+import { cloudWhite, isSrgb, whiteNote } from './color-scale';
 import { isTorn } from './date-line';
 import { noDataLevel } from './no-data';
 import { PositionSample, type Bulk } from './position-sample';
@@ -46,11 +46,10 @@ const isFar = ({ center, radius }: Bulk): boolean => length(center) > FAR_RADII 
 /** Formats have room for more than was measured, so black colours and a constant intensity or class count as none. */
 function planFor(format: RowFormat, survey: Survey, origin: Vec3): CloudPlan {
   const { largestColor, hasNormals, intensities, classes } = survey;
-  const isSrgb = format.colors === 'srgb' || format.colors === 'srgb-integer';
   return {
     ...{ format, origin, hasNormals },
     white: cloudWhite(format, survey.colorScales),
-    hasColors: format.fields.includes('color') && (largestColor > 0 || !isSrgb),
+    hasColors: format.fields.includes('color') && (largestColor > 0 || !isSrgb(format)),
     hasClasses: classes[0] < classes[1],
     hasIntensities: intensities[0] < intensities[1],
   };
@@ -134,7 +133,7 @@ function reportChanges({ format, white }: CloudPlan, survey: Survey, note: Note)
   if (noData > 0)
     note('repaired', `left out ${counted(noData, 'point')} with a height that marks no data, such as -9999`);
   if (format.isTorn) note('assumed', 'its longitudes jump by 360 degrees, and its two sides are joined');
-  const colors = format.colors.startsWith('srgb') && whiteNote(white, colorScales, largestColor);
+  const colors = isSrgb(format) && whiteNote(white, colorScales, largestColor);
   if (colors) note('assumed', colors);
 }
 

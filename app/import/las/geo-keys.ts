@@ -1,5 +1,5 @@
 // The units that a GeoTIFF key directory states (OGC GeoTIFF 1.1).
-import { UNITS } from '../../document/units';
+import { UNITS, US_FOOT } from '../../document/units';
 
 /** In metres. Undefined where the file does not say. */
 export interface StatedUnits {
@@ -19,7 +19,6 @@ enum Key {
 }
 const GEOGRAPHIC_MODEL = 2;
 const IN_DOUBLES = 34_736;
-const US_FOOT = 1200 / 3937;
 
 /** By their EPSG codes. */
 const LINEAR_UNITS: Partial<Record<number, number>> = {

@@ -1,5 +1,6 @@
 // Our own parser: the libraries for OBJ take the whole file as one string, and make floats of its positions.
 import { Byte, lowerCase } from '../text/bytes';
+import { tallyLine } from '../text/line-tally';
 import { NumberList } from '../text/number-list';
 import { endsStatement, type Scanner } from '../text/scanner';
 import { scannerOf, type TextRange } from '../text/text-file';
@@ -66,7 +67,7 @@ class ChunkParser {
         unknown.firstLine = line;
       }
       if (isSound) continue;
-      if (damaged.count++ === 0) damaged.firstLine = line;
+      tallyLine(damaged, line);
       scanner.rest();
       isCutOff = scanner.at === end;
     }

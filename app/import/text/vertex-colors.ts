@@ -11,14 +11,14 @@ export function linearOf(srgb: number): number {
   return LINEAR[step] + (position - step) * (LINEAR[step + 1] - LINEAR[step]);
 }
 
-/** Files do not say what stands for white, so it is the first of 1, 255 and 65,535 that fits. */
-export const whiteFor = (largest: number): number => (largest < 2 ? 1 : largest < 256 ? 255 : 65_535);
-
-/** Turns sRGB colours, four numbers each, into opaque linear ones in place. White is at least `leastWhite`. */
+/**
+ * Turns sRGB colours, four numbers each, into opaque linear ones in place. Files do not say what stands for white,
+ * so it is the first of 1, 255 and 65,535 that fits, and at least `leastWhite`.
+ */
 export function linearizeColors(colors: Float32Array, leastWhite = 1): Float32Array {
   let largest = leastWhite;
   for (let i = 0; i < colors.length; i++) if (i % 4 < 3 && colors[i] > largest) largest = colors[i];
-  const white = whiteFor(largest);
+  const white = largest < 2 ? 1 : largest < 256 ? 255 : 65_535;
   for (let i = 0; i < colors.length; i++) colors[i] = i % 4 < 3 ? linearOf(colors[i] / white) : 1;
   return colors;
 }

@@ -1,4 +1,5 @@
 // The units and the up axis of a table.
+import { US_FOOT } from '../../document/units';
 import type { Vec3 } from '../../document/vector';
 import type { RowFormat } from '../cloud/cloud-source';
 import { DEGREES_AS_METRES, areDegrees, stretchAt } from '../cloud/degrees';
@@ -9,7 +10,7 @@ import { statedUnit } from '../text/stated-units';
 import { guessDegrees } from './guess-degrees';
 import type { TableSample } from './table-sample';
 
-const US_FOOT = { metres: 1200 / 3937, spelling: /^(us(survey)?|survey|u?s)(ft|foot|feet)$|^(ft|foot|feet)us$/ };
+const US_FOOT_SPELLING = /^(us(survey)?|survey|u?s)(ft|foot|feet)$|^(ft|foot|feet)us$/;
 const DEGREES_GUESSED =
   'its X and Y fit degrees and span far less than its Z, so they are taken for longitude and latitude';
 const DEGREES_DOUBTED =
@@ -19,7 +20,7 @@ const DEGREES_DOUBTED =
 function unitOf(name: string): number | undefined {
   const found = /[([](.*)[)\]]$/.exec(name) ?? /[_ /](us[_ ]?ft|ft[_ ]?us|[a-z]+)(_xyz\W?\d)?$/i.exec(name);
   const words = found?.[1].toLowerCase().match(/[a-zµμ\uFFFD]+/g) ?? [];
-  return US_FOOT.spelling.test(words.join('')) ? US_FOOT.metres : statedUnit(`unit ${words.at(-1) ?? ''}`);
+  return US_FOOT_SPELLING.test(words.join('')) ? US_FOOT : statedUnit(`unit ${words.at(-1) ?? ''}`);
 }
 
 /** Passes on the unit and the up axis, and gives what brings the axes to one unit. `names` is empty without a header. */

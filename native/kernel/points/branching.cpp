@@ -1,4 +1,5 @@
 // A cloud's tree, from the root down. Each node stands for a run of the curve, so no point moves.
+#include "kernel/build/crew.h"
 #include "kernel/points/cloud_kernels.h"
 
 namespace tessera {
@@ -123,7 +124,7 @@ HOST_DEVICE void branchNode(const BranchCloudKernel& job, WideNode& node, const 
     boxes.occupied |= (SlotChooser::childIn(seating, slot) < childCount ? 1U : 0U) << slot;
   boxes.children = next << 8 | boxes.occupied;
   for (uint32_t slot = 0; slot < kNodeSlots; ++slot) {
-    if ((boxes.occupied >> slot & 1U) == 0) continue;
+    if (!isAmong(slot, boxes.occupied)) continue;
     job.nodes[next++] = {
         bitCast<WideBoxes>(Unbranched{children[SlotChooser::childIn(seating, slot)], boxes.children, {}}),
         {task.siblings, node.ancestors[0], node.ancestors[1], node.ancestors[2]}};
@@ -132,9 +133,8 @@ HOST_DEVICE void branchNode(const BranchCloudKernel& job, WideNode& node, const 
 }
 
 HOST_DEVICE Box boxOfCloudSlot(const FitCloudKernel& job, const WideBoxes& links, uint32_t slot) {
-  const uint32_t before = (1U << slot) - 1;
-  if ((links.children >> slot & 1U) != 0)
-    return NodeEncoder::gridBoxOf(job.nodes[(links.children >> 8) + countBits(links.children & before)].boxes);
+  if (isAmong(slot, links.children))
+    return NodeEncoder::gridBoxOf(job.nodes[(links.children >> 8) + countBefore(slot, links.children)].boxes);
   Box box;
   for (ShapeGroup leaf = ShapeGroup::of(links, links.occupied & slotBits(slot)); leaf.pending != 0;) {
     const uint32_t point = PointShape::indexOf({nullptr, leaf.take(PointShape::kQuads)});

@@ -1,4 +1,4 @@
-import { formatCount } from '../../format';
+import { counted } from '../../format';
 import { settingsChanged, useWindowState } from '../../store/window-store';
 import { Section } from '../../widgets/Section';
 import { SegmentsField } from '../../widgets/SegmentsField';
@@ -31,7 +31,7 @@ function FileLights() {
   const multiplier = useSetting('fileLightMultiplier');
   if (!scene?.lights) return null;
   const largestRadius = (Math.hypot(...scene.sizeMetres) || 1) / 4;
-  const count = `${formatCount(scene.lights)} ${scene.lights === 1 ? 'light' : 'lights'}`;
+  const count = counted(scene.lights, 'light');
   return (
     <div className="field-group">
       <SwitchSetting of="fileLights" label="File’s lights" note={count} />
