@@ -1,9 +1,15 @@
 const MESH_EXTENSIONS = ['glb', 'gltf', 'usdz', 'usd', 'usdc', 'usda', 'fbx', 'obj', 'ply', 'stl'] as const;
 const CLOUD_EXTENSIONS = ['las', 'laz', 'pts', 'xyz', 'xyzrgb', 'xyzn'] as const;
+const STRAND_AND_VOLUME_EXTENSIONS = ['hair', 'vdb', 'nvdb'] as const;
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'asc', 'txt'] as const;
 
 /** Lower case, with no dot. Of a folder that holds one model in several formats, the earliest here is opened. */
-export const MODEL_EXTENSIONS = [...MESH_EXTENSIONS, ...CLOUD_EXTENSIONS, ...TABLE_EXTENSIONS] as const;
+export const MODEL_EXTENSIONS = [
+  ...MESH_EXTENSIONS,
+  ...CLOUD_EXTENSIONS,
+  ...STRAND_AND_VOLUME_EXTENSIONS,
+  ...TABLE_EXTENSIONS,
+] as const;
 export const SCENE_EXTENSIONS = [...MODEL_EXTENSIONS, 'zip'] as const;
 export const ENVIRONMENT_EXTENSIONS = ['hdr', 'exr'] as const;
 

@@ -94,6 +94,33 @@ export interface MaterialLayers {
   bumpScale: number;
   /** It shows its base colour, whatever the light. */
   unlit: boolean;
+  /**
+   * The share of the diffuse light that goes under the surface of a mesh and walks there. In a solid that lets light in
+   * anyway, it is a factor on the density of the inside instead, which then scatters in place of its `absorption`.
+   */
+  subsurface: number;
+  /** How a thick piece looks. Unless it is such a solid, the base colour multiplies it. */
+  subsurfaceColor: Vec3;
+  /** Metres that red, green and blue go before they have lost their direction. */
+  subsurfaceRadius: Vec3;
+  /** The mean cosine of scattering, under a surface or in a volume. */
+  scatterAnisotropy: number;
+  /** On curves it is a fibre, dyed with its base colour, with its roughness along it and its index. */
+  hair: boolean;
+  /** From white through blond at 0.25 and brown at 0.75 to black. */
+  melanin: number;
+  /** The share of the melanin that is red. */
+  melaninRedness: number;
+  /** Around the fibre. */
+  radialRoughness: number;
+  /** Radians, of the scales on the fibre. */
+  cuticleTilt: number;
+  /** A factor on a volume's density. A volume scatters its base colour, and absorbs the rest. */
+  density: number;
+  /** The radiance that a ray would gather along a volume's longest side, were all of it as hot as its hottest. */
+  glow: number;
+  /** Kelvin, of that hottest place. */
+  temperature: number;
 }
 
 export const LAYER_DEFAULTS: MaterialLayers = {
@@ -115,6 +142,18 @@ export const LAYER_DEFAULTS: MaterialLayers = {
   anisotropyRotation: 0,
   bumpScale: 0.01,
   unlit: false,
+  subsurface: 0,
+  subsurfaceColor: [1, 1, 1],
+  subsurfaceRadius: [0.01, 0.005, 0.0025],
+  scatterAnisotropy: 0,
+  hair: false,
+  melanin: 0,
+  melaninRedness: 0.2,
+  radialRoughness: 0.3,
+  cuticleTilt: 0.035,
+  density: 1,
+  glow: 0,
+  temperature: 2000,
 };
 
 /** All of a material but its name and its maps. */
@@ -149,5 +188,8 @@ export const MATERIAL_RANGES: Record<MaterialNumber, { min: number; max: number 
   ...{ diffuseTransmission: SHARE, clearcoat: SHARE, clearcoatRoughness: SHARE, sheenRoughness: SHARE },
   ...{ iridescence: SHARE, anisotropy: SHARE, normalScale: SCALE, clearcoatNormalScale: SCALE, bumpScale: SCALE },
   ...{ ior: { min: 1, max: 50 }, iridescenceIor: { min: 1, max: 50 }, dispersion: { min: 0, max: 100 } },
+  ...{ subsurface: SHARE, melanin: SHARE, melaninRedness: SHARE, radialRoughness: SHARE },
+  ...{ scatterAnisotropy: { min: -0.95, max: 0.95 }, cuticleTilt: { min: -0.2, max: 0.2 } },
+  ...{ density: { min: 0, max: 1e6 }, glow: { min: 0, max: 1e9 }, temperature: { min: 500, max: 20_000 } },
   anisotropyRotation: { min: -2 * Math.PI, max: 2 * Math.PI },
 };

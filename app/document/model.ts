@@ -3,6 +3,8 @@ import type { Bounds } from './vector';
 
 export type UpAxis = 'y' | 'z';
 
+export const STRAND_WIDTH_RANGE = { min: 0.01, max: 100 };
+
 /** Choices that change what is read from a file. */
 export interface ReadChoices {
   /** Which model of an archive or a folder, by its path inside. */
@@ -23,6 +25,8 @@ export interface ReadChoices {
   beforeLayers?: boolean;
   /** Leaves point clouds out, for the same reason. */
   beforePoints?: boolean;
+  /** Likewise leaves curves and scattering out. */
+  beforeStrands?: boolean;
 }
 
 /** A model file, archive or folder, with what the user chose about it. */
@@ -32,6 +36,8 @@ export interface ModelSource extends ReadChoices {
   unit?: Unit;
   /** For its point clouds, within NEIGHBOURS. */
   neighbours?: number;
+  /** A factor on the widths of its curves, within STRAND_WIDTH_RANGE. */
+  strandWidth?: number;
   /** Stands it next to the models before it, and not where its own coordinates put it. */
   beside?: boolean;
   /** Keeps its ids, and so its edits, as they were before another model was removed. */
@@ -63,8 +69,10 @@ export interface ModelInfo extends ModelContents {
   upAxis: Sourced<UpAxis>;
   metresPerUnit: Sourced<number>;
   triangles: number;
-  /** Only if it has any. */
+  /** These three only if it has any. */
   points?: number;
+  curves?: number;
+  voxels?: number;
   /** In scene space. */
   bounds: Bounds;
   /** The other files on disk that were read, by absolute path. */

@@ -18,7 +18,31 @@ export interface MeshFile extends CachedFile {
   hasUvs?: boolean;
   /** It holds points in place of triangles, and has one material slot. */
   cloud?: CloudInfo;
+  /** These two likewise. */
+  strands?: StrandInfo;
+  volume?: VolumeInfo;
+  /**
+   * Of a mesh that deforms while the shutter is open: its files at 2 to MOST_MOTION_KEYS evenly spaced times, from
+   * opening to closing. All have the triangles of `file`, in the same order, and the id depends on them all.
+   */
+  poses?: string[];
 }
+
+export interface StrandInfo {
+  count: number;
+  segments: number;
+  /** A factor on the file's widths. Only if it is not 1, and then it is part of the mesh's id too. */
+  widthScale?: number;
+}
+
+export interface VolumeInfo {
+  /** Those of all its cells. */
+  voxels: number;
+  hasHeat: boolean;
+}
+
+/** Between two of them, all that moves goes in a straight line. */
+export const MOST_MOTION_KEYS = 17;
 
 /** One placement of a mesh. */
 export interface Instance {
@@ -29,12 +53,19 @@ export interface Instance {
   materials: string[];
   /** From the mesh's space to scene space. It may mirror, and it may be singular. */
   transform: Affine;
+  /**
+   * If it moves while the shutter is open: its transforms at 2 to MOST_MOTION_KEYS evenly spaced times, from opening to
+   * closing. `transform` is then the one in the middle.
+   */
+  motion?: Affine[];
 }
 
 export interface SceneCounts {
   triangles: number;
   points: number;
   curves: number;
+  /** Only if there are any. */
+  voxels?: number;
 }
 
 /**

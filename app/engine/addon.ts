@@ -6,6 +6,7 @@ import type { Material } from '../document/material';
 import type { PointStyle } from '../document/points';
 import type { CachedFile, Environment, Instance, MeshFile } from '../document/scene';
 import type { DeviceInfo, KernelBuild, KernelSpan, TracerStats } from '../document/stats';
+import type { Vec3 } from '../document/vector';
 import type { KernelControls, VariantSources } from './kernels/kernel-controls';
 
 export interface TracerOptions {
@@ -78,9 +79,24 @@ export interface Ground {
   roughness: number;
 }
 
+/** An even haze between two heights in scene space, endless to all sides. */
+export interface Fog {
+  bottom: number;
+  top: number;
+  /** For each metre. */
+  density: number;
+  /** The share of the light that it scatters and does not absorb. */
+  color: Vec3;
+  /** The mean cosine of scattering, -0.95 to 0.95. */
+  anisotropy: number;
+}
+
 /** All that decides the image, apart from the scene. */
 export interface View {
   camera: Camera;
+  /** If it moves while the shutter is open, as an instance's `motion`. The lens and the projection stay `camera`'s. */
+  cameraMotion?: Camera[];
+  fog?: Fog;
   width: number;
   height: number;
   /** The most scattering events on a path, 0 to 1024. */

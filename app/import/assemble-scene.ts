@@ -6,9 +6,9 @@ import { orbitTarget } from '../document/framing';
 import { MAX_LIGHTS, movedLight } from '../document/light';
 import type { Material } from '../document/material';
 import type { ModelInfo, ModelSource, Sourced } from '../document/model';
-import { cloudIdsOf, NEIGHBOURS } from '../document/points';
+import { NEIGHBOURS } from '../document/points';
 import type { ReportEntry } from '../document/report';
-import type { CachedFile, Scene } from '../document/scene';
+import type { CachedFile, MeshFile, Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import { UNITS } from '../document/units';
 import type { Affine, Bounds, Vec3 } from '../document/vector';
@@ -35,7 +35,7 @@ function decide<T>(chosen: T | undefined, stated: T | undefined, guessed: T): So
 
 /** Files of one format that stand where they were saved are taken for parts of one assembly, and share a guess. */
 function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<ModelInfo, 'bounds' | 'idPrefix'> {
-  const { path, format, triangles, points, sideFiles } = model;
+  const { path, format, triangles, points, curves, voxels, sideFiles } = model;
   const { upAxis, metresPerUnit, ...contents } = model.description;
   const bounds = structuredClone(model.bounds);
   const parts = source.beside ? [] : members.filter((other) => other.model.format === format && !other.source.beside);
@@ -43,6 +43,8 @@ function infoOf({ source, model }: SceneMember, members: SceneMember[]): Omit<Mo
   return {
     ...{ path, format, triangles, sideFiles, ...contents },
     ...(points > 0 && { points }),
+    ...(curves > 0 && { curves }),
+    ...(voxels > 0 && { voxels }),
     members: model.members,
     upAxis: decide(source.upAxis, upAxis, guessUpAxis(format, bounds)),
     metresPerUnit: decide(source.unit && UNITS[source.unit], metresPerUnit, guessUnit(format, bounds)),
@@ -68,9 +70,14 @@ function cameraOf(
   return orthographicHeight === undefined ? camera : { ...camera, orthographicHeight: orthographicHeight * unit };
 }
 
-/** A solid absorbs as much from side to side in any unit. */
+/** A solid absorbs and scatters as much from side to side in any unit. */
 function materialInMetres(material: Material, unit: number): Material {
-  return material.absorption ? { ...material, absorption: scale(material.absorption, 1 / unit) } : material;
+  const { absorption, subsurfaceRadius } = material;
+  return {
+    ...material,
+    ...(absorption && { absorption: scale(absorption, 1 / unit) }),
+    ...(subsurfaceRadius && { subsurfaceRadius: scale(subsurfaceRadius, unit) }),
+  };
 }
 
 /** The models' own entries, and one for each model that has lights past the scene's limit. */
@@ -87,17 +94,39 @@ function reportOf(members: SceneMember[]): ReportEntry[] {
   });
 }
 
+/** The meshes that `change` has something for get that, and `ending` on their ids. */
+function withVariants(
+  model: ImportedModel,
+  ending: string,
+  change: (mesh: MeshFile) => Partial<MeshFile> | undefined,
+): ImportedModel {
+  const changed = new Set(model.meshes.filter(change).map(({ id }) => id));
+  const idOf = (id: string): string => (changed.has(id) ? `${id}-${ending}` : id);
+  return {
+    ...model,
+    meshes: model.meshes.map((mesh) => ({ ...mesh, id: idOf(mesh.id), ...change(mesh) })),
+    instances: model.instances.map((instance) => ({ ...instance, mesh: idOf(instance.mesh) })),
+  };
+}
+
 /** With another count of neighbours, a cloud is another mesh to the tracer, though its file is the same. */
 function withNeighbours({ source, model }: SceneMember): SceneMember {
   const { neighbours = NEIGHBOURS.usual } = source;
   if (neighbours === NEIGHBOURS.usual) return { source, model };
-  const clouds = cloudIdsOf(model.meshes);
-  const idOf = (id: string): string => (clouds.has(id) ? `${id}-k${neighbours}` : id);
-  const meshes = model.meshes.map((mesh) =>
-    mesh.cloud ? { ...mesh, id: idOf(mesh.id), cloud: { ...mesh.cloud, neighbours } } : mesh,
-  );
-  const instances = model.instances.map((instance) => ({ ...instance, mesh: idOf(instance.mesh) }));
-  return { source, model: { ...model, meshes, instances } };
+  return {
+    source,
+    model: withVariants(model, `k${neighbours}`, ({ cloud }) => cloud && { cloud: { ...cloud, neighbours } }),
+  };
+}
+
+/** So are strands of another width. */
+function withStrandWidth({ source, model }: SceneMember): SceneMember {
+  const { strandWidth: widthScale = 1 } = source;
+  if (widthScale === 1) return { source, model };
+  return {
+    source,
+    model: withVariants(model, `w${widthScale}`, ({ strands }) => strands && { strands: { ...strands, widthScale } }),
+  };
 }
 
 const distinct = <File extends CachedFile>(files: File[]): File[] => [
@@ -106,7 +135,7 @@ const distinct = <File extends CachedFile>(files: File[]): File[] => [
 
 /** Puts models into one recentred, Y-up scene in metres. The ids of all but the first start with "[file name]/". */
 export function assembleScene(given: SceneMember[]): Scene {
-  const members = given.map(withNeighbours);
+  const members = given.map(withNeighbours).map(withStrandWidth);
   const models = members.map((member) => infoOf(member, members));
   const frames = models.map((info) => ({ upAxis: info.upAxis.value, metresPerUnit: info.metresPerUnit.value }));
   const world = emptyBounds();
@@ -145,6 +174,7 @@ export function assembleScene(given: SceneMember[]): Scene {
   });
   const lights = placed.flatMap((member) => member.lights).slice(0, MAX_LIGHTS);
   const report = reportOf(members);
+  const voxels = members.reduce((sum, { model }) => sum + model.voxels, 0);
   return {
     source: models[0].path,
     models: placed.map(({ info }) => info),
@@ -162,7 +192,8 @@ export function assembleScene(given: SceneMember[]): Scene {
     counts: {
       triangles: models.reduce((sum, { triangles }) => sum + triangles, 0),
       points: models.reduce((sum, { points = 0 }) => sum + points, 0),
-      curves: 0,
+      curves: models.reduce((sum, { curves = 0 }) => sum + curves, 0),
+      ...(voxels > 0 && { voxels }),
     },
     report,
     warnings: warningsOf(report),

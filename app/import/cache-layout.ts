@@ -29,7 +29,7 @@ const LAYOUT_VERSION = 1;
 export const HEADER_BYTES = 64;
 const SECTION_ALIGNMENT = 16;
 
-function header(magic: string, words: number[]): Buffer {
+export function header(magic: string, words: number[]): Buffer {
   const bytes = Buffer.alloc(HEADER_BYTES);
   bytes.write(magic, 'latin1');
   [LAYOUT_VERSION, ...words].forEach((word, index) => bytes.writeUInt32LE(word, 4 + 4 * index));

@@ -20,6 +20,7 @@ const GLTF: Format = { name: 'glTF', loadReader: async () => (await import('./gl
 const USD: Format = { name: 'USD', loadReader: async () => (await import('./usd/read-usd')).readUsd };
 const LAS: Format = { name: 'LAS', loadReader: async () => (await import('./las/read-las')).readLas };
 const XYZ: Format = { name: 'XYZ', loadReader: async () => (await import('./xyz/read-xyz')).readXyz };
+const VDB: Format = { name: 'OpenVDB', loadReader: async () => (await import('./volume/read-volume')).readVolume };
 
 const FORMATS: Record<ModelExtension, Format> = {
   glb: GLTF,
@@ -42,6 +43,9 @@ const FORMATS: Record<ModelExtension, Format> = {
   tsv: XYZ,
   asc: XYZ,
   txt: XYZ,
+  hair: { name: 'HAIR', loadReader: async () => (await import('./hair/read-hair')).readHair },
+  vdb: VDB,
+  nvdb: { ...VDB, name: 'NanoVDB' },
 };
 
 /** How the files of each format begin. OBJ and tables of points have no such mark. */
@@ -50,6 +54,9 @@ const SIGNATURES: [RegExp, ModelExtension][] = [
   [/^(PXR-USDC|#usda)/, 'usd'],
   [/^(Kaydara FBX|; FBX)/, 'fbx'],
   [/^LASF/, 'las'],
+  [/^HAIR/, 'hair'],
+  [/^ BDV/, 'vdb'],
+  [/^NanoVDB/, 'nvdb'],
   [/^ply\s/i, 'ply'],
   [/^\s*solid\s/i, 'stl'],
 ];

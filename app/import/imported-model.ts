@@ -28,6 +28,8 @@ export interface Geometry {
   exactBounds: Bounds;
   triangles: number;
   points: number;
+  curves: number;
+  voxels: number;
   description: Description;
 }
 

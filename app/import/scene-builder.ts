@@ -78,6 +78,8 @@ export class SceneBuilder {
   private readonly description: Description = { scenes: [], shownScene: 0, variants: [], animations: [] };
   private triangles = 0;
   private points = 0;
+  private curves = 0;
+  private voxels = 0;
   private readonly grey = once(() => this.addMaterial({ name: 'Default' }));
   private readonly white = once(() => this.addMaterial({ name: 'Vertex colours', baseColor: [1, 1, 1] }));
 
@@ -182,16 +184,32 @@ export class SceneBuilder {
     }
   }
 
+  /** Places a file of strands or a volume that is stored already. The placements start from that file's space. */
+  addStored(
+    file: MeshFile,
+    material: string,
+    placements: Placement[],
+    boundsUnder: (transform: Affine) => Bounds,
+  ): void {
+    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    for (const { id, transform } of placements) {
+      const bounds = boundsUnder(transform);
+      if (!this.place(id, file, [material], { transform, bounds, exactBounds: bounds })) continue;
+      this.curves += file.strands?.count ?? 0;
+      this.voxels += file.volume?.voxels ?? 0;
+    }
+  }
+
   finish(): Geometry {
     const { report, choices } = this.context;
-    const { instances, cameras, lights, triangles, points, description } = this;
+    const { instances, cameras, lights, triangles, points, curves, voxels, description } = this;
     checkChoices(choices, description);
     if (instances.length === 0) report.add('ignored', report.file, 'it has no triangles or points to show');
     if (choices.time !== undefined && description.animations.length === 0) {
       report.add('assumed', report.file, 'it has no animation, and is the same at any time');
     }
     return {
-      ...{ instances, cameras, lights, triangles, points },
+      ...{ instances, cameras, lights, triangles, points, curves, voxels },
       meshes: [...this.meshes.values()],
       bounds: orOrigin(this.bounds),
       exactBounds: orOrigin(this.exactBounds),
