@@ -98,6 +98,7 @@ if(TESSERA_TESTS)
 endif()
 include(cmake/denoise.cmake)
 include(cmake/variants.cmake)
+include(cmake/volume.cmake)
 
 # Most of the compiler's time goes on headers, so a target's files of one folder are compiled as one.
 foreach(target IN ITEMS tracer benchmarks addon tessera-tests)

@@ -1,0 +1,1 @@
+# Builds the folder `volume`: tessera-volume, beside the libraries that it loads and their licences.
