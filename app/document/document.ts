@@ -29,6 +29,12 @@ export interface RenderSettings extends Omit<Look, 'addedLights' | 'fireflyClamp
   outputSamples: number;
   /** The camera is the exported picture's, and the viewport shows that picture whole, with what lies around it. */
   aspectGuide: boolean;
+  motionBlur: boolean;
+  /** The share of a frame that it is open. */
+  shutter: number;
+  framesPerSecond: number;
+  /** A still is blurred as a frame of a turntable that takes so long for a turn. 0 is off. */
+  turntableSeconds: number;
 }
 
 export interface DocumentModel extends ModelSource {
@@ -75,6 +81,7 @@ export const DEFAULT_SETTINGS: RenderSettings = {
   ...{ exposureStops: 0, sampleLimit: 4096, bounces: 8, ground: true, noiseTarget: 0.01 },
   ...{ lamps: [], clampWhites: 0, view: 'beauty', depthOfField: false, fStop: 1.4 },
   ...{ outputWidth: 1920, outputHeight: 1080, outputSamples: 256, aspectGuide: false },
+  ...{ motionBlur: false, shutter: 0.5, framesPerSecond: 24, turntableSeconds: 0 },
 };
 
 export const SETTING_RANGES = {
@@ -89,6 +96,9 @@ export const SETTING_RANGES = {
   outputWidth: { min: 1, max: 16_384 },
   outputHeight: { min: 1, max: 16_384 },
   outputSamples: { min: 1, max: 1_048_576 },
+  shutter: { min: 0, max: 2 },
+  framesPerSecond: { min: 1, max: 240 },
+  turntableSeconds: { min: 0, max: 3600 },
 };
 
 /** What the settings mean for a scene of these bounds. */
