@@ -32,8 +32,8 @@ export async function* earlyShots(file: string, wanted: Shot, flags: RenderFlags
     ({ shot } = await loadShot(file, { ...flags, beforePoints: true }, () => undefined));
     yield { shot, difference: 'no point clouds' };
   }
-  const { filter, light, fileLightMultiplier, fileLightRadius } = flags;
-  if ([light, fileLightMultiplier, fileLightRadius, flags.project].some((flag) => flag !== undefined)) return;
+  const { filter, light, fileLightMultiplier, fileLightRadius, material } = flags;
+  if ([light, fileLightMultiplier, fileLightRadius, material, flags.project].some((flag) => flag !== undefined)) return;
   const scene = await loadScene(file, { ...flags, beforeLayers: true, beforePoints: true });
   yield {
     shot: {

@@ -45,6 +45,8 @@ function printSummary(scene: Scene): void {
     ...scene.models.flatMap(rowsOf),
     ['Triangles', counts.triangles],
     ...(counts.points > 0 ? [['Points', counts.points]] : []),
+    ...(counts.curves > 0 ? [['Strands', counts.curves]] : []),
+    ...(counts.voxels ? [['Voxels', counts.voxels]] : []),
     ['Objects', scene.instances.length],
     ['Meshes', scene.meshes.length],
     ['Materials', scene.materials.length],

@@ -10,6 +10,7 @@ import {
   type PixelFilter,
 } from '../document/look';
 import type { Scene } from '../document/scene';
+import type { Vec3 } from '../document/vector';
 import { colorUpTo, numberFrom, numbersFrom, parseLength } from './flag-values';
 import { parseLight, placeLights, type LightFlag } from './light-flag';
 
@@ -32,6 +33,8 @@ export interface LookFlags {
   ground?: boolean;
   groundReflection?: number;
   groundRoughness?: number;
+  fog?: boolean | { thickness?: number; height?: number; anisotropy?: number };
+  fogColor?: Vec3;
   viewTransform?: keyof typeof VIEW_TRANSFORMS;
   whiteBalance?: { kelvin?: number; tint?: number };
   filter?: PixelFilter;
@@ -46,6 +49,12 @@ const parseSky = numbersFrom({
   elevation: LOOK_RANGES.sunElevationDegrees,
   azimuth: LOOK_RANGES.sunAzimuthDegrees,
   haze: LOOK_RANGES.haze,
+});
+
+const parseFog = numbersFrom({
+  thickness: LOOK_RANGES.fogThickness,
+  height: LOOK_RANGES.fogHeight,
+  anisotropy: LOOK_RANGES.fogAnisotropy,
 });
 
 function parseBackdrop(text: string): LookFlags['backdrop'] {
@@ -81,9 +90,21 @@ function addLightOptions(command: Command): Command {
     .addOption(groundOption('--ground-roughness <0..1>', 'how blurred that is', 'groundRoughness'));
 }
 
+function addFogOptions(command: Command): Command {
+  const usual = [DEFAULT_LOOK.fogThickness, DEFAULT_LOOK.fogHeight, DEFAULT_LOOK.fogAnisotropy].join(',');
+  return command
+    .option('--fog [thickness,height,anisotropy]', `a haze, measured by the scene's size (default: ${usual})`, parseFog)
+    .option('--no-fog', 'leave it out, even if a project has it')
+    .addOption(
+      new Option('--fog-color <color>', 'R,G,B or #RRGGBB (default: white)')
+        .argParser(colorUpTo(1))
+        .implies({ fog: true }),
+    );
+}
+
 export function addLookOptions(command: Command): Command {
   const parseWhite = numbersFrom({ kelvin: LOOK_RANGES.whiteKelvin, tint: LOOK_RANGES.whiteTint });
-  return addLightOptions(command)
+  return addFogOptions(addLightOptions(command))
     .optionsGroup('Noise and colour:')
     .option('--denoise', 'with Open Image Denoise (default: for the lit image in a PNG or JPEG)')
     .option('--no-denoise', 'save the image as it was traced')
@@ -114,6 +135,7 @@ export function checkLookFlags(flags: LookFlags & { reference?: boolean }, comma
 /** Whether to denoise is left to the caller, since its default follows from the kind of image. */
 export function chooseLook(scene: Scene, flags: LookFlags & { env?: unknown }, base = DEFAULT_LOOK): Look {
   const sun = flags.sky === true ? {} : flags.sky;
+  const fog = typeof flags.fog === 'object' ? flags.fog : {};
   const given: Partial<Look> = {
     environmentRotationDegrees: flags.envRotation,
     environmentStrength: flags.envStrength,
@@ -129,6 +151,8 @@ export function chooseLook(scene: Scene, flags: LookFlags & { env?: unknown }, b
     fileLightRadius: flags.fileLightRadius && flags.fileLightRadius * scene.metresPerUnit,
     addedLights: [...base.addedLights, ...placeLights(flags.light ?? [], scene)],
     ...{ ground: flags.ground, groundReflection: flags.groundReflection, groundRoughness: flags.groundRoughness },
+    ...{ fog: flags.fog && true, fogColor: flags.fogColor },
+    ...{ fogThickness: fog.thickness, fogHeight: fog.height, fogAnisotropy: fog.anisotropy },
     viewTransform: flags.viewTransform && VIEW_TRANSFORMS[flags.viewTransform],
     ...{ whiteKelvin: flags.whiteBalance?.kelvin, whiteTint: flags.whiteBalance?.tint },
     ...{ pixelFilter: flags.filter, fireflyClamp: flags.clamp, noiseTarget: flags.noiseTarget },

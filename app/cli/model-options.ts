@@ -1,20 +1,22 @@
 import { Option, type Command } from 'commander';
-import type { ModelSource, UpAxis } from '../document/model';
+import { STRAND_WIDTH_RANGE, type ModelSource, type UpAxis } from '../document/model';
 import { NEIGHBOURS } from '../document/points';
 import { UNIT_NAMES } from '../document/units';
 import { integerFrom, numberFrom } from './flag-values';
 
 export const FILE_HELP =
-  'a glTF, USD, FBX, OBJ, PLY, STL, LAS, LAZ, PTS, XYZ or CSV file, or a .zip or a folder that holds one';
+  'a glTF, USD, FBX, OBJ, PLY, STL, LAS, LAZ, PTS, XYZ, CSV, HAIR, VDB or NVDB file, or a .zip or a folder that holds one';
 
 export interface ModelFlags extends Pick<ModelSource, 'unit' | 'member' | 'scene' | 'variant' | 'animation' | 'time'> {
   up?: UpAxis;
   neighbours?: number;
+  strandWidth?: number;
   searchPath?: string[];
   add?: string[];
   /** No flag sets these: see `earlyShots`. */
   beforeLayers?: boolean;
   beforePoints?: boolean;
+  beforeStrands?: boolean;
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -34,15 +36,20 @@ export function addModelOptions(command: Command): Command {
       `how many nearest points give each point of a cloud its size and normal (default: ${NEIGHBOURS.usual})`,
       integerFrom(NEIGHBOURS.min, NEIGHBOURS.max),
     )
+    .option(
+      '--strand-width <factor>',
+      'multiplies the widths of hair and other curves (default: 1)',
+      numberFrom(STRAND_WIDTH_RANGE.min, STRAND_WIDTH_RANGE.max),
+    )
     .option('--search-path <path>', 'where else to look for missing files; may be repeated', collect)
     .option('--add <file>', 'another model in the same scene; may be repeated', collect);
 }
 
-/** The flags apply to `path`. Added models share its search paths, its time and its neighbours. */
+/** The flags apply to `path`. Added models share its search paths, its time, its neighbours and its strand width. */
 export function sourcesOf(path: string, flags: ModelFlags): ModelSource[] {
   const { up: upAxis, unit, member, scene, variant, animation, time, searchPath: searchPaths, add = [] } = flags;
-  const { neighbours, beforeLayers, beforePoints } = flags;
-  const shared = { time, searchPaths, neighbours, beforeLayers, beforePoints };
+  const { neighbours, strandWidth, beforeLayers, beforePoints, beforeStrands } = flags;
+  const shared = { time, searchPaths, neighbours, strandWidth, beforeLayers, beforePoints, beforeStrands };
   return [
     { path, upAxis, unit, member, scene, variant, animation, ...shared },
     ...add.map((added) => ({ path: added, ...shared })),

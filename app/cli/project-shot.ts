@@ -50,12 +50,15 @@ export function projectFlags(project: Project, flags: RenderFlags, command: Comm
   return { ...flags, ...Object.fromEntries(unsaid.map((name) => [name, own[name]])), project };
 }
 
-/** The flags about a model apply to the first, but `--neighbours` to all. */
+/** The flags about a model apply to the first, but `--neighbours` and `--strand-width` to all. */
 export function projectSources({ models: [first, ...others] }: Project, flags: ModelFlags): ModelSource[] {
   const [given, ...added] = sourcesOf(first.path, flags);
   const said = Object.entries(given).filter(([, value]) => value !== undefined);
-  const { beforePoints } = flags;
-  const rest = others.map((model) => ({ ...model, beforePoints, neighbours: flags.neighbours ?? model.neighbours }));
+  const { beforePoints, beforeStrands } = flags;
+  const rest = others.map((model) => ({
+    ...{ ...model, beforePoints, beforeStrands },
+    ...{ neighbours: flags.neighbours ?? model.neighbours, strandWidth: flags.strandWidth ?? model.strandWidth },
+  }));
   return [{ ...first, ...Object.fromEntries(said) }, ...rest, ...added];
 }
 

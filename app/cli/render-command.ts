@@ -16,6 +16,7 @@ import {
 } from './flag-values';
 import { KERNEL_CHOICES } from './kernel-choice';
 import { addLookOptions, checkLookFlags } from './look-options';
+import { addMaterialOptions } from './material-options';
 import { addModelOptions, FILE_HELP } from './model-options';
 import { printWarning } from './output';
 import { addPointOptions } from './point-options';
@@ -66,7 +67,7 @@ export function addRenderCommand(program: Command): void {
         .conflicts('aov'),
     )
     .option('--reference', 'unbiased, with a box filter and no default light');
-  addPointOptions(addModelOptions(addLensOptions(addCameraOptions(addLookOptions(command)))))
+  addMaterialOptions(addPointOptions(addModelOptions(addLensOptions(addCameraOptions(addLookOptions(command))))))
     .optionsGroup('Device:')
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option(

@@ -6,11 +6,12 @@ import type { BlockSize } from './block-sizes';
 import type { Size } from './flag-values';
 import type { KernelChoice } from './kernel-choice';
 import type { LookFlags } from './look-options';
+import type { MaterialFlags } from './material-options';
 import type { ModelFlags } from './model-options';
 import type { PointFlags } from './point-options';
 import type { CameraFlags } from './render-camera';
 
-export interface RenderFlags extends CameraFlags, LookFlags, ModelFlags, PointFlags {
+export interface RenderFlags extends CameraFlags, LookFlags, MaterialFlags, ModelFlags, PointFlags {
   out: string;
   size: Size;
   spp: number;

@@ -6,6 +6,7 @@ import { isLightOutput } from '../engine/film-passes';
 import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { chooseLook } from './look-options';
+import { withMaterials } from './material-options';
 import { printWarning } from './output';
 import { choosePointStyle } from './point-options';
 import { loadProject } from './project-shot';
@@ -31,7 +32,7 @@ export async function loadShot(
   warn = printWarning,
 ): Promise<{ shot: Shot; look: Look }> {
   const project = flags.project && (await loadProject(flags.project, flags));
-  const scene = project?.scene ?? (await loadScene(file, flags));
+  const scene = withMaterials(project?.scene ?? (await loadScene(file, flags)), flags, warn);
   scene.warnings.forEach((warning) => warn(warning));
   const look = chooseLook(scene, flags, project?.look);
   const camera = chooseCamera(scene, flags, flags.size.width / flags.size.height, project?.camera);

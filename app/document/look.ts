@@ -2,8 +2,9 @@
 import { boundsDiagonal, isEmptyBounds } from './bounds';
 import { NEUTRAL_WHITE, type Display, type ViewTransform } from './display';
 import { MAX_LIGHTS, type Light } from './light';
+import { MATERIAL_RANGES } from './material';
 import type { Environment, Scene } from './scene';
-import type { Vec3 } from './vector';
+import type { Bounds, Vec3 } from './vector';
 import { scale } from './vector-math';
 
 export const BACKDROPS = ['environment', 'blurred', 'color', 'transparent'] as const;
@@ -34,6 +35,16 @@ export interface Look {
   ground: boolean;
   groundReflection: number;
   groundRoughness: number;
+  /** An even haze, from the ground up. */
+  fog: boolean;
+  /** Its optical depth along the scene's diagonal. */
+  fogThickness: number;
+  /** In diagonals of the scene. */
+  fogHeight: number;
+  /** The share of the light that it scatters and does not absorb. */
+  fogColor: Vec3;
+  /** The mean cosine of scattering. */
+  fogAnisotropy: number;
   viewTransform: ViewTransform;
   whiteKelvin: number;
   whiteTint: number;
@@ -60,6 +71,11 @@ export const DEFAULT_LOOK: Look = {
   ground: false,
   groundReflection: 0,
   groundRoughness: 0.2,
+  fog: false,
+  fogThickness: 0.1,
+  fogHeight: 2,
+  fogColor: [1, 1, 1],
+  fogAnisotropy: 0.3,
   viewTransform: 'pbrNeutral',
   whiteKelvin: NEUTRAL_WHITE.kelvin,
   whiteTint: NEUTRAL_WHITE.tint,
@@ -81,6 +97,9 @@ export const LOOK_RANGES: Record<LookNumber, { min: number; max: number }> = {
   fileLightRadius: { min: 0, max: 1e9 },
   groundReflection: { min: 0, max: 1 },
   groundRoughness: { min: 0, max: 1 },
+  fogThickness: { min: 0, max: 1000 },
+  fogHeight: { min: 0.001, max: 1000 },
+  fogAnisotropy: MATERIAL_RANGES.scatterAnisotropy,
   whiteKelvin: { min: 2000, max: 15_000 },
   whiteTint: { min: -1, max: 1 },
   fireflyClamp: { min: 0, max: 1e15 },
@@ -92,6 +111,7 @@ export interface LookView {
   background: 'environment' | 'transparent' | 'blurred';
   pixelFilter: PixelFilter;
   ground?: { height: number; reflection: number; roughness: number };
+  fog?: { bottom: number; top: number; density: number; color: Vec3; anisotropy: number };
   fireflyClamp?: number;
   noiseTarget?: number;
 }
@@ -127,13 +147,24 @@ export function lookLights(look: Look, scene: LitScene | null): Light[] {
   return [...own, ...look.addedLights];
 }
 
-/** The ground lies under the scene's lowest point, so an empty scene has none. */
+function fogAround(look: Look, bounds: Bounds): LookView['fog'] {
+  const size = boundsDiagonal(bounds) || 1;
+  const bottom = bounds.min[1];
+  return {
+    ...{ bottom, top: bottom + look.fogHeight * size, density: look.fogThickness / size },
+    ...{ color: look.fogColor, anisotropy: look.fogAnisotropy },
+  };
+}
+
+/** The ground lies under the scene's lowest point, and the fog on that, so an empty scene has neither. */
 export function lookView(look: Look, scene: Pick<Scene, 'bounds'> | null): LookView {
   const { backdrop, pixelFilter, fireflyClamp, noiseTarget } = look;
   const view: LookView = { background: backdrop === 'color' ? 'transparent' : backdrop, pixelFilter };
-  if (look.ground && scene && !isEmptyBounds(scene.bounds)) {
+  const hasFloor = scene !== null && !isEmptyBounds(scene.bounds);
+  if (look.ground && hasFloor) {
     view.ground = { height: scene.bounds.min[1], reflection: look.groundReflection, roughness: look.groundRoughness };
   }
+  if (look.fog && look.fogThickness > 0 && hasFloor) view.fog = fogAround(look, scene.bounds);
   if (fireflyClamp > 0) view.fireflyClamp = fireflyClamp;
   if (noiseTarget > 0) view.noiseTarget = noiseTarget;
   return view;

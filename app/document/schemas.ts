@@ -7,7 +7,9 @@ import { namesOf } from './fields';
 import { LAMP_RANGES, LAMP_SHAPES, MAX_LAMPS } from './lamps';
 import { BACKDROPS, PIXEL_FILTERS } from './look';
 import { MATERIAL_RANGES, TEXTURE_ROLES, type MaterialValues } from './material';
+import { STRAND_WIDTH_RANGE } from './model';
 import { NEIGHBOURS, POINT_COLORINGS, POINT_SHAPES, POINT_SIZE_RANGE, type PointStyle } from './points';
+import { SUBSURFACE_RADIUS_RANGE } from './subsurface';
 import { cross, length, subtract } from './vector-math';
 
 const within = (min: number, max: number) => z.number().min(min).max(max);
@@ -62,6 +64,8 @@ export const settingsChange = someOf<RenderSettings>({
   sky: z.boolean(),
   fileLights: z.boolean(),
   ground: z.boolean(),
+  fog: z.boolean(),
+  fogColor: color,
   depthOfField: z.boolean(),
   denoise: z.boolean(),
   aspectGuide: z.boolean(),
@@ -87,10 +91,10 @@ export const materialValues = someOf<MaterialValues>({
   ...numbersWithin(MATERIAL_RANGES),
   ...{ baseColor: color, diffuseTransmissionColor: color, sheenColor: color, specularColor: three(within(0, 1e6)) },
   ...{ emission: three(within(0, 1e15)), absorption: three(within(0, 1e18)) },
-  ...{ subsurfaceColor: color, subsurfaceRadius: three(within(0, 1e12)), hair: z.boolean() },
+  ...{ subsurfaceColor: color, subsurfaceRadius: three(within(0, SUBSURFACE_RADIUS_RANGE.max)) },
   iridescenceThickness: z.tuple([nanometres, nanometres]),
   alphaMode: z.enum(['opaque', 'mask', 'blend']),
-  ...{ doubleSided: z.boolean(), solid: z.boolean(), unlit: z.boolean() },
+  ...{ doubleSided: z.boolean(), solid: z.boolean(), unlit: z.boolean(), hair: z.boolean() },
 });
 
 export const mappingChange = someOf<Mapping>({
@@ -105,6 +109,7 @@ export const pointStyleChange = someOf<PointStyle>({
   showOutliers: z.boolean(),
 });
 export const neighbourCount = within(NEIGHBOURS.min, NEIGHBOURS.max).int();
+export const strandWidth = within(STRAND_WIDTH_RANGE.min, STRAND_WIDTH_RANGE.max);
 
 export const textureRole = z.enum(TEXTURE_ROLES);
 export const mapReading = { channel: z.int().min(0).max(3).optional(), invert: z.boolean().optional() };

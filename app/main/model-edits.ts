@@ -16,7 +16,7 @@ export function membersByName({ members }: ModelContents): string[] {
 
 /** What the page's change does to a model's source. `contents` holds the lists that the page chose from. */
 export function choicesOf(change: ModelChange, contents: ModelContents): Partial<ModelSource> {
-  const { upAxis, unit, neighbours, beside, member, scene, variant, animation, time } = change;
+  const { upAxis, unit, neighbours, strandWidth, beside, member, scene, variant, animation, time } = change;
   const clip = typeof animation === 'number' ? contents.animations[animation] : undefined;
   const ofOneFile = { scene: undefined, variant: undefined, animation: undefined, time: undefined };
   return {
@@ -30,6 +30,7 @@ export function choicesOf(change: ModelChange, contents: ModelContents): Partial
     ...(upAxis !== undefined && { upAxis: upAxis ?? undefined }),
     ...(unit !== undefined && { unit: unit ?? undefined }),
     ...(neighbours !== undefined && { neighbours: neighbours === NEIGHBOURS.usual ? undefined : neighbours }),
+    ...(strandWidth !== undefined && { strandWidth: strandWidth === 1 ? undefined : strandWidth }),
     ...(beside !== undefined && { beside }),
     ...(scene !== undefined && { scene }),
     ...(variant !== undefined && { variant: variant === null ? undefined : contents.variants[variant] }),

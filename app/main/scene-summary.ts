@@ -4,6 +4,8 @@ import type { DocumentModel } from '../document/document';
 import type { ModelInfo } from '../document/model';
 import { plainText } from '../document/plain-text';
 import { offeredColorings } from '../document/points';
+import type { Scene } from '../document/scene';
+import { shapeOf, type Shape } from '../document/shapes';
 import type { ModelSummary, SceneSummary } from '../protocol/window-state';
 import { itemNamesOf } from './item-names';
 import { membersByName } from './model-edits';
@@ -17,16 +19,25 @@ export function nameOfAll([first, ...rest]: string[]): string {
 }
 
 function modelSummaryOf(
-  { id, path, variant, animation, time, neighbours, beside = false }: DocumentModel,
+  { id, path, variant, animation, time, neighbours, strandWidth, beside = false }: DocumentModel,
   info: ModelInfo,
 ): ModelSummary {
-  const { format, triangles, points, upAxis, metresPerUnit, scenes, shownScene, variants, animations } = info;
+  const { format, triangles, points, curves, voxels, upAxis, metresPerUnit, scenes, shownScene, variants, animations } =
+    info;
   const members = membersByName(info);
   return {
-    ...{ id, name: fileNameOf(path), format, triangles, points, sizeMetres: boundsSize(info.bounds) },
+    ...{ id, name: fileNameOf(path), format, triangles, points, curves, voxels, sizeMetres: boundsSize(info.bounds) },
     ...{ members, shownMember: members.indexOf(info.members[0]), scenes, variants, animations },
-    ...{ upAxis, metresPerUnit, beside, shownScene, variant, animation, time, neighbours },
+    ...{ upAxis, metresPerUnit, beside, shownScene, variant, animation, time, neighbours, strandWidth },
   };
+}
+
+function shapesOf({ meshes, instances }: Scene): Pick<SceneSummary, 'meshShapes' | 'objectShapes'> {
+  const meshShapes: Partial<Record<string, Shape>> = {};
+  const objectShapes: Partial<Record<number, Shape>> = {};
+  for (const mesh of meshes) if (shapeOf(mesh) !== 'triangles') meshShapes[mesh.id] = shapeOf(mesh);
+  for (const [at, { mesh }] of instances.entries()) if (meshShapes[mesh]) objectShapes[at] = meshShapes[mesh];
+  return { meshShapes, objectShapes };
 }
 
 /** All that this reads changes together with the content. */
@@ -52,6 +63,7 @@ export function sceneSummaryOf({ content, document, environmentWarnings }: MainS
     cameraNames: scene.cameras.map((_, index) => scene.cameraNames?.[index] || `Camera ${index + 1}`),
     report: scene.report,
     environmentWarnings,
+    ...shapesOf(scene),
     itemNames: {
       ...(props && { [props.ball.id]: 'Reference ball', [props.square.id]: 'Colour chart' }),
       ...itemNamesOf(scene),

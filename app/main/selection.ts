@@ -13,6 +13,7 @@ import type { Instance } from '../document/scene';
 import type { Bounds } from '../document/vector';
 import type { Content } from '../protocol/child-calls';
 import type { Selection } from '../protocol/window-state';
+import { editedUse } from './editing/material-use';
 import type { MainState, MainStore } from './store';
 
 export const NOTHING_SELECTED: Selection = { paths: [], frame: null, materials: [], material: null };
@@ -59,7 +60,8 @@ const lastSelection = keepingLast(
     const chosen = selected.material !== undefined && editable.has(selected.material) ? selected.material : null;
     const placed = paths.length > 0 ? placedOf(content, edits, paths) : null;
     const material = chosen ?? materials.at(0) ?? (all.length === 1 ? all[0].id : null);
-    return { paths, frame: placed && { center: placed.center(), axes: placed.axes() }, materials, material };
+    const use = material === null ? undefined : editedUse(content, edits, all, material);
+    return { paths, frame: placed && { center: placed.center(), axes: placed.axes() }, materials, material, use };
   },
 );
 

@@ -39,8 +39,8 @@ function upToDate(json: unknown): unknown {
       `A newer Tessera saved it, in format version ${data.version}; this one reads up to version ${PROJECT_VERSION}. Update Tessera to open it.`,
     );
   }
-  // Version 2 only added fields, which have defaults.
-  return data.version === 1 ? { ...data, version: 2 } : data;
+  // Versions 2 and 3 only added fields, which have defaults.
+  return data.version === 1 || data.version === 2 ? { ...data, version: 3 } : data;
 }
 
 function readBytes(path: string): Buffer {

@@ -11,13 +11,14 @@ import {
   pointStyleChange,
   poseFields,
   settingsChange,
+  strandWidth,
   textureRole,
   vec3,
 } from '../document/schemas';
 import { UNIT_NAMES } from '../document/units';
 
 export const PROJECT_FORMAT = 'tessera-project';
-export const PROJECT_VERSION = 2;
+export const PROJECT_VERSION = 3;
 
 const text = z.string();
 const path = z.string().min(1);
@@ -32,6 +33,7 @@ const model = z
       animation: index,
       time: z.number(),
       neighbours: neighbourCount,
+      strandWidth,
       idPrefix: text.regex(/^(\[[^[/]+\]\/)?$/),
       searchPaths: z.array(path),
       located: z.record(text, path),

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { SceneEdits } from '../document/edits/edits';
 import type { ObjectPaths } from '../document/edits/object-tree';
 import type { Material } from '../document/material';
-import { cameraSchema as camera, neighbourCount, settingsChange } from '../document/schemas';
+import { cameraSchema as camera, neighbourCount, settingsChange, strandWidth } from '../document/schemas';
 import { UNIT_NAMES } from '../document/units';
 import type { Picked, Probed } from './child-calls';
 import { COMMANDS, type PageCommand } from './commands';
@@ -25,6 +25,7 @@ const modelChange = z
     upAxis: z.enum(['y', 'z']).nullable(),
     unit: z.enum(UNIT_NAMES).nullable(),
     neighbours: neighbourCount,
+    strandWidth,
     beside: z.boolean(),
     member: index,
     scene: index,

@@ -6,6 +6,7 @@ import type { ModelInfo, ModelSource } from '../document/model';
 import type { PointColoring } from '../document/points';
 import type { ReportEntry } from '../document/report';
 import type { SceneCounts } from '../document/scene';
+import type { MaterialUse, Shape } from '../document/shapes';
 import type { DeviceInfo, KernelBuild } from '../document/stats';
 import type { TraversalResult } from '../document/traversal-result';
 import type { Affine, Bounds, Vec3 } from '../document/vector';
@@ -15,7 +16,7 @@ import type { Preferences } from './preferences';
 export interface ModelSummary
   extends
     Omit<ModelInfo, 'path' | 'bounds' | 'sideFiles' | 'idPrefix'>,
-    Pick<ModelSource, 'variant' | 'animation' | 'time' | 'neighbours'> {
+    Pick<ModelSource, 'variant' | 'animation' | 'time' | 'neighbours' | 'strandWidth'> {
   id: number;
   name: string;
   sizeMetres: Vec3;
@@ -45,6 +46,9 @@ export interface SceneSummary {
   environmentWarnings: string[];
   /** A readable name for each mesh and texture id. */
   itemNames: Record<string, string>;
+  /** These two leave out what is of triangles. Meshes go by their ids, and objects by their places in the scene. */
+  meshShapes: Partial<Record<string, Shape>>;
+  objectShapes: Partial<Record<number, Shape>>;
 }
 
 export interface LoadProgress {
@@ -138,6 +142,8 @@ export interface Selection {
   materials: string[];
   /** The one in the editor. */
   material: string | null;
+  /** What that one lies on. */
+  use?: MaterialUse;
 }
 
 /** Main has put the camera somewhere: a new scene, or a command. */

@@ -89,13 +89,13 @@ export function editedMaterials(materials: Material[], edits: MaterialEdit[], fi
 const CLAY = { ...PLAIN_VALUES, baseColor: [0.5, 0.5, 0.5], roughness: 0.6, specular: 0.5 } satisfies Partial<Material>;
 const KEPT_IN_CLAY: TextureRole[] = ['opacity', 'normal', 'bump', 'emissive'];
 
-/** Shows form alone. Holes, relief and lamps stay, or leaves would turn to cards and rooms go dark. */
+/** Shows form alone. Holes, relief, density and lamps stay, or leaves would turn to cards and rooms go dark. */
 export function inClay(material: Material): Material {
   const roles = KEPT_IN_CLAY.filter((role) => material.textures[role]);
   return {
     ...CLAY,
     ...pick(material, ['id', 'name', 'opacity', 'alphaMode', 'alphaCutoff', 'normalScale', 'bumpScale', 'emission']),
-    ...pick(material, ['doubleSided', 'triplanar']),
+    ...pick(material, ['doubleSided', 'triplanar', 'density', 'glow', 'temperature']),
     textures: pick(material.textures, roles),
   };
 }

@@ -1,12 +1,16 @@
 // Metals have their reflectance head-on, in linear Rec. 709, as commonly tabulated from measured indices of refraction.
 // Clear materials have their measured index at 589 nm and Abbe number. Roughness, and the colours of plastics, paints
 // and cloth, are matters of finish, and are chosen.
+// Skin, marble and milk are Skin1, Skin2, Marble and Wholemilk of Jensen et al. 2001, "A Practical Model for Subsurface
+// Light Transport": the colour is the diffuse reflectance, and the radius the reduced mean free path. Wax is chosen.
 import type { MaterialValues } from '../material';
+import type { Shape } from '../shapes';
 import type { Vec3 } from '../vector';
+import { scale } from '../vector-math';
 
 export interface Preset {
   name: string;
-  group: 'Metals' | 'Glass' | 'Plastic' | 'Car paint' | 'Fabric';
+  group: 'Metals' | 'Glass' | 'Plastic' | 'Car paint' | 'Fabric' | 'Subsurface' | 'Hair' | 'Volumes';
   values: Partial<MaterialValues>;
 }
 
@@ -30,6 +34,33 @@ function paint(name: string, baseColor: Vec3, metallic: number, more: Partial<Ma
 
 function cloth(name: string, baseColor: Vec3, sheenColor: Vec3, more: Partial<MaterialValues>): Preset {
   return { name, group: 'Fabric', values: { baseColor, sheenColor, roughness: 0.9, specular: 0.3, ...more } };
+}
+
+function scattering(name: string, baseColor: Vec3, radiusMm: Vec3, roughness: number, ior: number): Preset {
+  const values = { baseColor, roughness, ior, subsurface: 1, subsurfaceRadius: scale(radiusMm, 0.001) };
+  return { name, group: 'Subsurface', values };
+}
+
+/** Undyed, with the index of keratin. */
+function hair(name: string, melanin: number, melaninRedness: number): Preset {
+  const values = { baseColor: [1, 1, 1] as Vec3, roughness: 0.3, ior: 1.55, hair: true, melanin, melaninRedness };
+  return { name, group: 'Hair', values };
+}
+
+function volume(name: string, albedo: number, scatterAnisotropy: number, more: Partial<MaterialValues> = {}): Preset {
+  return { name, group: 'Volumes', values: { baseColor: [albedo, albedo, albedo], scatterAnisotropy, ...more } };
+}
+
+/** What it is made for. */
+export function shapeFor({ group }: Preset): Shape {
+  return group === 'Hair' ? 'strands' : group === 'Volumes' ? 'volume' : 'triangles';
+}
+
+/** Whether it shows as it should on one of these. Points and strands have surfaces too. */
+export function suits(preset: Preset, shapes: Shape[]): boolean {
+  const own = shapeFor(preset);
+  const fitsAnySurface = own === 'triangles' && preset.group !== 'Subsurface';
+  return shapes.some((shape) => shape === own || (fitsAnySurface && shape !== 'volume'));
 }
 
 export const PRESETS: Preset[] = [
@@ -60,4 +91,17 @@ export const PRESETS: Preset[] = [
     metallic: 0.4,
     anisotropy: 0.7,
   }),
+  scattering('Skin', [0.62, 0.43, 0.34], [0.91, 0.6, 0.52], 0.45, 1.3),
+  scattering('Darker skin', [0.44, 0.23, 0.13], [1.3, 0.95, 0.67], 0.45, 1.3),
+  scattering('Wax', [0.9, 0.76, 0.48], [4, 3, 1.8], 0.3, 1.44),
+  scattering('Marble', [0.83, 0.79, 0.75], [0.46, 0.38, 0.33], 0.1, 1.5),
+  scattering('Milk', [0.91, 0.88, 0.76], [0.39, 0.31, 0.26], 0.05, 1.3),
+  hair('Blond hair', 0.25, 0.2),
+  hair('Red hair', 0.6, 1),
+  hair('Brown hair', 0.75, 0.2),
+  hair('Black hair', 0.99, 0.1),
+  hair('White hair', 0, 0.2),
+  volume('Cloud', 1, 0.6),
+  volume('Smoke', 0.35, 0.2),
+  volume('Fire', 0.15, 0.2, { glow: 20 }),
 ];
