@@ -15,4 +15,6 @@ test('each quantity picks its unit', () => {
 test('a model counts the shapes that it has', () => {
   const models = [{ triangles: 1 }, { triangles: 0, points: 2000 }, { triangles: 12, points: 1 }];
   expect(models.map(formatShapes)).toEqual(['1 triangle', '2,000 points', '12 triangles, 1 point']);
+  const others = [{ triangles: 0 }, { triangles: 0, curves: 5, voxels: 4096 }];
+  expect(others.map(formatShapes)).toEqual(['0 triangles', '5 strands, 4,096 voxels']);
 });

@@ -1,3 +1,5 @@
+import type { SceneCounts } from '../app/document/scene';
+
 export const MIB = 1024 * 1024;
 
 export function formatCount(count: number): string {
@@ -7,10 +9,10 @@ export function formatCount(count: number): string {
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-/** "12 triangles", "1 point", or both. Triangles show as 0 only where there are no points either. */
-export function formatShapes({ triangles, points = 0 }: { triangles: number; points?: number }): string {
-  if (points === 0) return counted(triangles, 'triangle');
-  return triangles === 0 ? counted(points, 'point') : `${counted(triangles, 'triangle')}, ${counted(points, 'point')}`;
+/** Such as "12 triangles, 1 point". Triangles show as 0 only where there is nothing else either. */
+export function formatShapes({ triangles, points, curves, voxels }: Partial<SceneCounts>): string {
+  const counts = Object.entries({ triangle: triangles, point: points, strand: curves, voxel: voxels });
+  return counts.flatMap(([noun, count]) => (count ? counted(count, noun) : [])).join(', ') || counted(0, 'triangle');
 }
 
 /** Three figures below 100, and whole numbers from there on. */

@@ -48,6 +48,17 @@ test('a list of numbers may stop early, and a setting of the ground turns it on'
   expect(look).toMatchObject({ whiteKelvin: 3200, whiteTint: 0, ground: true, groundReflection: 0.5 });
 });
 
+test('fog takes its numbers in turn, is turned on by its colour, and stays with --reference', async () => {
+  const lookFor = async (line, base) => chooseLook(SCENE, await flagsOf(line), base);
+  const thick = await lookFor('--reference --fog 2,0.5');
+  expect(thick).toMatchObject({ fog: true, fogThickness: 2, fogHeight: 0.5, fogAnisotropy: 0.3 });
+  expect(await lookFor('--fog-color 1,0,0')).toMatchObject({ fog: true, fogColor: [1, 0, 0] });
+  expect(await lookFor('--ground')).toMatchObject({ fog: false });
+  expect(await lookFor('--fog', thick)).toEqual(thick);
+  expect(await lookFor('--ground', thick)).toMatchObject({ fog: true });
+  expect(await lookFor('--no-fog', thick)).toMatchObject({ fog: false });
+});
+
 test("the lens takes the file's lengths and points", async () => {
   const cameraFor = async (line) =>
     chooseCamera(SCENE, await flagsOf(`--look-from=10000,-5000,0 --look-at=10000,0,0 ${line}`), 1);
@@ -72,6 +83,9 @@ test.each([
   ['--aov normal --denoise', /is not light/],
   ['--sky --env 1,1,1', /cannot be used with/],
   ['--sky 91', /elevation from -5 to 90/],
+  ['--fog 1,1,1', /anisotropy from -0.95 to 0.95/],
+  ['--strand-width 0', /from 0.01 to 100/],
+  ['--material tin', /one of gold, silver/],
   ['--white-balance 6500,0,0', /kelvin from 2000/],
   ['--backdrop white', /#RRGGBB.*blurred/],
   ['--no-file-lights --file-light-radius 0', /cannot be used with/],

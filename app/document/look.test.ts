@@ -48,3 +48,16 @@ test('a colour is shown behind a transparent film, so changing it keeps the samp
   expect(lookDisplay(red, 0).backdrop).toEqual([1, 0, 0]);
   expect(lookDisplay({ ...red, backdrop: 'transparent' }, 0).backdrop).toBeUndefined();
 });
+
+test('fog starts at the ground and is as thick across a scene of any size', () => {
+  const foggy = look({ fog: true, fogThickness: 0.5, fogHeight: 2 });
+  expect(lookView(foggy, SCENE).fog).toEqual({ bottom: -2, top: 8, density: 0.1, color: [1, 1, 1], anisotropy: 0.3 });
+  const tenfold = { bounds: { min: [0, 0, 0], max: [30, 40, 0] } };
+  expect(lookView(foggy, tenfold).fog).toMatchObject({ bottom: 0, top: 100, density: 0.01 });
+});
+
+test('fog that is off, clear or around nothing is no part of the view', () => {
+  expect(lookView(look({ fogThickness: 3 }), SCENE)).not.toHaveProperty('fog');
+  expect(lookView(look({ fog: true, fogThickness: 0 }), SCENE)).not.toHaveProperty('fog');
+  expect(lookView(look({ fog: true }), { bounds: emptyBounds() })).not.toHaveProperty('fog');
+});

@@ -24,10 +24,10 @@ export function materialUse({ meshes, instances }: Pick<Scene, 'meshes' | 'insta
   const users = instances.filter(({ materials }) => materials.includes(id));
   const meshIds = new Set(users.map(({ mesh }) => mesh));
   const used = meshes.filter((mesh) => meshIds.has(mesh.id));
-  const first = used.find((mesh) => mesh.id === users[0].mesh);
+  const bounds = used.find((mesh) => mesh.id === users[0].mesh)?.bounds;
   return {
     shapes: [...new Set(used.map(shapeOf))],
     hasHeat: used.some(({ volume }) => volume?.hasHeat),
-    sizeMetres: first ? Math.max(...boundsSize(transformBounds(users[0].transform, first.bounds))) : 0,
+    sizeMetres: bounds ? Math.max(...boundsSize(transformBounds(users[0].transform, bounds))) : 0,
   };
 }

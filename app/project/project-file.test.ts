@@ -55,6 +55,21 @@ test('the sample of version 2 opens whole', () => {
   expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ ...JSON.parse(sample), version: PROJECT_VERSION });
 });
 
+test('the sample of version 3 opens whole', () => {
+  const sample = readFileSync(join(SAMPLES, 'version-3.tessera'), 'utf8');
+  const path = scratchFolder().write('portrait.tessera', sample);
+  const project = readProject(path, ASSETS);
+  const { settings, edits } = JSON.parse(sample);
+  expect(project).toMatchObject({ models: [{}, { strandWidth: 1.5 }, {}], settings, edits });
+  writeProject(path, project, ASSETS);
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({ ...JSON.parse(sample), version: PROJECT_VERSION });
+});
+
+test.each([1, 2])('version %i opens with no fog and no motion blur', (version) => {
+  const { settings } = readProject(join(SAMPLES, `version-${version}.tessera`), ASSETS);
+  expect(settings).toMatchObject({ fog: false, motionBlur: false, turntableSeconds: 0 });
+});
+
 test('a project that would be too large to open is not saved, and the old file stays', () => {
   const path = scratchFolder().write('a.tessera', SAMPLE);
   const project = readProject(path, ASSETS);
@@ -97,6 +112,7 @@ test.each([
   ['a misspelt field', changed({ edits: { objects: [{ path: 'a', hiden: true }] } }), /edits.objects.0.*hiden/],
   ['a point size out of range', changed({ version: 2, edits: { pointStyle: { size: 0 } } }), /edits.pointStyle.size/],
   ['too many neighbours', changed({ version: 2, models: [{ path: 'a', neighbours: 65 }] }), /models.0.neighbours/],
+  ['strands of no width', changed({ version: 3, models: [{ path: 'a', strandWidth: 0 }] }), /models.0.strandWidth/],
   ['a version that never was', changed({ version: 0 }), /damaged at "version"/],
   ['no model', changed({ models: [] }), /damaged at "models"/],
 ])('%s is refused with its cause', (_, text, message) => {

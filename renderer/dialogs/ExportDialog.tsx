@@ -3,7 +3,7 @@ import { omit } from '../../app/document/fields';
 import { EXPORT_RANGES, type ExportRequest } from '../../app/protocol/export-request';
 import { SizeFields } from '../panels/look/PicturePanel';
 import { NumberSetting, SwitchSetting } from '../panels/look/Setting';
-import { SAMPLE_STOPS } from '../panels/look/sliders';
+import { FRAME_RATES, SAMPLE_STOPS } from '../panels/look/sliders';
 import { useWindowState } from '../store/window-store';
 import { closeDialog, Dialog } from '../widgets/Dialog';
 import { SegmentsField } from '../widgets/SegmentsField';
@@ -56,6 +56,7 @@ export function ExportDialog() {
       <SizeFields />
       <NumberSetting of="outputSamples" label="Samples" name="Samples to export" decimals={0} slider={SAMPLE_STOPS} />
       <SwitchSetting of="denoise" label="Denoise" />
+      {kind !== 'still' && <SwitchSetting of="motionBlur" label="Motion blur" />}
       {(format === 'png' || format === 'exr') && (
         <SwitchField
           label="Transparent"
@@ -88,7 +89,7 @@ export function ExportDialog() {
           value={wanted.framesPerSecond}
           decimals={0}
           range={EXPORT_RANGES.framesPerSecond}
-          slider={[12, 15, 24, 25, 30, 48, 50, 60]}
+          slider={FRAME_RATES}
           onChange={(framesPerSecond) => change({ framesPerSecond })}
         />
       )}

@@ -1,5 +1,6 @@
 import { ClipboardCopy, ClipboardPaste, Images, RotateCcw, Split, Trash2 } from 'lucide-react';
 import { LAYER_DEFAULTS, type Material } from '../../app/document/material';
+import type { MaterialUse } from '../../app/document/shapes';
 import { keyOf } from '../../app/protocol/commands';
 import { edit, useSceneState } from '../store/scene-store';
 import { run, useWindowState } from '../store/window-store';
@@ -8,10 +9,14 @@ import { EditedContext } from './editing';
 import { Parameters } from './Parameters';
 import { MaterialSwatch } from './Swatch';
 
+/** Such a material is edited as a mesh's. */
+const ON_NO_OBJECT: MaterialUse = { shapes: ['triangles'], hasHeat: false, sizeMetres: 0 };
+
 export function MaterialEditor({ material }: { material: Material }) {
   const { id, name } = material;
   const own = useSceneState(({ edits }) => edits.materials.find((one) => one.id === id));
   const isOfSelection = useSceneState(({ selection }) => selection.materials.includes(id));
+  const use = useSceneState(({ selection }) => (selection.use?.shapes.length ? selection.use : ON_NO_OBJECT));
   const isClay = useSceneState(({ edits }) => edits.clay);
   const canPaste = useWindowState((state) => state.hasCopiedMaterial);
   const isAdded = own?.name !== undefined;
@@ -64,7 +69,7 @@ export function MaterialEditor({ material }: { material: Material }) {
           </div>
         </div>
       </header>
-      <EditedContext key={id} value={{ material: { ...LAYER_DEFAULTS, ...material }, own: own ?? { id } }}>
+      <EditedContext key={id} value={{ material: { ...LAYER_DEFAULTS, ...material }, own: own ?? { id }, use }}>
         <Parameters />
       </EditedContext>
     </section>

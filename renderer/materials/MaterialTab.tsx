@@ -1,7 +1,7 @@
 import { Search } from 'lucide-react';
 import { memo, useState } from 'react';
 import { namePattern } from '../../app/document/edits/name-paths';
-import { PRESETS } from '../../app/document/edits/presets';
+import { PRESETS, shapeFor } from '../../app/document/edits/presets';
 import type { Material } from '../../app/document/material';
 import { formatCount } from '../format';
 import { VariantChooser } from '../panels/VariantChooser';
@@ -86,11 +86,18 @@ function SceneMaterials() {
   );
 }
 
+/** Those for strands and volumes come first, and only if the scene has any. */
 function Library() {
+  const meshShapes = useWindowState((state) => state.scene?.meshShapes);
+  const shapes = new Set(Object.values(meshShapes ?? {}));
+  const presets = [
+    ...PRESETS.filter((preset) => shapes.has(shapeFor(preset))),
+    ...PRESETS.filter((preset) => shapeFor(preset) === 'triangles'),
+  ];
   return (
     <>
       <div className="tiles-grid" role="group" aria-label="Presets">
-        {PRESETS.map(({ name: preset, group }) => (
+        {presets.map(({ name: preset, group }) => (
           <button
             key={preset}
             className="tile"

@@ -1,26 +1,19 @@
-import type { ReactNode } from 'react';
+import { INDEX_SLIDER } from '../panels/look/sliders';
 import { Section } from '../widgets/Section';
 import { SegmentsField } from '../widgets/SegmentsField';
 import { Absorption, AnisotropyAngle, Emission, FilmThickness, MappingFields } from './derived-fields';
 import { useEdited } from './editing';
 import { ColorValue, NumberValue, SwitchValue } from './fields';
+import { HairFields } from './HairFields';
+import { Layer } from './Layer';
+import { SubsurfaceFields } from './SubsurfaceFields';
+import { VolumeFields } from './VolumeFields';
 
-const INDEX = { decimals: 3, slider: { min: 1, max: 3, step: 0.005 } };
 const RELIEF = { slider: { min: 0, max: 3, step: 0.01 } };
 const ALPHA_MODES = { opaque: 'Opaque', mask: 'Cut out', blend: 'Blend' };
 
-/** Folded unless the material uses it. */
-function Layer({ title, isUsed, children }: { title: string; isUsed: boolean; children: ReactNode }) {
-  return (
-    <Section title={title} summary={isUsed && <span className="edited-dot" title="In use" />} startsFolded={!isUsed}>
-      {children}
-    </Section>
-  );
-}
-
-export function Parameters() {
-  const { material, own, set } = useEdited();
-  const { textures } = material;
+function SurfaceParameters() {
+  const { material, own, use, set } = useEdited();
   /** A layer that has been touched stays open, even at 0. */
   const uses = (...names: (keyof typeof material)[]) =>
     names.some(
@@ -44,12 +37,17 @@ export function Parameters() {
         />
       </Section>
       <Section title="Specular" startsFolded>
-        <NumberValue of="ior" label="IOR" name="Index of refraction" {...INDEX} />
+        <NumberValue of="ior" label="IOR" name="Index of refraction" {...INDEX_SLIDER} />
         <NumberValue of="specular" label="Level" name="Specular level" map="specular" />
         <ColorValue of="specularColor" label="Tint" name="Specular tint" map="specularColor" />
         <NumberValue of="anisotropy" label="Anisotropy" map="anisotropy" />
         <AnisotropyAngle />
       </Section>
+      {use.shapes.includes('triangles') && (
+        <Layer title="Subsurface" isUsed={uses('subsurface')}>
+          <SubsurfaceFields />
+        </Layer>
+      )}
       <Layer title="Transmission" isUsed={uses('transmission', 'diffuseTransmission')}>
         <NumberValue of="transmission" label="Glass" name="Transmission" map="transmission" />
         <SwitchValue of="solid" label="Solid" note={material.solid ? 'Refracts and absorbs' : 'A thin wall'} />
@@ -84,7 +82,7 @@ export function Parameters() {
       </Layer>
       <Layer title="Iridescence" isUsed={uses('iridescence')}>
         <NumberValue of="iridescence" label="Amount" name="Iridescence amount" map="iridescence" />
-        <NumberValue of="iridescenceIor" label="IOR" name="Film index" {...INDEX} />
+        <NumberValue of="iridescenceIor" label="IOR" name="Film index" {...INDEX_SLIDER} />
         <FilmThickness />
       </Layer>
       <Layer title="Emission" isUsed={uses('emission') || material.unlit}>
@@ -102,7 +100,28 @@ export function Parameters() {
         <NumberValue of="opacity" label="Opacity" map="opacity" />
         {material.alphaMode === 'mask' && <NumberValue of="alphaCutoff" label="Cut-off" />}
       </Layer>
-      {Object.keys(textures).length > 0 && (
+    </>
+  );
+}
+
+/** Only those that apply to what the material lies on. */
+export function Parameters() {
+  const { material, own, use } = useEdited();
+  const hasSurface = use.shapes.some((shape) => shape !== 'volume' && !(shape === 'strands' && material.hair));
+  return (
+    <>
+      {use.shapes.includes('volume') && (
+        <Section title="Volume">
+          <VolumeFields />
+        </Section>
+      )}
+      {use.shapes.includes('strands') && (
+        <Section title="Hair">
+          <HairFields />
+        </Section>
+      )}
+      {hasSurface && <SurfaceParameters />}
+      {Object.keys(material.textures).length > 0 && (
         <Layer title="Mapping" isUsed={own.mapping !== undefined || material.triplanar === true}>
           <MappingFields />
         </Layer>

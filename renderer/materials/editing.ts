@@ -1,6 +1,7 @@
 import { createContext, use } from 'react';
 import type { MaterialEdit } from '../../app/document/edits/edits';
 import type { Material, MaterialValues } from '../../app/document/material';
+import type { MaterialUse } from '../../app/document/shapes';
 import { edit } from '../store/scene-store';
 
 /** The material in the editor. */
@@ -8,6 +9,8 @@ export interface Edited {
   /** As the edit leaves it. */
   material: Material & MaterialValues;
   own: MaterialEdit;
+  /** It has at least one shape. */
+  use: MaterialUse;
 }
 
 export const EditedContext = createContext<Edited | null>(null);

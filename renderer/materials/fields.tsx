@@ -59,7 +59,7 @@ export function ColorValue({
   label,
   name = label,
   map,
-}: Bound<'baseColor' | 'specularColor' | 'sheenColor' | 'diffuseTransmissionColor'>) {
+}: Bound<'baseColor' | 'specularColor' | 'sheenColor' | 'diffuseTransmissionColor' | 'subsurfaceColor'>) {
   const { material, set } = useEdited();
   return (
     <WithMap role={map}>
@@ -73,7 +73,7 @@ export function ColorValue({
   );
 }
 
-export function SwitchValue({ of, label, note }: Bound<'solid' | 'doubleSided' | 'unlit'> & { note: string }) {
+export function SwitchValue({ of, label, note }: Bound<'solid' | 'doubleSided' | 'unlit' | 'hair'> & { note: string }) {
   const { material, set } = useEdited();
   return (
     <SwitchField

@@ -1,10 +1,10 @@
-import { Box, ChevronRight, Eye, EyeOff, Folder, Lightbulb } from 'lucide-react';
+import { Box, ChevronRight, Cloud, Eye, EyeOff, Folder, Grip, Lightbulb, Spline } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { nameOf } from '../../app/document/edits/name-paths';
 import type { Visibility } from '../../app/document/edits/visibility';
 import { takesMaterials } from '../materials/dragging';
 import { edit } from '../store/scene-store';
-import { run } from '../store/window-store';
+import { run, useWindowState } from '../store/window-store';
 import { setUnfolded, type Row } from './rows';
 
 interface ObjectRowProps {
@@ -19,6 +19,7 @@ interface ObjectRowProps {
 
 const INDENT_PIXELS = 12;
 const DEEPEST_INDENT = 8;
+const SHAPE_ICONS = { triangles: Box, points: Grip, strands: Spline, volume: Cloud };
 
 export function ObjectRow({
   id,
@@ -35,7 +36,8 @@ export function ObjectRow({
   const isFaint =
     rules.isOrIsUnder(node, (one) => rules.isHidden(one)) || (node.instance >= 0 && rules.isShutOut(node));
   const { move, rotate, scale, materials } = rules.editOf(node) ?? {};
-  const Icon = node.instance >= 0 ? Box : node.light >= 0 ? Lightbulb : Folder;
+  const shape = useWindowState(({ scene }) => scene?.objectShapes[node.instance] ?? 'triangles');
+  const Icon = node.instance >= 0 ? SHAPE_ICONS[shape] : node.light >= 0 ? Lightbulb : Folder;
   /** The row's own buttons leave the selection alone. */
   const alone = (act: () => void) => ({
     tabIndex: -1,

@@ -1,12 +1,13 @@
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Sourced } from '../../app/document/model';
+import { STRAND_WIDTH_RANGE, type Sourced } from '../../app/document/model';
 import { unitOf, type Unit } from '../../app/document/units';
 import type { ModelChange } from '../../app/protocol/window-calls';
 import type { ModelSummary } from '../../app/protocol/window-state';
 import { useModelChanges } from '../store/model-changes';
 import { Chooser } from '../widgets/Chooser';
 import { Hint } from '../widgets/Hint';
+import { ResetButton } from '../widgets/ResetButton';
 import { Segments } from '../widgets/Segments';
 import { SliderField } from '../widgets/SliderField';
 import { VariantChooser } from './VariantChooser';
@@ -18,6 +19,8 @@ const ORIGINS = {
   user: { text: 'chosen', hint: 'Go back to what the file says, or to the guess' },
 };
 const TIME_DECIMALS = 2;
+/** Few, since each stop builds the strands' tree again. */
+const STRAND_WIDTHS = [0.1, 0.15, 0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 3, 4, 6, 10];
 
 interface SourcedFieldProps {
   label: string;
@@ -103,6 +106,25 @@ function Pose({ model, pending, change }: PartProps) {
   );
 }
 
+function StrandWidth({ model, pending, change }: PartProps) {
+  const width = pending.strandWidth ?? model.strandWidth ?? 1;
+  return (
+    <SliderField
+      label="Strand width"
+      value={width}
+      onChange={(strandWidth) => change({ strandWidth })}
+      range={STRAND_WIDTH_RANGE}
+      decimals={2}
+      slider={STRAND_WIDTHS}
+      action={
+        width !== 1 && (
+          <ResetButton label="Reset the strand width" usual="the file’s" onClick={() => change({ strandWidth: 1 })} />
+        )
+      }
+    />
+  );
+}
+
 /** What can be chosen about one model. A chooser shows only where the file gives a choice. */
 export function ModelControls({ model, canStandBeside }: { model: ModelSummary; canStandBeside: boolean }) {
   const [pending, change] = useModelChanges(model.id);
@@ -137,6 +159,7 @@ export function ModelControls({ model, canStandBeside }: { model: ModelSummary; 
           onChange={(scene) => change({ scene: scene! })}
         />
       )}
+      {model.curves !== undefined && <StrandWidth model={model} pending={pending} change={change} />}
       <VariantChooser model={model} />
       {animations.length > 0 && <Pose model={model} pending={pending} change={change} />}
     </>

@@ -7,8 +7,10 @@ import { KernelsPanel } from './KernelsPanel';
 import { BackdropPanel } from './look/BackdropPanel';
 import { CameraPanel } from './look/CameraPanel';
 import { FilmPanel } from './look/FilmPanel';
+import { FogPanel } from './look/FogPanel';
 import { LampsPanel } from './look/LampsPanel';
 import { LightPanel } from './look/LightPanel';
+import { MotionPanel } from './look/MotionPanel';
 import { NavigationPanel } from './look/NavigationPanel';
 import { PicturePanel } from './look/PicturePanel';
 import { SamplingPanel } from './look/SamplingPanel';
@@ -36,11 +38,13 @@ const TABS: Record<PanelTab, ReactNode> = {
       <LightPanel />
       <LampsPanel />
       <BackdropPanel />
+      <FogPanel />
     </>
   ),
   Camera: (
     <>
       <CameraPanel />
+      <MotionPanel />
       <ViewsPanel />
       <PicturePanel />
       <NavigationPanel />

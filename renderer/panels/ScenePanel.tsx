@@ -11,6 +11,8 @@ export function ScenePanel() {
     Size: formatSize(scene.sizeMetres),
     Triangles: formatCount(scene.counts.triangles),
     ...(scene.counts.points > 0 && { Points: formatCount(scene.counts.points) }),
+    ...(scene.counts.curves > 0 && { Strands: formatCount(scene.counts.curves) }),
+    ...(scene.counts.voxels !== undefined && { Voxels: formatCount(scene.counts.voxels) }),
   };
   const counts = {
     Meshes: formatCount(scene.meshes),

@@ -1,4 +1,4 @@
-import { Box, Grip, Images, SunMedium } from 'lucide-react';
+import { Box, Cloud, Grip, Images, SunMedium } from 'lucide-react';
 
 /** What can be dropped. */
 export function FileKinds({ areFilesMissing = false }: { areFilesMissing?: boolean }) {
@@ -9,6 +9,9 @@ export function FileKinds({ areFilesMissing = false }: { areFilesMissing?: boole
       </li>
       <li>
         <Grip /> <strong>Point clouds</strong> LAS, LAZ, PLY, PTS, XYZ, CSV
+      </li>
+      <li>
+        <Cloud /> <strong>Hair and volumes</strong> HAIR, VDB, NVDB
       </li>
       <li>
         <SunMedium /> <strong>An HDRI to light them</strong> .hdr or .exr

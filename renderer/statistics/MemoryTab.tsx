@@ -35,7 +35,7 @@ function nameOf({ kind, id }: LargeItem, scene: SceneSummary | null): string {
   return (kind === 'environment' ? scene?.environmentName : scene?.itemNames[id]) ?? 'Unnamed';
 }
 
-const ITEM_COLUMNS: Column<LargeItem & { name: string }>[] = [
+const ITEM_COLUMNS: Column<LargeItem & { name: string; what: string }>[] = [
   {
     title: 'Largest',
     cell: ({ name }) => (
@@ -44,7 +44,7 @@ const ITEM_COLUMNS: Column<LargeItem & { name: string }>[] = [
       </span>
     ),
   },
-  { title: 'Kind', isText: true, cell: ({ kind }) => <span className="faint">{kind}</span> },
+  { title: 'Kind', isText: true, cell: ({ what }) => <span className="faint">{what}</span> },
   ...RESIDENCE_COLUMNS,
   { title: 'Where', isText: true, cell: whereItLives },
   {
@@ -82,7 +82,11 @@ export function MemoryTab() {
       <FigureTable
         label="Largest textures and meshes"
         columns={ITEM_COLUMNS}
-        rows={memory.largest.map((item) => ({ ...item, name: nameOf(item, scene) }))}
+        rows={memory.largest.map((item) => ({
+          ...item,
+          name: nameOf(item, scene),
+          what: scene?.meshShapes[item.id] ?? item.kind,
+        }))}
         keyOf={({ kind, id }) => kind + id}
       />
     </div>

@@ -26,7 +26,7 @@ function Verdict({ rays, device }: { rays: RaySpeeds[]; device: string }) {
 export function TraversalTab() {
   const comparison = useWindowState((state) => state.comparison);
   const hasTriangles = useWindowState((state) => (state.scene?.counts.triangles ?? 0) > 0);
-  const hasPoints = useWindowState((state) => (state.scene?.counts.points ?? 0) > 0);
+  const hasOthers = useWindowState((state) => Object.keys(state.scene?.meshShapes ?? {}).length > 0);
   // A view of open sky has no rays that bounce.
   const rays = comparison?.phase === 'done' ? comparison.result.rays.filter(({ count }) => count > 0) : [];
   return (
@@ -37,7 +37,7 @@ export function TraversalTab() {
           costs in speed, on this scene and from this view.
         </p>
         <p className="note">It takes a few seconds, in a process of its own, whose memory is outside the budget.</p>
-        {hasPoints && <p className="note">It takes triangles only, and leaves the point clouds out.</p>}
+        {hasOthers && <p className="note">It takes triangles only, and leaves points, strands and volumes out.</p>}
         <button className="button" disabled={!hasTriangles} onClick={() => run('compare-traversal')}>
           {comparison?.phase === 'running' ? 'Cancel the comparison' : 'Compare with stack traversal'}
         </button>

@@ -4,9 +4,12 @@ import { seriesColor } from '../widgets/ShareBar';
 export const USES: Record<MemoryUse, { label: string; hint: string }> = {
   accelerationStructure: {
     label: 'Trees',
-    hint: 'The acceleration structure, which leads rays to their triangles and points',
+    hint: 'The acceleration structure, which leads rays to their triangles, points, strands and volumes',
   },
-  geometry: { label: 'Geometry', hint: 'Triangles and points, and the normals, colours and UVs that shade them' },
+  geometry: {
+    label: 'Geometry',
+    hint: 'Triangles, points and strands, and the normals, colours and UVs that shade them',
+  },
   textures: { label: 'Textures', hint: 'Images at every level of detail, and the environment' },
   paths: { label: 'Paths', hint: 'The pool of paths in flight. A smaller pool is slower, with the same image' },
   film: { label: 'Film', hint: 'The sums of each pixel, and the image on its way to the screen' },

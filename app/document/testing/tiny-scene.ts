@@ -1,8 +1,8 @@
 // Scenes of unit cubes, for tests of edits.
-import { translation } from '../affine';
+import { compose, translation } from '../affine';
 import { PLAIN_VALUES, type Material } from '../material';
 import type { CloudInfo } from '../points';
-import type { Scene } from '../scene';
+import type { Instance, Scene } from '../scene';
 import type { Vec3 } from '../vector';
 
 export const materialNamed = (id: string, more: Partial<Material> = {}): Material => ({
@@ -39,4 +39,22 @@ export function cloudScene(has: Partial<CloudInfo> = {}): Scene {
     meshes: [{ ...scene.meshes[0], hasUvs: false, cloud }],
     instances: [{ ...scene.instances[0], materials: ['wood'] }],
   };
+}
+
+/** A cube of "skin" that is 2 m wide, strands of "fur", and a hot volume of "smoke". */
+export function mixedScene(): Scene {
+  const [cube] = cubes([]).meshes;
+  const placed = (mesh: string, material: string): Instance => ({
+    ...{ id: mesh, mesh, materials: [material] },
+    transform: compose([0, 0, 0], [0, 0, 0, 1], [2, 1, 1]),
+  });
+  return cubes([], {
+    meshes: [
+      cube,
+      { ...cube, id: 'tuft', strands: { count: 3, segments: 9 } },
+      { ...cube, id: 'plume', volume: { voxels: 512, hasHeat: true } },
+    ],
+    materials: ['skin', 'fur', 'smoke'].map((id) => materialNamed(id)),
+    instances: [placed('cube', 'skin'), placed('tuft', 'fur'), placed('plume', 'smoke')],
+  });
 }
