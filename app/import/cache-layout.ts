@@ -1,4 +1,4 @@
-// The bytes of mesh, cloud and texture files, as docs/scene-cache.md gives them.
+// The bytes of mesh, cloud, strand and texture files, as docs/scene-cache.md gives them.
 import type { CloudInfo } from '../document/points';
 
 /** A mesh as the tracer reads it. */
@@ -36,14 +36,33 @@ export function header(magic: string, words: number[]): Buffer {
   return bytes;
 }
 
-export function meshFile(mesh: MeshData): NodeJS.ArrayBufferView[] {
-  const optional = ATTRIBUTE_NAMES.map((name) => mesh.attributes[name]);
+function optionalSections(attributes: VertexAttributes): { flags: number; sections: Float32Array[] } {
+  const optional = ATTRIBUTE_NAMES.map((name) => attributes[name]);
   const flags = optional.reduce((bits, section, bit) => (section ? bits | (1 << bit) : bits), 0);
-  const sections = [mesh.positions, mesh.indices, mesh.materialSlots, ...optional.filter((section) => !!section)];
+  return { flags, sections: optional.filter((section) => !!section) };
+}
+
+function padded(section: NodeJS.ArrayBufferView): NodeJS.ArrayBufferView[] {
+  return [section, new Uint8Array(-section.byteLength & (SECTION_ALIGNMENT - 1))];
+}
+
+export function meshFile(mesh: MeshData): NodeJS.ArrayBufferView[] {
+  const { flags, sections } = optionalSections(mesh.attributes);
   return [
     header('TSMH', [mesh.positions.length / 3, mesh.indices.length / 3, mesh.slotCount, flags]),
-    ...sections.flatMap((section) => [section, new Uint8Array(-section.byteLength & (SECTION_ALIGNMENT - 1))]),
+    ...[mesh.positions, mesh.indices, mesh.materialSlots, ...sections].flatMap(padded),
   ];
+}
+
+/** Strands as the tracer reads them. */
+export interface StrandData extends Pick<VertexAttributes, 'uv0' | 'colors'> {
+  /** A position and a radius for each vertex. The radius has its sign bit set where a strand ends. */
+  points: Float32Array;
+}
+
+export function strandFile({ points, uv0, colors }: StrandData): NodeJS.ArrayBufferView[] {
+  const { flags, sections } = optionalSections({ uv0, colors });
+  return [header('TSST', [points.length / 4, flags]), ...[points, ...sections].flatMap(padded)];
 }
 
 /** What each record of a cloud holds beside its position. */

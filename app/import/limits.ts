@@ -22,6 +22,9 @@ export const LIMITS = {
   meshVertices: 100_000_000,
   meshMaterials: 65_536,
   cloudPoints: 2 ** 27 - 1,
+  strandVertices: 100_000_000,
+  /** Of a NURBS curve. Programs stop at about half of this. */
+  splineOrder: 32,
   instances: 1_000_000,
   nodeDepth: 1024,
   /** USD: prims and properties in one layer; prims on the stage; and references, classes and variants behind one prim. */

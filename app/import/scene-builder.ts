@@ -1,5 +1,5 @@
 import { IDENTITY, multiply, transformDirection, translation } from '../document/affine';
-import { emptyBounds, isEmptyBounds, joinBounds, transformBounds } from '../document/bounds';
+import { boundsDiagonal, emptyBounds, isEmptyBounds, joinBounds, transformBounds } from '../document/bounds';
 import { MAX_LIGHTS, type Light } from '../document/light';
 import type { ReadChoices } from '../document/model';
 import type { ReportKind } from '../document/report';
@@ -24,6 +24,10 @@ import type { PolygonMesh } from './mesh/polygon-mesh';
 import { polygonsToPart } from './mesh/polygons-to-part';
 import { once } from './once';
 import { contentId } from './scene-cache';
+import { storeStrands } from './strands/store-strands';
+import { boundsOfStrands } from './strands/strand-bounds';
+import { hairMaterial, type StrandLook } from './strands/strand-look';
+import type { StrandPart } from './strands/strand-part';
 import { counted, quote, shownName } from './wording';
 
 export type { PlacedCamera };
@@ -34,7 +38,8 @@ export type Placement = Pick<Instance, 'id' | 'transform'>;
 /** Where a stored mesh or cloud is under one placement. */
 interface Placed {
   transform: Affine;
-  bounds: Bounds;
+  /** What the view is to frame, if anything. */
+  bounds?: Bounds;
   exactBounds: Bounds;
 }
 
@@ -49,6 +54,8 @@ const ATTRIBUTE_WORDS: Record<AttributeName, string> = {
 };
 const UNIT_RANGE = { min: 1e-12, max: 1e12 };
 const CHOICES_LISTED = 12;
+/** Lines with no width are strays in a model that has this many triangles for each of their segments. */
+const TRIANGLES_OVER_STRAYS = 10;
 
 const inRange = (value: number): boolean => Math.abs(value) <= LIMITS.coordinate;
 const orOrigin = (bounds: Bounds): Bounds => (isEmptyBounds(bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds);
@@ -66,7 +73,7 @@ function checkChoices({ scene, animation, variant }: ReadChoices, offered: Descr
   }
 }
 
-/** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes and clouds. */
+/** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes, clouds and strands. */
 export class SceneBuilder {
   private readonly meshes = new Map<string, MeshFile>();
   private readonly instances: Instance[] = [];
@@ -75,6 +82,8 @@ export class SceneBuilder {
   private readonly placedBounds = new PlacedBounds();
   private readonly bounds = emptyBounds();
   private readonly exactBounds = emptyBounds();
+  private readonly triangleBounds = emptyBounds();
+  private readonly strandMaterials = new Map<string, string>();
   private readonly description: Description = { scenes: [], shownScene: 0, variants: [], animations: [] };
   private triangles = 0;
   private points = 0;
@@ -161,6 +170,7 @@ export class SceneBuilder {
       const bounds = boundsUnder(transform);
       if (this.place(placement.id, file, materials, { transform, bounds, exactBounds: bounds })) {
         this.triangles += mesh.indices.length / 3;
+        joinBounds(this.triangleBounds, bounds);
       }
     }
   }
@@ -184,17 +194,40 @@ export class SceneBuilder {
     }
   }
 
+  /**
+   * Stores the parts as one set of strands. Add them after the meshes: lines that have no width are sized by those, and
+   * a few such lines, such as a modeller's guides, do not count when the model is framed.
+   */
+  async addStrands(name: string, parts: StrandPart[], placements: Placement[], look: StrandLook = {}): Promise<void> {
+    const { cache, choices } = this.context;
+    if (choices.beforeStrands || placements.length === 0) return;
+    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    const stretch = length(transformDirection(placements[0].transform, normalize([1, 1, 1])));
+    const modelDiagonal = this.triangles > 0 ? boundsDiagonal(this.triangleBounds) / stretch : undefined;
+    const stored = await storeStrands(parts, { cache, note: this.noteOn(name), modelDiagonal });
+    if (!stored) return;
+    const { points, origin, hasOwnWidths, isHair } = stored;
+    const boundsUnder = this.placedBounds.ofShape(points.length / 4, (transform) => boundsOfStrands(points, transform));
+    const file = { ...stored.file, bounds: boundsUnder(IDENTITY), hasUvs: stored.uv0 !== undefined };
+    const material = look.material ?? this.strandMaterial({ isHair, ...look }, stored.colors !== undefined);
+    const moved = placements.map(({ id, transform }) => ({ id, transform: multiply(transform, translation(origin)) }));
+    const areStrays = !hasOwnWidths && !isHair && TRIANGLES_OVER_STRAYS * file.strands.segments <= this.triangles;
+    this.addStored(file, material, moved, boundsUnder, { isFramed: !areStrays });
+  }
+
   /** Places a file of strands or a volume that is stored already. The placements start from that file's space. */
   addStored(
     file: MeshFile,
     material: string,
     placements: Placement[],
     boundsUnder: (transform: Affine) => Bounds,
+    { isFramed = true } = {},
   ): void {
     checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
     for (const { id, transform } of placements) {
-      const bounds = boundsUnder(transform);
-      if (!this.place(id, file, [material], { transform, bounds, exactBounds: bounds })) continue;
+      const exactBounds = boundsUnder(transform);
+      const bounds = isFramed ? exactBounds : undefined;
+      if (!this.place(id, file, [material], { transform, bounds, exactBounds })) continue;
       this.curves += file.strands?.count ?? 0;
       this.voxels += file.volume?.voxels ?? 0;
     }
@@ -204,7 +237,8 @@ export class SceneBuilder {
     const { report, choices } = this.context;
     const { instances, cameras, lights, triangles, points, curves, voxels, description } = this;
     checkChoices(choices, description);
-    if (instances.length === 0) report.add('ignored', report.file, 'it has no triangles or points to show');
+    if (instances.length === 0)
+      report.add('ignored', report.file, 'it has no triangles, points, curves or volumes to show');
     if (choices.time !== undefined && description.animations.length === 0) {
       report.add('assumed', report.file, 'it has no animation, and is the same at any time');
     }
@@ -228,11 +262,20 @@ export class SceneBuilder {
       this.context.report.add('ignored', { type: 'object', name: id }, text);
       return false;
     }
-    joinBounds(this.bounds, bounds);
+    if (bounds) joinBounds(this.bounds, bounds);
     joinBounds(this.exactBounds, exactBounds);
     this.meshes.set(file.id, file);
     this.instances.push({ id, mesh: file.id, materials, transform });
     return true;
+  }
+
+  private strandMaterial({ factors, isHair }: StrandLook, hasColors: boolean): string {
+    if (!isHair && !factors) return this.defaultMaterial(hasColors);
+    const request = isHair ? hairMaterial(factors ?? {}, hasColors) : { name: 'Curves', ...factors };
+    const key = JSON.stringify(request);
+    const id = this.strandMaterials.get(key) ?? this.addMaterial(request);
+    this.strandMaterials.set(key, id);
+    return id;
   }
 
   private readonly tangentUvs = (materials: string[]) => {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LAYER_DEFAULTS, type MaterialLayers } from '../../document/material';
+import { LAYER_DEFAULTS, MATERIAL_RANGES, type MaterialLayers, type MaterialNumber } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
 import { LARGEST_FACTOR, clamped } from '../clamped';
 import { DEFAULT_FACTORS, type MaterialFactors } from './material-request';
@@ -9,6 +9,8 @@ const LARGEST_IOR = 1000;
 const LARGEST_DISPERSION = 100;
 /** Films lose their colours at a small part of this. */
 const THICKEST_FILM_NM = 1e5;
+/** Light goes straight through any model at the one end, and stays where it came in at the other. */
+export const SCATTER_RADIUS = { min: 1e-9, max: 1e6 };
 
 const DEFAULTS = { ...DEFAULT_FACTORS, ...LAYER_DEFAULTS };
 type NameOf<T> = {
@@ -26,8 +28,10 @@ function withoutDefaults(layers: MaterialLayers): Partial<MaterialLayers> {
 /** Fills in what a reader left out or could not read, and brings each value into its range. */
 export function completeFactors(given: Partial<MaterialFactors>): MaterialFactors {
   const scalar = (name: NameOf<number>, min = 0, max = 1): number => clamped(given[name], DEFAULTS[name], min, max);
-  const color = (name: NameOf<Vec3>, max = 1): Vec3 =>
-    DEFAULTS[name].map((fallback, channel) => clamped(given[name]?.[channel], fallback, 0, max)) as Vec3;
+  const color = (name: NameOf<Vec3>, max = 1, min = 0): Vec3 =>
+    DEFAULTS[name].map((fallback, channel) => clamped(given[name]?.[channel], fallback, min, max)) as Vec3;
+  const ranged = (name: NameOf<number> & MaterialNumber): number =>
+    scalar(name, MATERIAL_RANGES[name].min, MATERIAL_RANGES[name].max);
   const thickness = (end: number): number =>
     clamped(given.iridescenceThickness?.[end], DEFAULTS.iridescenceThickness[end], 0, THICKEST_FILM_NM);
   return {
@@ -63,6 +67,18 @@ export function completeFactors(given: Partial<MaterialFactors>): MaterialFactor
       anisotropyRotation: (given.anisotropyRotation ?? 0) % (2 * Math.PI) || 0,
       bumpScale: scalar('bumpScale', -LARGEST_FACTOR, LARGEST_FACTOR),
       unlit: given.unlit ?? DEFAULTS.unlit,
+      subsurface: scalar('subsurface'),
+      subsurfaceColor: color('subsurfaceColor'),
+      subsurfaceRadius: color('subsurfaceRadius', SCATTER_RADIUS.max, SCATTER_RADIUS.min),
+      scatterAnisotropy: ranged('scatterAnisotropy'),
+      hair: given.hair ?? DEFAULTS.hair,
+      melanin: scalar('melanin'),
+      melaninRedness: scalar('melaninRedness'),
+      radialRoughness: scalar('radialRoughness'),
+      cuticleTilt: ranged('cuticleTilt'),
+      density: ranged('density'),
+      glow: ranged('glow'),
+      temperature: ranged('temperature'),
     }),
   };
 }

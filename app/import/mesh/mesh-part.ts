@@ -37,7 +37,8 @@ export function reindexed(part: MeshPart, order: Uint32Array, indices: Uint32Arr
   return { ...part, positions: gather(part.positions, 3, order), indices, attributes };
 }
 
-function isSound(positions: Positions, vertex: number): boolean {
+/** Whether the vertex is there, finite and in range. */
+export function isSound(positions: Positions, vertex: number): boolean {
   const at = vertex * 3;
   return (
     at < positions.length &&

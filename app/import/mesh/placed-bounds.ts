@@ -33,11 +33,16 @@ export class PlacedBounds {
   private verticesLeft = EXACT_VERTEX_BUDGET;
 
   of(positions: Float32Array | Float64Array): (transform: Affine) => Bounds {
-    const corners = boundsCorners(boundsOfPoints(positions, IDENTITY)).flat();
+    return this.ofShape(positions.length / 3, (transform) => boundsOfPoints(positions, transform));
+  }
+
+  /** `measure` gives the exact bounds, by visiting that many vertices. */
+  ofShape(vertices: number, measure: (transform: Affine) => Bounds): (transform: Affine) => Bounds {
+    const corners = boundsCorners(measure(IDENTITY)).flat();
     return (transform) => {
       if (keepsAxes(transform) || this.verticesLeft <= 0) return boundsOfPoints(corners, transform);
-      this.verticesLeft -= positions.length / 3;
-      return boundsOfPoints(positions, transform);
+      this.verticesLeft -= vertices;
+      return measure(transform);
     };
   }
 }
