@@ -44,6 +44,12 @@ export interface ModelSource extends ReadChoices {
   idPrefix?: string;
 }
 
+/** A model to import. The shutter follows from the settings, so no document holds it. */
+export interface ImportSource extends ModelSource {
+  /** How long the shutter is open, around `time`. Without it, nothing blurs. */
+  shutterSeconds?: number;
+}
+
 /** What a file offers to choose from, and what was taken. */
 export interface ModelContents {
   /** The models of an archive or a folder, the one that was opened first. */

@@ -88,6 +88,10 @@ export interface Scene {
   /** The file's own cameras in its order, in scene space. */
   cameras: Camera[];
   cameraNames?: string[];
+  /** If any of them moves while the shutter is open: the keys of each, as an instance's `motion`. */
+  cameraMotions?: (Camera[] | null)[];
+  /** Only if it was imported with a shutter. */
+  shutterSeconds?: number;
   upAxis: UpAxis;
   metresPerUnit: number;
   origin: Vec3;
@@ -99,6 +103,11 @@ export interface Scene {
   report: ReportEntry[];
   /** The start of the report, without what was merely assumed, as sentences. */
   warnings: string[];
+}
+
+/** All the files of the cache that a scene points at. */
+export function cachePathsOf({ meshes, textures }: Pick<Scene, 'meshes' | 'textures'>): string[] {
+  return [...meshes.flatMap(({ file, poses = [] }) => [file, ...poses]), ...textures.map(({ file }) => file)];
 }
 
 /** A clear sky with its sun. White ground under a high sun has a radiance of about 1. */

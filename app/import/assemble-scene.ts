@@ -5,14 +5,15 @@ import type { Camera } from '../document/camera';
 import { orbitTarget } from '../document/framing';
 import { MAX_LIGHTS, movedLight } from '../document/light';
 import type { Material } from '../document/material';
-import type { ModelInfo, ModelSource, Sourced } from '../document/model';
+import { targetDistance } from '../document/lens';
+import type { ImportSource, ModelInfo, Sourced } from '../document/model';
 import { NEIGHBOURS } from '../document/points';
 import type { ReportEntry } from '../document/report';
 import type { CachedFile, MeshFile, Scene } from '../document/scene';
 import { fileToScene } from '../document/scene-space';
 import { UNITS } from '../document/units';
 import type { Affine, Bounds, Vec3 } from '../document/vector';
-import { normalize, scale } from '../document/vector-math';
+import { add, normalize, scale, subtract } from '../document/vector-math';
 import { guessUnit, guessUpAxis } from './guess-frame';
 import type { ImportedModel, PlacedCamera } from './imported-model';
 import { SiblingNames } from './names';
@@ -24,7 +25,7 @@ import { counted, shownName } from './wording';
 const GAP = 0.1;
 
 export interface SceneMember {
-  source: ModelSource;
+  source: ImportSource;
   model: ImportedModel;
 }
 
@@ -68,6 +69,16 @@ function cameraOf(
   const target = orbitTarget(position, normalize(transformDirection(pose, [0, 0, -1])), bounds);
   const camera: Camera = { position, target, up: normalize(transformDirection(pose, [0, 1, 0])), fovDegrees };
   return orthographicHeight === undefined ? camera : { ...camera, orthographicHeight: orthographicHeight * unit };
+}
+
+/** Each key's target is as far away as the camera's own, so that the focus holds. */
+function cameraKeysOf(placed: PlacedCamera, toScene: Affine, unit: number, bounds: Bounds): Camera[] | null {
+  if (!placed.motion) return null;
+  const distance = targetDistance(cameraOf(placed, toScene, unit, bounds));
+  return placed.motion.map((transform) => {
+    const key = cameraOf({ ...placed, transform }, toScene, unit, bounds);
+    return { ...key, target: add(key.position, scale(normalize(subtract(key.target, key.position)), distance)) };
+  });
 }
 
 /** A solid absorbs and scatters as much from side to side in any unit. */
@@ -162,19 +173,23 @@ export function assembleScene(given: SceneMember[]): Scene {
     return {
       info: { ...models[index], bounds: transformBounds(toScene, model.bounds), idPrefix: prefix },
       materials: model.materials.map((material) => ({ ...materialInMetres(material, unit), id: prefix + material.id })),
-      instances: model.instances.map(({ id, mesh, materials, transform }) => ({
+      instances: model.instances.map(({ id, mesh, materials, transform, motion }) => ({
         id: prefix + id,
         mesh,
         materials: prefix ? materials.map((material) => prefix + material) : materials,
         transform: multiply(toScene, transform),
+        ...(motion && { motion: motion.map((key) => multiply(toScene, key)) }),
       })),
       cameras: model.cameras.map((camera) => cameraOf(camera, toScene, unit, bounds)),
+      cameraMotions: model.cameras.map((camera) => cameraKeysOf(camera, toScene, unit, bounds)),
       lights: model.lights.map((light) => ({ ...movedLight(light, toScene, unit), id: prefix + light.id })),
     };
   });
   const lights = placed.flatMap((member) => member.lights).slice(0, MAX_LIGHTS);
   const report = reportOf(members);
   const voxels = members.reduce((sum, { model }) => sum + model.voxels, 0);
+  const cameraMotions = placed.flatMap((member) => member.cameraMotions);
+  const shutterSeconds = Math.max(...members.map(({ source }) => source.shutterSeconds ?? 0));
   return {
     source: models[0].path,
     models: placed.map(({ info }) => info),
@@ -185,6 +200,8 @@ export function assembleScene(given: SceneMember[]): Scene {
     ...(lights.length > 0 && { lights }),
     cameras: placed.flatMap(({ cameras }) => cameras),
     cameraNames: members.flatMap(({ model }) => model.cameras.map(({ name }) => shownName(name))),
+    ...(cameraMotions.some(Boolean) && { cameraMotions }),
+    ...(shutterSeconds > 0 && { shutterSeconds }),
     ...frames[0],
     origin,
     bounds,

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { ModelSource, ReadChoices } from '../document/model';
+import type { ImportSource, ModelSource, ReadChoices } from '../document/model';
 import type { Scene } from '../document/scene';
 import { assembleScene } from './assemble-scene';
 import { SourceFiles } from './files/source-files';
@@ -7,6 +7,7 @@ import type { ImportContext } from './import-context';
 import { ImportError } from './import-error';
 import { progressReporter, type ImportOptions } from './import-options';
 import type { ImportedModel } from './imported-model';
+import { withMotion } from './motion/with-motion';
 import type { PendingModel } from './read-model';
 import { SceneCache } from './scene-cache';
 import { WorkerPool } from './workers/worker-pool';
@@ -15,6 +16,10 @@ import { WorkerPool } from './workers/worker-pool';
 const PREVIEW_AFTER_MS = 200;
 /** Of the whole import's progress. */
 const GEOMETRY_SHARE = 0.6;
+/** Of the geometry's, if motion is read after it. */
+const STILL_SHARE = 0.2;
+
+type Tools = Pick<ImportContext, 'cache' | 'workers' | 'progress'>;
 
 export interface ModelImportOptions extends ImportOptions {
   /** The path of workers/worker.ts as built. Without it, all work runs on the calling thread. */
@@ -26,13 +31,13 @@ export interface ModelImportOptions extends ImportOptions {
 }
 
 function choicesOf(source: ModelSource): ReadChoices {
-  const { member, scene, variant, animation, time, located, beforeLayers, beforePoints } = source;
+  const { member, scene, variant, animation, time, located, beforeLayers, beforePoints, beforeStrands } = source;
   const searchPaths = source.searchPaths?.map((path) => resolve(path));
-  return { member, scene, variant, animation, time, searchPaths, located, beforeLayers, beforePoints };
+  return { member, scene, variant, animation, time, searchPaths, located, beforeLayers, beforePoints, beforeStrands };
 }
 
 /** Reads a model's geometry, unless the cache holds the whole model for these very files and choices. */
-async function startModel(source: ModelSource, tools: Pick<ImportContext, 'cache' | 'workers' | 'progress'>) {
+async function startStill(source: ModelSource, tools: Tools) {
   const { cache } = tools;
   const [path, choices] = [resolve(source.path), choicesOf(source)];
   const key = JSON.stringify([path, choices]);
@@ -51,8 +56,18 @@ async function startModel(source: ModelSource, tools: Pick<ImportContext, 'cache
   } satisfies PendingModel;
 }
 
+async function startModel(source: ImportSource, tools: Tools): Promise<PendingModel> {
+  if (!source.shutterSeconds) return startStill(source, tools);
+  const toolsFor = (from: number, to: number): Tools => ({
+    ...tools,
+    progress: (stage, fraction) => tools.progress(stage, from + (to - from) * fraction),
+  });
+  const still = await startStill(source, toolsFor(0, STILL_SHARE));
+  return withMotion(still, choicesOf(source), source.shutterSeconds, toolsFor(STILL_SHARE, 1));
+}
+
 /** Reads one model or more into the scene cache, as one scene: all geometry first, then all textures. Throws ImportError. */
-export async function importModels(sources: ModelSource[], options: ModelImportOptions = {}): Promise<Scene> {
+export async function importModels(sources: ImportSource[], options: ModelImportOptions = {}): Promise<Scene> {
   const { onPreview, workerScript } = options;
   const report = progressReporter(options);
   const workers = options.workers ?? new WorkerPool(workerScript);
@@ -95,4 +110,4 @@ export function importScene(path: string, options: SceneImportOptions = {}): Pro
   return importModels([{ ...options, path }], options);
 }
 
-export type SceneImportOptions = ModelImportOptions & Omit<ModelSource, 'path'>;
+export type SceneImportOptions = ModelImportOptions & Omit<ImportSource, 'path'>;

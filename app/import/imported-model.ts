@@ -10,6 +10,8 @@ import type { ModelEntry } from './report';
 export interface PlacedCamera extends Pick<Camera, 'fovDegrees' | 'orthographicHeight'> {
   name: string;
   transform: Affine;
+  /** As an instance's. */
+  motion?: Affine[];
 }
 
 /** What a file, or its format, says of itself. */

@@ -24,6 +24,7 @@ export async function readModel(
   choices: ReadChoices,
   files: SourceFiles,
   tools: Pick<ImportContext, 'cache' | 'workers' | 'progress'>,
+  newBuilder = (context: ImportContext, library: MaterialLibrary): SceneBuilder => new SceneBuilder(context, library),
 ): Promise<PendingModel> {
   const { path, members, unread } = await chooseModel(opened, choices.member, files);
   const format = await formatOf(path, files);
@@ -36,7 +37,7 @@ export async function readModel(
   const sideFiles = new SideFiles(files, { opened, model: path }, choices, report);
   const context: ImportContext = { ...tools, choices, sideFiles, report };
   const library = new MaterialLibrary(context);
-  const builder = new SceneBuilder(context, library);
+  const builder = newBuilder(context, library);
   try {
     const file = await files.open(path);
     const read = await format.loadReader();

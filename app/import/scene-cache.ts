@@ -127,7 +127,7 @@ export class SceneCache {
   }
 
   /** Records a finished import, with the cache files that its result points at. */
-  remember<T>(key: string, sources: Stamps, result: T, files: CachedFile[]): void {
+  remember<T>(key: string, sources: Stamps, result: T, files: Pick<CachedFile, 'file'>[]): void {
     const file = this.recordPath(key);
     const sizes = files.map((cached): [string, number] => [cached.file, statOf(cached.file)?.size ?? 0]);
     const record: ImportRecord<T> = { sources, files: Object.fromEntries(sizes), result };

@@ -30,11 +30,10 @@ export const editedObjects = keepingLast(
       if (id === own.id && !moved && assignments.length === 0) return void instances.push(own);
       const materials =
         assignments.length > 0 ? own.materials.map((material) => assigned(material, assignments)) : own.materials;
+      const after = (transform: Affine): Affine => (moved ? multiply(moved, transform) : transform);
       instances.push({
-        id,
-        mesh: own.mesh,
-        materials,
-        transform: moved ? multiply(moved, own.transform) : own.transform,
+        ...{ id, mesh: own.mesh, materials, transform: after(own.transform) },
+        ...(own.motion && { motion: own.motion.map(after) }),
       });
     }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readMesh } from '../testing/tiny-files';
 import { ENCODINGS } from './testing/encode-fbx';
 import { TinyFbx, cornersOf, doubles, importFbx, ints } from './testing/tiny-fbx';
 
@@ -77,5 +78,14 @@ describe.each(ENCODINGS)('$label', ({ encode }) => {
     file.link(file.add('Geometry', '', 'Shape', {}, [ints('Indexes', [0]), doubles('Vertices', [0, 0, 4])]), channel);
     file.animate(file.stack('s', 1)[0], channel, 'DeformPercent', [0, 100]);
     expect((await positions(file, { time: 0.25 }))[0]).toEqual([0, 0, 1]);
+    const { poses } = (await importFbx(encode(file.records()), { time: 0.5, shutterSeconds: 0.5 })).meshes[0];
+    expect(poses.map((pose) => readMesh({ file: pose }).positions[2])).toEqual([1, 3]);
+  });
+
+  test('a curve blurs what it moves', async () => {
+    const file = new TinyFbx();
+    file.animate(file.stack('s', 1)[0], file.mesh('a').model, 'Lcl Translation', [0, 4]);
+    const { instances, metresPerUnit } = await importFbx(encode(file.records()), { time: 0.5, shutterSeconds: 0.5 });
+    expect(instances[0].motion.map((key) => key[3])).toEqual([metresPerUnit, 3 * metresPerUnit]);
   });
 });

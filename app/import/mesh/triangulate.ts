@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { omit } from '../../document/fields';
 import { LIMITS, checkLimit } from '../limits';
 import { withCorners } from './corners';
 import { gather, type Positions } from './mesh-part';
@@ -59,7 +60,12 @@ function clipEars(positions: Positions, vertices: Uint32Array): number[] | null 
 }
 
 /** For each corner of each triangle, the mesh's corner; and for each triangle, its face. */
-function splitFaces({ positions, corners }: PolygonMesh, faceSizes: Uint32Array) {
+export interface FaceSplit {
+  cornerOrder: Uint32Array;
+  faceOrder: Uint32Array;
+}
+
+function splitFaces({ positions, corners }: PolygonMesh, faceSizes: Uint32Array): FaceSplit {
   let most = 0;
   for (let face = 0; face < faceSizes.length; face++) most += Math.max(faceSizes[face] - 2, 0);
   checkLimit(most, LIMITS.meshTriangles, 'triangles in one mesh');
@@ -95,11 +101,16 @@ function areTriangles(faceSizes: Uint32Array): boolean {
   return true;
 }
 
-/** The same surface with only triangles. Faces of fewer than three corners are dropped. */
-export function triangulated(mesh: PolygonMesh): PolygonMesh {
-  const { faceSizes, faceMaterials, smoothing, ...rest } = mesh;
-  if (!faceSizes || areTriangles(faceSizes)) return { ...rest, faceMaterials, smoothing };
-  const { cornerOrder, faceOrder } = splitFaces(mesh, faceSizes);
+/** Undefined if the faces are triangles already. */
+export function faceSplitOf(mesh: PolygonMesh): FaceSplit | undefined {
+  return mesh.faceSizes && !areTriangles(mesh.faceSizes) ? splitFaces(mesh, mesh.faceSizes) : undefined;
+}
+
+/** The same surface with only triangles. Faces of fewer than three corners are dropped. `split` may be another pose's. */
+export function triangulated(mesh: PolygonMesh, split = faceSplitOf(mesh)): PolygonMesh {
+  const { faceMaterials, smoothing, ...rest } = omit(mesh, ['faceSizes']);
+  if (!split) return { ...rest, faceMaterials, smoothing };
+  const { cornerOrder, faceOrder } = split;
   return {
     ...withCorners(rest, cornerOrder),
     faceMaterials: faceMaterials && gather(faceMaterials, 1, faceOrder),
