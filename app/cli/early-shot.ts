@@ -1,6 +1,8 @@
 // Some commands now mean another image than they did in an earlier release, whose checkpoints must still open.
 import { LAYER_DEFAULTS, type Material, type TextureRole } from '../document/material';
+import { shutterSecondsOf } from '../document/motion';
 import { loadScene } from './load-scene';
+import { chooseMotion } from './motion-options';
 import { hasPointFlags } from './point-options';
 import type { RenderFlags } from './render-flags';
 import { loadShot, type Shot } from './render-shot';
@@ -25,15 +27,20 @@ function withoutLayers(material: Material): Material {
  * What each earlier release would have rendered, the latest first. Whatever a later flag asks for stays in the shot, or
  * ends the list, so that no such flag is ignored.
  */
-export async function* earlyShots(file: string, wanted: Shot, flags: RenderFlags): AsyncGenerator<EarlyShot> {
-  let shot = wanted;
+export async function* earlyShots(file: string, wanted: Shot, given: RenderFlags): AsyncGenerator<EarlyShot> {
+  // No earlier release had these.
+  if (shutterSecondsOf(chooseMotion(given)) > 0 || given.material) return;
+  if (wanted.scene.meshes.some(({ volume, strands }) => volume ?? strands?.widthScale)) return;
+  const flags = { ...given, beforeStrands: true };
+  let { shot } = await loadShot(file, flags, () => undefined);
+  yield { shot, difference: 'no curves and no scattering' };
   if (shot.scene.meshes.some(({ cloud }) => cloud)) {
     if (hasPointFlags(flags) || flags.neighbours !== undefined) return;
     ({ shot } = await loadShot(file, { ...flags, beforePoints: true }, () => undefined));
     yield { shot, difference: 'no point clouds' };
   }
-  const { filter, light, fileLightMultiplier, fileLightRadius, material } = flags;
-  if ([light, fileLightMultiplier, fileLightRadius, material, flags.project].some((flag) => flag !== undefined)) return;
+  const { filter, light, fileLightMultiplier, fileLightRadius } = flags;
+  if ([light, fileLightMultiplier, fileLightRadius, flags.project].some((flag) => flag !== undefined)) return;
   const scene = await loadScene(file, { ...flags, beforeLayers: true, beforePoints: true });
   yield {
     shot: {

@@ -9,11 +9,12 @@ import { withProgress } from './progress-bar';
 export const IMPORT_WORKER = join(INSTALL_DIRECTORY, 'import-worker.mjs');
 
 /** Imports a scene under a progress bar. */
-export function loadScene(path: string, flags: ModelFlags = {}): Promise<Scene> {
-  return loadSources(sourcesOf(path, flags));
+export function loadScene(path: string, flags: ModelFlags = {}, shutterSeconds = 0): Promise<Scene> {
+  return loadSources(sourcesOf(path, flags), shutterSeconds);
 }
 
-export function loadSources(sources: ModelSource[]): Promise<Scene> {
+export function loadSources(models: ModelSource[], shutterSeconds = 0): Promise<Scene> {
+  const sources = models.map((model) => ({ ...model, shutterSeconds }));
   return withProgress((bar) =>
     importModels(sources, {
       workerScript: IMPORT_WORKER,

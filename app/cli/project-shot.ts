@@ -1,5 +1,6 @@
 // Renders a project as the window would export it. A flag that is given goes before what the project says.
 import type { Command } from 'commander';
+import type { Camera } from '../document/camera';
 import { groundedBounds, lookOf } from '../document/document';
 import { mapRequestsOf } from '../document/edits/edited-materials';
 import { editedScene } from '../document/edits/edited-scene';
@@ -7,9 +8,10 @@ import { strayEdits, strayEditsText } from '../document/edits/stray-edits';
 import { namesOf } from '../document/fields';
 import { withLens } from '../document/lens';
 import type { ModelSource } from '../document/model';
-import type { Scene } from '../document/scene';
+import { followedCamera } from '../document/motion-camera';
+import { cachePathsOf, type Scene } from '../document/scene';
 import { isLightOutput } from '../engine/film-passes';
-import { importMaps, importProps } from '../import';
+import { importMaps, importModels, importProps } from '../import';
 import { choicesOf, type Project } from '../project/project';
 import { readProject } from '../project/project-file';
 import { messageOf } from '../protocol/rpc';
@@ -63,7 +65,7 @@ export function projectSources({ models: [first, ...others] }: Project, flags: M
 }
 
 async function withEdits(scene: Scene, { edits }: Project): Promise<Scene> {
-  const options = { keep: [...scene.meshes, ...scene.textures].map(({ file }) => file) };
+  const options = { keep: cachePathsOf(scene) };
   const { maps, problems } = await importMaps(mapRequestsOf(edits.materials), {
     ...options,
     workerScript: IMPORT_WORKER,
@@ -75,13 +77,22 @@ async function withEdits(scene: Scene, { edits }: Project): Promise<Scene> {
   return editedScene(files, edits);
 }
 
-export async function loadProject(project: Project, flags: ModelFlags) {
-  const imported = await loadSources(projectSources(project, flags));
+/** Where the file's camera that the project looks through stands at the time that the flags give. */
+async function followedView(project: Project, flags: ModelFlags, imported: Scene): Promise<Camera | undefined> {
+  if ((flags.time ?? flags.animation) === undefined || imported.cameras.length === 0) return undefined;
+  const sources = projectSources(project, { ...flags, time: undefined, animation: undefined });
+  const own = await importModels(sources, { workerScript: IMPORT_WORKER, keep: cachePathsOf(imported) });
+  return followedCamera(choicesOf(project, own.origin).camera, own, imported);
+}
+
+export async function loadProject(project: Project, flags: ModelFlags, shutterSeconds = 0) {
+  const imported = await loadSources(projectSources(project, flags), shutterSeconds);
+  const followed = shutterSeconds > 0 ? await followedView(project, flags, imported) : undefined;
   const choices = choicesOf(project, imported.origin);
   return {
     scene: await withEdits(imported, project),
     look: lookOf(choices, imported.bounds),
-    camera: withLens(choices.camera, choices.settings),
+    camera: withLens(followed ?? choices.camera, choices.settings),
     groundBounds: groundedBounds(choices.settings, imported.bounds),
   };
 }

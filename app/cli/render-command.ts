@@ -18,6 +18,7 @@ import { KERNEL_CHOICES } from './kernel-choice';
 import { addLookOptions, checkLookFlags } from './look-options';
 import { addMaterialOptions } from './material-options';
 import { addModelOptions, FILE_HELP } from './model-options';
+import { addMotionOptions, checkMotionFlags } from './motion-options';
 import { printWarning } from './output';
 import { addPointOptions } from './point-options';
 import { openProject, projectFlags } from './project-shot';
@@ -67,7 +68,8 @@ export function addRenderCommand(program: Command): void {
         .conflicts('aov'),
     )
     .option('--reference', 'unbiased, with a box filter and no default light');
-  addMaterialOptions(addPointOptions(addModelOptions(addLensOptions(addCameraOptions(addLookOptions(command))))))
+  addMotionOptions(addLensOptions(addCameraOptions(addLookOptions(command))));
+  addMaterialOptions(addPointOptions(addModelOptions(command)))
     .optionsGroup('Device:')
     .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
     .option(
@@ -98,6 +100,8 @@ export function addRenderCommand(program: Command): void {
       if (flags.checkpoint === undefined && command.getOptionValueSource('checkpointSeconds') === 'cli')
         command.error('error: --checkpoint-seconds goes with --checkpoint');
       checkOutputFlags(flags, command);
-      await render(file, isProjectPath(file) ? projectFlags(openProject(file), flags, command) : flags);
+      const all = isProjectPath(file) ? projectFlags(openProject(file), flags, command) : flags;
+      checkMotionFlags(all, command);
+      await render(file, all);
     });
 }

@@ -8,10 +8,11 @@ import type { KernelChoice } from './kernel-choice';
 import type { LookFlags } from './look-options';
 import type { MaterialFlags } from './material-options';
 import type { ModelFlags } from './model-options';
+import type { MotionFlags } from './motion-options';
 import type { PointFlags } from './point-options';
 import type { CameraFlags } from './render-camera';
 
-export interface RenderFlags extends CameraFlags, LookFlags, MaterialFlags, ModelFlags, PointFlags {
+export interface RenderFlags extends CameraFlags, LookFlags, MaterialFlags, ModelFlags, MotionFlags, PointFlags {
   out: string;
   size: Size;
   spp: number;

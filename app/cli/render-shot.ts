@@ -1,5 +1,6 @@
 import type { Camera } from '../document/camera';
 import { lookEnvironment, lookLights, lookView, type Look } from '../document/look';
+import { shutterSecondsOf } from '../document/motion';
 import type { Environment, Scene } from '../document/scene';
 import type { View } from '../engine/addon';
 import { isLightOutput } from '../engine/film-passes';
@@ -7,11 +8,13 @@ import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
 import { loadScene } from './load-scene';
 import { chooseLook } from './look-options';
 import { withMaterials } from './material-options';
+import { chooseMotion } from './motion-options';
 import { printWarning } from './output';
 import { choosePointStyle } from './point-options';
 import { loadProject } from './project-shot';
 import { chooseCamera } from './render-camera';
 import type { RenderFlags } from './render-flags';
+import { withBlur } from './render-motion';
 import { filmOutput } from './render-outputs';
 
 /** All that decides the film. */
@@ -31,8 +34,9 @@ export async function loadShot(
   flags: RenderFlags,
   warn = printWarning,
 ): Promise<{ shot: Shot; look: Look }> {
-  const project = flags.project && (await loadProject(flags.project, flags));
-  const scene = withMaterials(project?.scene ?? (await loadScene(file, flags)), flags, warn);
+  const shutterSeconds = shutterSecondsOf(chooseMotion(flags));
+  const project = flags.project && (await loadProject(flags.project, flags, shutterSeconds));
+  const scene = withMaterials(project?.scene ?? (await loadScene(file, flags, shutterSeconds)), flags, warn);
   scene.warnings.forEach((warning) => warn(warning));
   const look = chooseLook(scene, flags, project?.look);
   const camera = chooseCamera(scene, flags, flags.size.width / flags.size.height, project?.camera);
@@ -40,5 +44,5 @@ export async function loadShot(
   const needsStudio = !flags.reference && !look.sky && isLightOutput(view.output);
   const source = await loadEnvironment(flags.env ?? (needsStudio ? STUDIO_LIGHT : [0, 0, 0]), scene, warn);
   const lit = { ...scene, lights: lookLights(look, scene), pointStyle: choosePointStyle(scene, flags) };
-  return { look, shot: { scene: lit, environment: lookEnvironment(look, source), view } };
+  return { look, shot: withBlur({ scene: lit, environment: lookEnvironment(look, source), view }, flags, warn) };
 }

@@ -96,6 +96,8 @@ export interface View {
   camera: Camera;
   /** If it moves while the shutter is open, as an instance's `motion`. The lens and the projection stay `camera`'s. */
   cameraMotion?: Camera[];
+  /** Every ray goes in the middle of the shutter, so nothing blurs. */
+  sharp?: boolean;
   fog?: Fog;
   width: number;
   height: number;

@@ -122,3 +122,33 @@ test('changes with every other value', () => {
     holder[name] = value;
   }
 });
+
+/** With motion, fog, and meshes of each kind that came with them. */
+function movingShot(tag = '') {
+  const { scene, light, view } = shot(tag);
+  const [instance] = scene.instances;
+  const strands = { id: `${tag}S`, file: `/${tag}/S`, strands: { widthScale: 2 } };
+  scene.meshes = [{ ...scene.meshes[0], poses: [`/${tag}/P`, `/${tag}/Q`] }, strands];
+  scene.instances.push({ ...structuredClone(instance), mesh: strands.id });
+  instance.motion = [instance.transform.map((value) => value / 2), [...instance.transform]];
+  const cameraMotion = [1, 2].map((z) => ({ position: [0, 0, z], target: [0, 0, 0], up: [0, 1, 0] }));
+  const fog = { bottom: 0, top: 1, density: 0.1, color: [1, 1, 1], anisotropy: 0 };
+  return { scene, light, view: { ...view, cameraMotion, fog } };
+}
+
+test('changes with every value of motion, poses, strands and fog, and not with their names', () => {
+  const changing = movingShot();
+  const key = keyOf(changing);
+  expect(keyOf(movingShot('other'))).toBe(key);
+  for (const [holder, name] of leavesOf(changing)) {
+    if (name === 'id' || name === 'name') continue;
+    const value = holder[name];
+    holder[name] = typeof value === 'boolean' ? !value : value + 1;
+    expect(keyOf(changing), name).not.toBe(key);
+    holder[name] = value;
+  }
+});
+
+test('stays what it was when motion, strands and fog came', () => {
+  expect(keyOf(movingShot())).toBe('3e2b5595c1272837fd41accd89e130f42954b150250676b59a17e6e6d37b60a7');
+});

@@ -13,7 +13,7 @@ import {
 } from '../document/material';
 import { DEFAULT_POINT_STYLE, NEIGHBOURS, type CloudInfo, type PointStyle } from '../document/points';
 import type { CachedFile, Environment, Instance, MeshFile, Scene, Sky } from '../document/scene';
-import type { Ground, View } from './addon';
+import type { Fog, Ground, View } from './addon';
 
 export type KeyedScene = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'pointStyle'>;
 
@@ -92,6 +92,18 @@ function materialValues(material: Material, files: Map<string, string>): unknown
     bumpScale: layer('bumpScale'),
     unlit: layer('unlit'),
     triplanar: unless(false, material.triplanar),
+    subsurface: layer('subsurface'),
+    subsurfaceColor: layer('subsurfaceColor'),
+    subsurfaceRadius: layer('subsurfaceRadius'),
+    scatterAnisotropy: layer('scatterAnisotropy'),
+    hair: layer('hair'),
+    melanin: layer('melanin'),
+    melaninRedness: layer('melaninRedness'),
+    radialRoughness: layer('radialRoughness'),
+    cuticleTilt: layer('cuticleTilt'),
+    density: layer('density'),
+    glow: layer('glow'),
+    temperature: layer('temperature'),
   });
 }
 
@@ -112,19 +124,32 @@ function cloudValues({ neighbours = NEIGHBOURS.usual }: CloudInfo, style = DEFAU
   return [neighbours, numbered<PointStyle>({ shape, size, colorBy, showOutliers })];
 }
 
+/** All else about strands and volumes is in their files. */
+function meshValues(mesh: MeshFile, style: PointStyle | undefined, identify: (file: CachedFile) => string): unknown {
+  const { id, cloud, strands, poses } = mesh;
+  const content = identify(mesh);
+  if (cloud) return [content, ...cloudValues(cloud, style)];
+  if (poses) return { content, poses: poses.map((file) => identify({ id, file })) };
+  const widthScale = unless(1, strands?.widthScale);
+  return widthScale === undefined ? content : { content, widthScale };
+}
+
 function sceneDigest(scene: KeyedScene, identify: (file: CachedFile) => string): string {
-  const meshValues = (mesh: MeshFile) =>
-    mesh.cloud ? [identify(mesh), ...cloudValues(mesh.cloud, scene.pointStyle)] : identify(mesh);
-  const meshes = new Map(scene.meshes.map((mesh) => [mesh.id, meshValues(mesh)]));
+  const meshes = new Map(scene.meshes.map((mesh) => [mesh.id, meshValues(mesh, scene.pointStyle, identify)]));
   const textures = new Map(scene.textures.map((file) => [file.id, identify(file)]));
   const looks = new Map(scene.materials.map((material) => [material.id, digest(materialValues(material, textures))]));
   const hash = createHash('sha256');
-  for (const { mesh, materials: ids, transform } of scene.instances) {
+  for (const { mesh, materials: ids, transform, motion } of scene.instances) {
     const materials = ids.map((id) => looks.get(id));
-    hash.update(JSON.stringify(numbered<Instance>({ id: undefined, mesh: meshes.get(mesh), materials, transform })));
+    const values = numbered<Instance>({ id: undefined, mesh: meshes.get(mesh), materials, transform, motion });
+    hash.update(JSON.stringify(values));
   }
   for (const light of scene.lights ?? []) hash.update(JSON.stringify({ light: lightValues(light) }));
   return hash.digest('hex');
+}
+
+function fogValues({ bottom, top, density, color, anisotropy }: Fog): unknown[] {
+  return numbered<Fog>({ bottom, top, density, color, anisotropy });
 }
 
 function viewValues(view: View): unknown[] {
@@ -146,6 +171,9 @@ function viewValues(view: View): unknown[] {
     fireflyClamp: unless(0, fireflyClamp),
     noiseTarget: unless(0, noiseTarget),
     previewFilter: undefined,
+    cameraMotion: view.cameraMotion?.map((key) => [key.position, key.target, key.up]),
+    fog: view.fog && fogValues(view.fog),
+    sharp: unless(false, view.sharp),
   });
 }
 

@@ -105,3 +105,16 @@ test('a point style is sent alone, only when it differs, and builds nothing', as
   expect(tracer.update.mock.calls).toEqual([[{ pointStyle: large }], [{ pointStyle: DEFAULT_POINT_STYLE }]]);
   expect(tracer.prepareMeshes).toHaveBeenCalledOnce();
 });
+
+test('an instance is sent again when only its motion starts, changes or ends', () => {
+  const tracer = recordingTracer();
+  const sync = new SceneSync(tracer);
+  const sentWith = (motion) => {
+    const instances = [{ id: 'Thing', mesh: 'cup', materials: [], transform: [0], motion }];
+    tracer.update.mockClear();
+    sync.change({ ...sceneOf('cup'), instances }, GREY);
+    return tracer.update.mock.lastCall?.[0].instances.length ?? 0;
+  };
+  const motions = [undefined, [[-1], [1]], [[-1], [1]], [[-1], [2]], undefined];
+  expect(motions.map(sentWith)).toEqual([1, 1, 0, 1, 1]);
+});

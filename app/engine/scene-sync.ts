@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_POINT_STYLE } from '../document/points';
 import type { Environment, Instance, MeshFile, Scene } from '../document/scene';
+import type { Affine } from '../document/vector';
 import type { NativeTracer, SceneChanges } from './addon';
 
 export interface ShowOptions {
@@ -22,9 +23,16 @@ const sameById = (): boolean => true;
 const isSameList = <T>(a: T[], b: T[]): boolean =>
   a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
 
+const isSameMotion = (a: Affine[] = [], b: Affine[] = []): boolean =>
+  a.length === b.length && a.every((key, at) => isSameList(key, b[at]));
+
 /** A scene can have a great many, and a general comparison takes ten times as long. */
 const isSameInstance = (a: Instance, b: Instance): boolean =>
-  a === b || (a.mesh === b.mesh && isSameList(a.transform, b.transform) && isSameList(a.materials, b.materials));
+  a === b ||
+  (a.mesh === b.mesh &&
+    isSameList(a.transform, b.transform) &&
+    isSameList(a.materials, b.materials) &&
+    isSameMotion(a.motion, b.motion));
 
 function diff<T extends { id: string }>(before: T[], after: T[], isSame: (a: T, b: T) => boolean) {
   if (before === after) return { changed: [], removed: [] };

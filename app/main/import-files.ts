@@ -1,8 +1,9 @@
 import type { DocumentModel } from '../document/document';
 import type { MapRequest } from '../document/edits/edited-materials';
+import { omit } from '../document/fields';
 import { fileKind } from '../document/file-kinds';
-import type { ModelSource } from '../document/model';
-import type { CachedFile, Scene } from '../document/scene';
+import type { ImportSource } from '../document/model';
+import { cachePathsOf, type CachedFile, type Scene } from '../document/scene';
 import { isWithin } from '../disk/is-within';
 import type { Content, ImporterCalls } from '../protocol/child-calls';
 import { messageOf } from '../protocol/rpc';
@@ -26,6 +27,8 @@ interface ImportPlan {
   /** The user's images to read. With `isOpening`, no others are kept. */
   maps: MapRequest[];
   isOpening: boolean;
+  /** Without it, the models come sharp. */
+  shutterSeconds?: number;
   onProblem: (text: string) => void;
   /** Names the models on the loading card. */
   name: string;
@@ -33,20 +36,16 @@ interface ImportPlan {
   onPreview: (preview: Imported) => void;
 }
 
-const filesOf = ({ meshes, textures }: Scene): CachedFile[] => [...meshes, ...textures];
-
 /** The paths in the cache that trimming it must leave. */
 export function cacheFilesOf(content: Content | null): string[] {
   if (!content) return [];
   const { scene, environmentMap, props = {}, maps = {} } = content;
   const aids = Object.values<CachedFile | undefined>({ ...props, ...maps });
-  return [...filesOf(scene), environmentMap, ...aids].flatMap((cached) => cached?.file ?? []);
+  return [...cachePathsOf(scene), ...[environmentMap, ...aids].flatMap((cached) => cached?.file ?? [])];
 }
 
-function sourceOf(model: DocumentModel): ModelSource {
-  const source: ModelSource & { id?: number } = { ...model };
-  delete source.id;
-  return source;
+export function sourceOf(model: DocumentModel, shutterSeconds = 0): ImportSource {
+  return { ...omit(model, ['id']), ...(shutterSeconds > 0 && { shutterSeconds }) };
 }
 
 /** Leaves out the new models that another reads as a part of itself, such as the layers of a USD file. */
@@ -67,7 +66,7 @@ export async function importFiles(importer: Importer, plan: ImportPlan): Promise
     lights,
     progress,
   } = plan;
-  const inUse: (CachedFile | undefined)[][] = [];
+  const inUse: (Pick<CachedFile, 'file'> | undefined)[][] = [];
   const keep = () => [...cacheFilesOf(content), ...inUse.flat().flatMap((cached) => cached?.file ?? [])];
 
   const props = content ? content.props : await importer.call('importProps', { studioPath, keep: keep() });
@@ -107,7 +106,7 @@ export async function importFiles(importer: Importer, plan: ImportPlan): Promise
   const importModels = (models: DocumentModel[]) =>
     importer.call(
       'importModels',
-      { sources: models.map(sourceOf), keep: keep() },
+      { sources: models.map((model) => sourceOf(model, plan.shutterSeconds)), keep: keep() },
       {
         onProgress,
         onPreview: (scene) => previewLight && plan.onPreview({ ...aids, models, scene, light: previewLight }),
@@ -116,7 +115,7 @@ export async function importFiles(importer: Importer, plan: ImportPlan): Promise
   const whole = await importModels(plan.models);
   const models = withoutParts(plan.models, whole, document.models);
   const scene = models === plan.models ? whole : await importModels(models);
-  inUse.push(filesOf(scene));
+  inUse.push(cachePathsOf(scene).map((file) => ({ file })));
   const sideFiles = new Set(scene.models.flatMap((model) => model.sideFiles));
   const lightPath = lights.find((path) => plan.isLightOptional || !sideFiles.has(path));
   return { ...aids, models, scene, light: await (lightPath === lights[0] ? likelyLight : importLight(lightPath)) };

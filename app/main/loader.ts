@@ -12,6 +12,7 @@ import { LoadProgress } from './load-progress';
 import type { MissingFile } from './missing-files';
 import { fileNameOf, nameOfAll } from './scene-summary';
 import { Showing } from './showing';
+import { ShutterKeeper } from './shutter-keeper';
 import { savedOfNewModel } from './snapshot';
 import { Stage, type Imported, type ViewOptions } from './stage';
 import { markOpened, type MainStore } from './store';
@@ -23,8 +24,9 @@ export interface Load extends Pick<ViewOptions, 'edit'> {
   models?: (current: DocumentModel[]) => DocumentModel[];
   /** The first of these that no model uses as a texture becomes the light. */
   lights?: string[];
-  /** Opening cancels all earlier work on models. Changes that wait for their turn become one load. */
-  kind?: 'open' | 'add' | 'change' | 'search' | 'edit' | 'reload' | 'export';
+  /** Opening cancels all earlier work on models. Changes that wait for their turn become one load. Motion gives way to all. */
+  kind?: 'open' | 'add' | 'change' | 'search' | 'edit' | 'reload' | 'export' | 'motion';
+  shutterSeconds?: number;
   /** The user's images to read. One that cannot be is only a warning, and so is the light if `isLightOptional`. */
   maps?: MapRequest[];
   isLightOptional?: boolean;
@@ -50,12 +52,14 @@ const MOST_PROBLEMS = 8;
 /** Longer than the gaps between the poses of an animation that plays. */
 const IMPORTER_IDLE_MS = 600;
 
+const sharesImporter = ({ kind }: Load): boolean => kind === 'change' || kind === 'motion';
 const stopImporter = (importer: Importer): void => importer.kill(new Error('The import was stopped.'));
 
 /** Takes files from disk to the screen, one load at a time. Each ends whole, or with all as it was before. */
 export class Loader {
   readonly notices: LoadNotices;
   private readonly stage: Stage;
+  private readonly shutter: ShutterKeeper;
   /** The first is running, or about to. */
   private readonly jobs: Job[] = [];
   private queue = Promise.resolve();
@@ -70,6 +74,7 @@ export class Loader {
   ) {
     this.stage = new Stage(store, supervisor);
     this.notices = new LoadNotices(store);
+    this.shutter = new ShutterKeeper(store, () => this.loadMotion());
   }
 
   /** Resolves when the load has ended. Never rejects: a failure becomes a notice. */
@@ -104,22 +109,38 @@ export class Loader {
     return outcome;
   }
 
-  /** Resolves once the loads that have been asked for so far have ended. */
+  /** Resolves once the loads that have been asked for so far have ended. Motion is not waited for: it comes later. */
   settled(): Promise<void> {
+    if (this.jobs.some(({ load }) => load.kind === 'motion')) this.shutter.loadEnded();
+    this.dropMotion();
     return this.queue;
+  }
+
+  private loadMotion(): void {
+    // The last of any other loads asks again when it ends.
+    if (this.jobs.some(({ load }) => load.kind !== 'motion')) return;
+    this.dropMotion();
+    const shutterSeconds = this.shutter.dueSeconds;
+    if (shutterSeconds !== null) void this.load({ kind: 'motion', shutterSeconds, models: (current) => [...current] });
+  }
+
+  private dropMotion(): void {
+    for (const { load, cancel } of this.jobs) if (load.kind === 'motion') cancel.abort();
   }
 
   private enqueue(load: Load, run: (job: Job) => Promise<void>): Promise<void> {
     const job = { load, cancel: new AbortController() };
+    this.dropMotion();
     clearTimeout(this.retiring);
-    if (this.jobs.length === 0 && (load.kind !== 'change' || this.idleImporter?.ended.aborted)) this.retireImporter();
+    if (this.jobs.length === 0 && (!sharesImporter(load) || this.idleImporter?.ended.aborted)) this.retireImporter();
     this.jobs.push(job);
     return (this.queue = this.queue.then(async () => {
       if (!job.cancel.signal.aborted) await run(job);
       this.jobs.shift();
       if (this.jobs.length === 0) this.retiring = setTimeout(() => this.retireImporter(), IMPORTER_IDLE_MS).unref();
-      else if (this.jobs[0].load.kind !== 'change') this.retireImporter();
+      else if (!sharesImporter(this.jobs[0].load)) this.retireImporter();
       if (this.jobs.length === 0) this.store.setState({ loading: null });
+      if (load.kind !== 'motion') this.shutter.loadEnded();
     }));
   }
 
@@ -147,7 +168,7 @@ export class Loader {
     const shown = this.store.getState();
     const before = shown.content ? shown.document.models : [];
     const models = load.models?.(shown.document.models) ?? shown.document.models;
-    const { lights = [], maps = [], kind, edit, isLightOptional } = load;
+    const { lights = [], maps = [], kind, edit, isLightOptional, shutterSeconds } = load;
     if (models === before && lights.length + maps.length === 0) return;
 
     const arrivals = newcomers(before, models);
@@ -168,14 +189,16 @@ export class Loader {
       const isOpening = kind === 'open' || !shown.content;
       const onProblem = (text: string) => problems.push(text);
       const plan = { shown, models, lights, isLightOptional, maps, isOpening, name, progress, onPreview, onProblem };
-      const imported = await this.withImporter(signal, (importer) => importFiles(importer, plan));
+      const imported = await this.withImporter(signal, (importer) =>
+        importFiles(importer, { ...plan, shutterSeconds }),
+      );
       if (shown.content) load.check?.(shown.content.scene, imported.scene);
       const opened = await showing.finish(imported, progress.begin('engine', name));
       if (isOpening) markOpened(this.store, opened, edit ? opened : savedOfNewModel(opened, shown));
 
       const { scene, light } = imported;
       // Falling back to the document's own files leaves the reason for that on screen.
-      if (kind === 'change' ? arrivals.length > 0 : (load.models ?? load.lights ?? load.maps)) this.notices.clear();
+      if (sharesImporter(load) ? arrivals.length > 0 : (load.models ?? load.lights ?? load.maps)) this.notices.clear();
       load.onShown?.(imported);
       if (problems.length > 0)
         this.notices.say('warning', 'Some files cannot be read', problems.slice(0, MOST_PROBLEMS).join('\n'));
@@ -203,7 +226,7 @@ export class Loader {
     signal.addEventListener('abort', stop);
     try {
       const result = await work(importer);
-      if (this.jobs[0].load.kind === 'change') this.idleImporter = importer;
+      if (sharesImporter(this.jobs[0].load)) this.idleImporter = importer;
       return result;
     } finally {
       signal.removeEventListener('abort', stop);
@@ -224,6 +247,7 @@ export class Loader {
         offers,
       );
     }
+    if (load.kind === 'motion') return void this.notices.say('warning', `Cannot blur ${name}`, messageOf(error));
     const model = models.findLast(({ path }) => path === file?.path);
     const missing = model && file?.missingFile && { name: file.missingFile, modelId: model.id, modelPath: model.path };
     const title = `Cannot open ${file ? fileNameOf(file.path) : name}`;

@@ -3,6 +3,8 @@ import type { ImportedFiles } from '../document/edits/edited-scene';
 import { NO_EDITS } from '../document/edits/edits';
 import { withoutModels } from '../document/edits/model-removal';
 import { namesOf, pick } from '../document/fields';
+import { shutterSecondsOf } from '../document/motion';
+import { followedCamera } from '../document/motion-camera';
 import type { CachedFile } from '../document/scene';
 import type { EngineCalls } from '../protocol/child-calls';
 import { messageOf, type ProgressListener, type RequestOf } from '../protocol/rpc';
@@ -89,9 +91,12 @@ export class Stage {
     const documentFor = (state: MainState): SceneDocument => {
       const { camera, settings } = state.document;
       const isNewLight = meter && light.map !== state.content?.environmentMap;
+      const from = state.content?.scene;
+      const follows = view === 'keep' && from && shutterSecondsOf(settings) > 0;
+      const followed = follows ? followedCamera(camera, from, scene) : undefined;
       const document = {
         ...{ ...state.document, models, environmentPath: light.path, ...editsAfter(state, models) },
-        camera: cameraAfter(view, camera, state.content?.scene, scene, aspectOf(state)),
+        camera: followed ?? cameraAfter(view, camera, from, scene, aspectOf(state)),
         settings: { ...settings, ...(meter && view === 'reset' && MODEL_SETTINGS), ...(isNewLight && { sky: false }) },
       };
       return edit?.(document, content) ?? document;

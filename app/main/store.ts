@@ -148,7 +148,7 @@ function paceOf({ attention, comparison }: MainState): LiveView['pace'] {
 
 export function liveViewOf(state: MainState): LiveView {
   const { content, document, viewport, overlays, paused, region, falseColor } = state;
-  const choices = liveChoicesOf(document, content?.scene.bounds ?? emptyBounds());
+  const choices = liveChoicesOf(document, content?.scene.bounds ?? emptyBounds(), content?.scene);
   const guide = guideRegion(aspectOf(state), viewport.width / viewport.height);
   return {
     ...{ ...choices, camera: widened(choices.camera, 1 / guide.height) },

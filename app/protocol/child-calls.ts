@@ -6,7 +6,7 @@ import type { Props } from '../document/edits/references';
 import type { Glint } from '../document/highlight';
 import type { Material } from '../document/material';
 import type { Place } from '../document/projection';
-import type { ModelSource } from '../document/model';
+import type { ImportSource } from '../document/model';
 import type { CachedFile, Scene } from '../document/scene';
 import type { TraversalResult } from '../document/traversal-result';
 import type { FrameSize, Picture } from './frames';
@@ -16,7 +16,7 @@ import type { EngineInfo, UserLimits } from './window-state';
 /** `keep` lists the cache files in use, which trimming the cache must leave. */
 export type ImporterCalls = {
   /** Its preview, if textures are slow to come, is the scene without them. */
-  importModels: (request: { sources: ModelSource[]; keep: string[] }) => Scene;
+  importModels: (request: { sources: ImportSource[]; keep: string[] }) => Scene;
   importEnvironment: (request: { path: string; keep: string[] }) => { map: CachedFile; warnings: string[] };
   /** `reason` is a phrase. */
   importMaps: (request: { requests: MapRequest[]; keep: string[] }) => {

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { IDENTITY } from '../../document/affine';
 import { DEFAULT_LOOK } from '../../document/look';
 import { LiveScene } from './live-scene';
 import { VIEW } from './testing/model-device';
@@ -33,4 +34,20 @@ test('an edit during a load does not outlast its undoing', async () => {
   await showing;
   live.light(DEFAULT_LOOK);
   expect(held).toMatchObject({ environment: { color: [1, 1, 1] }, lights: [LIGHT] });
+});
+
+test('a spin reaches the tracer once, outlasts new content, and is in the checkpoint’s key', async () => {
+  const { live, update, held } = await shown();
+  const instances = [{ id: 'a', materials: [], transform: IDENTITY }];
+  const content = { ...CONTENT, scene: { ...scene, instances } };
+  await live.show(content);
+  const key = live.keyOf(tracerView(VIEW));
+  update.mockClear();
+  for (let pass = 0; pass < 2; pass++) live.light(DEFAULT_LOOK, undefined, { x: 0, z: 0, degrees: 3 });
+  expect(update).toHaveBeenCalledOnce();
+  expect(held.instances[0].motion).toHaveLength(2);
+  await live.show({ ...content, id: 2 });
+  expect(live.keyOf(tracerView(VIEW))).not.toBe(key);
+  live.light(DEFAULT_LOOK);
+  expect([held.instances, live.keyOf(tracerView(VIEW))]).toEqual([instances, key]);
 });

@@ -5,6 +5,7 @@ import { stockOf } from '../../document/edits/stock';
 import type { ObjectTree } from '../../document/edits/object-tree';
 import { namesOf, pick } from '../../document/fields';
 import { DEFAULT_LOOK, lookEnvironment, lookLights, type Look } from '../../document/look';
+import { spun, type Spin } from '../../document/motion-spin';
 import type { Environment, Scene } from '../../document/scene';
 import type { Content } from '../../protocol/child-calls';
 import type { NativeTracer, View } from '../addon';
@@ -16,10 +17,11 @@ interface Dressed {
   environment: Environment;
 }
 
-function dressed(content: Content, edits: SceneEdits, look: Look): Dressed {
+function dressed(content: Content, edits: SceneEdits, look: Look, spin: Spin | undefined): Dressed {
   const scene = editedScene(content, edits);
   const environment = lookEnvironment(look, { map: content.environmentMap, color: [1, 1, 1] });
-  return { scene: { ...scene, lights: lookLights(look, scene) }, environment };
+  const instances = spun(scene.instances, spin);
+  return { scene: { ...scene, instances, lights: lookLights(look, scene) }, environment };
 }
 
 /** Whether two looks light any content alike. */
@@ -32,12 +34,13 @@ export function isSameLighting(...looks: [Look, Look]): boolean {
   return isDeepStrictEqual(a, b);
 }
 
-/** What the tracer holds: the content, edited, and lit as a look says. `show` must be the first call. */
+/** What the tracer holds: the content, edited, spun, and lit as a look says. `show` must be the first call. */
 export class LiveScene {
   private edits = NO_EDITS;
   private readonly sync: SceneSync;
   private content!: Content;
   private look = DEFAULT_LOOK;
+  private spin: Spin | undefined;
   private held!: Dressed;
 
   constructor(tracer: NativeTracer) {
@@ -54,7 +57,7 @@ export class LiveScene {
 
   /** With no edits of its own, the content gets the present ones. */
   async show({ edits, ...content }: Content & { edits?: SceneEdits }, options?: ShowOptions): Promise<void> {
-    const next = dressed(content, edits ?? this.edits, this.look);
+    const next = dressed(content, edits ?? this.edits, this.look, this.spin);
     await this.sync.show(next.scene, next.environment, options);
     this.held = next;
     this.content = content;
@@ -69,11 +72,12 @@ export class LiveScene {
   }
 
   /** Unlike `show` it waits for nothing, so the picture follows a slider during a load too. A change clears the film. */
-  light(look: Look, edits = this.edits): void {
-    const next = dressed(this.content, edits, look);
+  light(look: Look, edits = this.edits, spin?: Spin): void {
+    const next = dressed(this.content, edits, look, spin);
     this.sync.change(next.scene, next.environment);
     this.held = next;
     this.look = look;
+    this.spin = spin;
   }
 
   /** For the checkpoint of a film, which is always traced after `light`. */

@@ -194,3 +194,15 @@ test('a drag of the light shows previews, with one update of the tracer for each
   expect(relit.mock.lastCall[0].environmentRotationDegrees).toBe(200);
   expect(frames.at(-1)).toMatchObject({ divisor: 1, samples: 4 });
 });
+
+test.each([{ spin: { x: 0, z: 0, degrees: 3 } }, { cameraMotion: [cameraAt(0), cameraAt(1)] }])(
+  'blur starts the image again: %#',
+  (change) => {
+    const { run, adjust, frames } = setUp();
+    run();
+    const { generation } = frames.at(-1);
+    adjust(change);
+    run();
+    expect(frames.at(-1).generation).toBeGreaterThan(generation);
+  },
+);

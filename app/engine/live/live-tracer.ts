@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Display } from '../../document/display';
 import type { Look } from '../../document/look';
+import type { Spin } from '../../document/motion-spin';
 import type { Place } from '../../document/projection';
 import type { Probed } from '../../protocol/child-calls';
 import type { TracerStats } from '../../document/stats';
@@ -24,8 +25,8 @@ import { displayOf, isSameFilm, tracerView } from './tracer-view';
 interface Parts extends LoopParts {
   sink: FrameSink;
   checkpoint: CheckpointFile;
-  /** Gives the tracer the latest edits, and the lights and the environment of a look, unless it has them. */
-  light: (look: Look) => void;
+  /** Gives the tracer the latest edits, the spin, and the lights and the environment of a look, unless it has them. */
+  light: (look: Look, spin?: Spin) => void;
   denoise: Denoise | null;
 }
 
@@ -75,9 +76,9 @@ export class LiveTracer {
     if (this.waitingView) return;
     this.view = view;
     if (!before) return;
-    const isSameLight = isSameLighting(before.look, view.look);
-    if (!isSameLight) this.deliverFrame();
-    const isSameImage = isSameLight && isSameFilm(tracerView(before), tracerView({ ...view, output: before.output }));
+    const isSameScene = isSameLighting(before.look, view.look) && isDeepStrictEqual(before.spin, view.spin);
+    if (!isSameScene) this.deliverFrame();
+    const isSameImage = isSameScene && isSameFilm(tracerView(before), tracerView({ ...view, output: before.output }));
     const isSameOutput = before.output === view.output;
     if (!isSameImage) {
       this.errands.drop();
@@ -137,7 +138,7 @@ export class LiveTracer {
     if (this.isLent) return view.exposureStops;
     return orIfRefused(view.exposureStops, () => {
       this.takeFilm(view);
-      this.parts.light(view.look);
+      this.parts.light(view.look, view.spin);
       return meterExposure(this.parts.tracer, tracerView(view));
     });
   }

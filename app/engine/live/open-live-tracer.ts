@@ -32,7 +32,7 @@ export function openLiveTracer(options: Options): { live: LiveTracer; scene: Liv
       write: (view) => writeCheckpoint(tracer, checkpointFile, scene.keyOf(view), view),
       restore: (view) => restoreCheckpoint(tracer, checkpointFile, scene.keyOf(view), view),
     },
-    light: (look) => scene.light(look),
+    light: (look, spin) => scene.light(look, undefined, spin),
     denoise: hasDenoiser(folder) ? (image, job) => denoise(image, { ...job, folder }) : null,
     now: () => performance.now(),
   });

@@ -1,4 +1,5 @@
 import type { Look } from '../../document/look';
+import type { Spin } from '../../document/motion-spin';
 import type { LiveView } from '../../protocol/live-view';
 import type { NativeTracer } from '../addon';
 import { isWorthKeeping, type FilmKeeper } from './film-keeper';
@@ -21,7 +22,7 @@ export class Passes {
   private count = 0;
 
   constructor(
-    private readonly parts: { tracer: NativeTracer; light: (look: Look) => void; now: () => number },
+    private readonly parts: { tracer: NativeTracer; light: (look: Look, spin?: Spin) => void; now: () => number },
     private readonly policy: ResolutionPolicy,
     private readonly keeper: FilmKeeper,
   ) {}
@@ -88,7 +89,7 @@ export class Passes {
   private start(live: LiveView, divisor: number, { isPreview }: { isPreview: boolean }): Pass {
     const { tracer, light, now } = this.parts;
     // Only here, so a drag of a light or an object costs one update for each preview.
-    light(live.look);
+    light(live.look, live.spin);
     const origin = { id: this.count++, generation: this.generation, divisor, isPreview, region: live.region };
     return (this.current = new Pass(tracer, now, { ...origin, view: tracerView(live, divisor) }));
   }

@@ -40,7 +40,7 @@ export async function renderToFile(
     onProgress({ stage, fraction });
   }
   try {
-    scene.light(wanted.look, edits);
+    scene.light(wanted.look, edits, wanted.spin);
     tracer.setView(view);
     let progress;
     do {

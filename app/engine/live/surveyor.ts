@@ -58,7 +58,8 @@ export class Surveyor implements Surveying {
 
   *next(live: LiveView, budgetMs: number): Steps<void> {
     const { tracer, scene } = this.parts;
-    const instruments = { tracer, scene: scene.scene, view: tracerView({ ...live, region: undefined }), budgetMs };
+    const view = { ...tracerView({ ...live, region: undefined, cameraMotion: undefined }), sharp: true };
+    const instruments = { tracer, scene: scene.scene, view, budgetMs };
     if (this.picks.length === 0) {
       this.ids = yield* traceIds(instruments);
     } else {

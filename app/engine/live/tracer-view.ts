@@ -6,10 +6,11 @@ import type { DisplayRequest, View } from '../addon';
 
 /** The part of a live view that decides the film, at a fraction of its size. */
 export function tracerView(live: LiveView, divisor = 1): View {
-  const { camera, width, height, bounces, output, look, bounds, region } = live;
+  const { camera, cameraMotion, width, height, bounces, output, look, bounds, region } = live;
   const pixelsOf = (side: number, share = 1) => Math.ceil(Math.max(Math.round(side * share), 1) / divisor);
   return {
     camera: region ? cropped(camera, width / height, region) : camera,
+    ...(cameraMotion && { cameraMotion }),
     width: pixelsOf(width, region?.width),
     height: pixelsOf(height, region?.height),
     bounces,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { SceneEdits } from '../../document/edits/edits';
-import { omit } from '../../document/fields';
+import type { Scene } from '../../document/scene';
 import type { Content, SavedImage } from '../../protocol/child-calls';
 import type { ExportRequest } from '../../protocol/export-request';
 import type { ProgressListener } from '../../protocol/rpc';
@@ -14,7 +14,7 @@ import { countOf, notify } from '../notices';
 import { fileNameOf } from '../scene-summary';
 import type { MainStore } from '../store';
 import { askForOutput, type ExportDialogs } from './output-path';
-import { inSpaceOf, shotsOf, type Shot } from './shots';
+import { posedView, shotsOf, type Shot } from './shots';
 import { writeVideo } from './video';
 
 export interface ExportParts {
@@ -38,6 +38,8 @@ function framePath(path: string, index: number, count: number): string {
 class Shoot {
   last: SavedImage | undefined;
   finished = 0;
+  /** The last import. The frames of a turntable share one. */
+  private posed: { sources: Shot['sources']; scene: Scene } | undefined;
   private readonly startedAt = performance.now();
 
   constructor(
@@ -49,16 +51,18 @@ class Shoot {
   async renderNext(path: string): Promise<void> {
     const { content, edits, shots, layers } = this.subject;
     const { signal, importer } = this.turn;
-    const { view, models } = shots[this.finished];
-    const sources = models?.map((model) => omit(model, ['id']));
-    const posed = sources && (await importer().call('importModels', { sources, keep: cacheFilesOf(content) }));
+    const shot = shots[this.finished];
+    const { view, sources } = shot;
+    if (sources && sources !== this.posed?.sources)
+      this.posed = { sources, scene: await importer().call('importModels', { sources, keep: cacheFilesOf(content) }) };
+    const posed = this.posed?.scene;
     this.last = await despiteFaults(
       () => this.supervisor.ready(signal),
       async (engine) => {
         if (posed) await engine.call('show', { ...content, id: POSED_CONTENT_ID, scene: posed });
         signal.throwIfAborted();
         const cancel = () => void engine.call('cancelRender', null).catch(ignoreExit);
-        const request = { path, edits, layers, view: posed ? inSpaceOf(posed, content.scene, view) : view };
+        const request = { path, edits, layers, view: posed ? posedView(shot, content.scene, posed) : view };
         signal.addEventListener('abort', cancel);
         return engine
           .call('render', request, { onProgress: this.onProgress })
@@ -70,7 +74,7 @@ class Shoot {
 
   /** Gives the window its own pose back. */
   async end(): Promise<void> {
-    if (!this.subject.shots[0].models) return;
+    if (!this.subject.shots[0].sources) return;
     await despiteFaults(
       () => this.supervisor.ready(),
       (engine) => engine.call('show', this.subject.content),
