@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { namePattern } from '../document/edits/name-paths';
 import { REFERENCES_PATH } from '../document/edits/references';
-import { suits } from '../document/edits/presets';
+import { presetValues, suits } from '../document/edits/presets';
 import { LAYER_DEFAULTS, PLAIN_VALUES, type Material } from '../document/material';
 import { plainText } from '../document/plain-text';
 import type { Scene } from '../document/scene';
@@ -34,7 +34,7 @@ function isMeant(scene: Scene, { id, name }: Material, { preset, name: pattern }
 function restyled(scene: Scene, own: Material, { preset, values, subsurfaceScale }: MaterialFlag): Material {
   const { absorption, subsurfaceRadius } = values;
   const material: Material = {
-    ...(preset ? { id: own.id, name: own.name, ...PLAIN_VALUES, ...preset.values, textures: {} } : own),
+    ...(preset ? { id: own.id, name: own.name, ...PLAIN_VALUES, ...presetValues(preset, own), textures: {} } : own),
     ...values,
     ...(absorption && { absorption: scale(absorption, 1 / scene.metresPerUnit) }),
     ...(subsurfaceRadius && { subsurfaceRadius: scale(subsurfaceRadius, scene.metresPerUnit) }),

@@ -1,9 +1,11 @@
 // Small pictures of materials, from a tracer of their own on the CPU, so that they cost the device no memory.
 import { setImmediate } from 'node:timers/promises';
 import { compose } from '../document/affine';
+import { boundsCenter, boundsSize } from '../document/bounds';
 import type { Props } from '../document/edits/references';
-import { PLAIN_VALUES, type Material, type TextureSlot } from '../document/material';
-import type { Instance } from '../document/scene';
+import { LAYER_DEFAULTS, PLAIN_VALUES, type Material, type TextureSlot } from '../document/material';
+import type { Instance, MeshFile } from '../document/scene';
+import { withLongestRadius } from '../document/subsurface';
 import { scale } from '../document/vector-math';
 import type { EngineCalls } from '../protocol/child-calls';
 import type { Picture } from '../protocol/frames';
@@ -19,6 +21,10 @@ const IDLE_MS = 5000;
 /** They take turns with the image's launches. */
 const LAUNCH_MS = 25;
 const CHECKS = 6;
+/** Pale hair and clouds are dark with fewer. */
+const SCATTERING_BOUNCES = 24;
+/** Metres, on the ball. With a shorter radius, a picture this small shows no scattering. */
+const LEAST_RADIUS = 0.15;
 
 const VIEW: View = {
   camera: { position: [0, 1.2, 5.2], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 25 },
@@ -52,6 +58,23 @@ function slotsFor({ textures, triplanar }: Material, factor: number): Material['
     : textures;
 }
 
+/** The ball, 2 m wide, absorbs, scatters and tiles as much as an object of the given size. */
+function onBall(material: Material, sizeMetres: number): Material {
+  const { absorption, subsurfaceRadius: radii } = { ...LAYER_DEFAULTS, ...material };
+  const factor = sizeMetres / 2;
+  return {
+    ...{ ...material, absorption: scale(absorption, factor), textures: slotsFor(material, factor) },
+    subsurfaceRadius: withLongestRadius(radii, Math.max(Math.max(...radii) / factor, LEAST_RADIUS)),
+  };
+}
+
+/** In the ball's place, and as large. */
+function sampleOf({ id, bounds }: MeshFile): Instance {
+  const factor = 2 / boundsSize(bounds!)[0];
+  const transform = compose(scale(boundsCenter(bounds!), -factor), [0, 0, 0, 1], [factor, factor, factor]);
+  return { id: 'sample', mesh: id, materials: ['sample'], transform };
+}
+
 export class Swatches {
   private studio: { tracer: NativeTracer; sync: SceneSync } | null = null;
   private queue: Promise<unknown> = Promise.resolve();
@@ -66,25 +89,14 @@ export class Swatches {
     return picture;
   }
 
-  private async trace({ material, textures, props, sizeMetres }: Request): Promise<Picture> {
+  private async trace({ material, on, textures, props, sizeMetres }: Request): Promise<Picture> {
     clearTimeout(this.closing);
     const { tracer, sync } = (this.studio ??= this.open());
     try {
-      // The ball, 2 m wide, absorbs and tiles as much as an object of the given size.
-      const absorption = scale(material.absorption ?? [0, 0, 0], sizeMetres / 2);
-      const materials = [
-        { ...material, id: 'ball', absorption, textures: slotsFor(material, sizeMetres / 2) },
-        ...CHECK_MATERIALS,
-      ];
-      const ball = {
-        id: 'ball',
-        mesh: props.ball.id,
-        materials: ['ball'],
-        transform: compose([0, 0, 0], [0, 0, 0, 1], [1, 1, 1]),
-      };
-      const scene = { meshes: [props.ball, props.square], textures, materials, instances: [ball, ...wall(props)] };
+      const materials = [{ ...onBall(material, sizeMetres), id: 'sample' }, ...CHECK_MATERIALS];
+      const scene = { meshes: [on, props.square], textures, materials, instances: [sampleOf(on), ...wall(props)] };
       await sync.show(scene, { map: props.studio, color: [1, 1, 1] });
-      tracer.setView(VIEW);
+      tracer.setView((on.strands ?? on.volume) ? { ...VIEW, bounces: SCATTERING_BOUNCES } : VIEW);
       while (!tracer.launch({ budgetMs: LAUNCH_MS, sampleLimit: SAMPLES }).done) await setImmediate();
       const pixels = new Uint8Array(4 * SIDE * SIDE);
       tracer.readDisplay({ exposureStops: 0, filtered: true }, pixels);

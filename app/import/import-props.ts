@@ -4,6 +4,7 @@ import { meshFile } from './cache-layout';
 import { importEnvironment } from './import-environment';
 import type { ImportOptions } from './import-options';
 import { contentId, SceneCache } from './scene-cache';
+import { storePuff, storeTuft } from './swatch-shapes';
 
 type Shape = (u: number, v: number) => { position: number[]; normal: number[] };
 
@@ -41,5 +42,11 @@ async function storeGrid(cache: SceneCache, shape: Shape, columns: number, rows:
 export async function importProps(studioPath: string, options: ImportOptions = {}): Promise<Props> {
   const studio = await importEnvironment(studioPath, options);
   const cache = new SceneCache(options);
-  return { studio, ball: await storeGrid(cache, ball, 48, 24), square: await storeGrid(cache, square, 1, 1) };
+  const swatchShapes = { tuft: await storeTuft(cache), puff: await storePuff(cache) };
+  return {
+    studio,
+    ...swatchShapes,
+    ball: await storeGrid(cache, ball, 48, 24),
+    square: await storeGrid(cache, square, 1, 1),
+  };
 }

@@ -7,7 +7,7 @@ import type { Glint } from '../document/highlight';
 import type { Material } from '../document/material';
 import type { Place } from '../document/projection';
 import type { ImportSource } from '../document/model';
-import type { CachedFile, Scene } from '../document/scene';
+import type { CachedFile, MeshFile, Scene } from '../document/scene';
 import type { TraversalResult } from '../document/traversal-result';
 import type { FrameSize, Picture } from './frames';
 import type { LiveView } from './live-view';
@@ -92,7 +92,14 @@ export type EngineCalls = {
   select: (paths: string[]) => void;
   pick: (place: Place) => Picked | null;
   probe: (place: Place) => Probed | null;
-  swatch: (request: { material: Material; textures: CachedFile[]; props: Props; sizeMetres: number }) => Picture;
+  /** `on` is one of the props. */
+  swatch: (request: {
+    material: Material;
+    on: MeshFile;
+    textures: CachedFile[];
+    props: Props;
+    sizeMetres: number;
+  }) => Picture;
   /** Writes a picture of the content, of the view's size and with its sample limit. */
   render: (request: { path: string; view: LiveView; edits: SceneEdits; layers: boolean }) => SavedImage;
   /** Makes a running `render` fail. */

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { omit } from '../../app/document/fields';
 import { EXPORT_RANGES, type ExportRequest } from '../../app/protocol/export-request';
 import { SizeFields } from '../panels/look/PicturePanel';
-import { NumberSetting, SwitchSetting } from '../panels/look/Setting';
+import { NumberSetting, SwitchSetting, useSetting } from '../panels/look/Setting';
 import { FRAME_RATES, SAMPLE_STOPS } from '../panels/look/sliders';
 import { useWindowState } from '../store/window-store';
 import { closeDialog, Dialog } from '../widgets/Dialog';
@@ -29,6 +29,7 @@ export function ExportDialog() {
   const hasScene = useWindowState(({ scene }) => scene !== null);
   const isAnimated = useWindowState(({ scene }) => scene?.models.some(({ animations }) => animations.length > 0));
   const hasFfmpeg = useWindowState((state) => state.hasFfmpeg);
+  const isBlurred = useSetting('motionBlur');
   const kind = wanted.kind === 'animation' && !isAnimated ? 'still' : wanted.kind;
   const hasVideo = kind !== 'still' && hasFfmpeg;
   const format = wanted.format === 'mp4' && !hasVideo ? 'png' : wanted.format;
@@ -83,7 +84,7 @@ export function ExportDialog() {
           onChange={(frames) => change({ frames })}
         />
       )}
-      {(kind === 'animation' || format === 'mp4') && (
+      {(kind === 'animation' || format === 'mp4' || (kind === 'turntable' && isBlurred)) && (
         <SliderField
           label="Frames a second"
           value={wanted.framesPerSecond}

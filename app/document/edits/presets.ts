@@ -3,7 +3,7 @@
 // and cloth, are matters of finish, and are chosen.
 // Skin, marble and milk are Skin1, Skin2, Marble and Wholemilk of Jensen et al. 2001, "A Practical Model for Subsurface
 // Light Transport": the colour is the diffuse reflectance, and the radius the reduced mean free path. Wax is chosen.
-import type { MaterialValues } from '../material';
+import type { Material, MaterialValues } from '../material';
 import type { Shape } from '../shapes';
 import type { Vec3 } from '../vector';
 import { scale } from '../vector-math';
@@ -49,6 +49,11 @@ function hair(name: string, melanin: number, melaninRedness: number): Preset {
 
 function volume(name: string, albedo: number, scatterAnisotropy: number, more: Partial<MaterialValues> = {}): Preset {
   return { name, group: 'Volumes', values: { baseColor: [albedo, albedo, albedo], scatterAnisotropy, ...more } };
+}
+
+/** A volume keeps the density of the material that is `replaced`, which suits its grid's own values. */
+export function presetValues({ group, values }: Preset, replaced?: Material): Partial<MaterialValues> {
+  return group === 'Volumes' && replaced?.density !== undefined ? { ...values, density: replaced.density } : values;
 }
 
 /** What it is made for. */
@@ -103,5 +108,7 @@ export const PRESETS: Preset[] = [
   hair('White hair', 0, 0.2),
   volume('Cloud', 1, 0.6),
   volume('Smoke', 0.35, 0.2),
-  volume('Fire', 0.15, 0.2, { glow: 20 }),
+  volume('Fire', 0.15, 0.2, { glow: 40 }),
 ];
+
+export const presetNamed = (name: string): Preset => PRESETS.find((preset) => preset.name === name)!;

@@ -11,10 +11,13 @@ import type { Vec3 } from '../vector';
 import { add, scale, subtract } from '../vector-math';
 import type { References } from './edits';
 
-/** What the references and the swatches are made of. Both shapes reach from -1 to 1, and the square faces +Z. */
+/** What the references and the swatches are made of. The first two reach from -1 to 1, and the square faces +Z. */
 export interface Props {
   ball: MeshFile;
   square: MeshFile;
+  /** For the swatches of hair and of volumes. */
+  tuft: MeshFile;
+  puff: MeshFile;
   /** The swatches' light. */
   studio: CachedFile;
 }

@@ -43,6 +43,14 @@ test('clay makes strands plain and nothing scatter under its surface, and keeps 
   expect(smoke).toMatchObject({ density: 9, glow: 3, temperature: 1500, baseColor: [0.5, 0.5, 0.5] });
 });
 
+test("a volume's preset keeps its density", async () => {
+  const { world, materials } = await opened();
+  materials.change('smoke', () => ({ values: { density: 9, glow: 3 } }));
+  await materials.give({ material: { preset: 'Cloud' }, target: { path: 'plume' } });
+  const { values } = world.state.document.edits.materials.at(-1);
+  expect(values).toEqual({ baseColor: [1, 1, 1], scatterAnisotropy: 0.6, density: 9 });
+});
+
 test('the summary names the shapes that are not triangles', async () => {
   const { state } = (await opened()).world;
   const { models, bounds } = state.content.scene;

@@ -9,9 +9,10 @@ import {
   type MaterialLook,
 } from '../../document/edits/material-changes';
 import { assignMaterial } from '../../document/edits/object-changes';
-import { PRESETS } from '../../document/edits/presets';
+import { presetNamed, presetValues } from '../../document/edits/presets';
 import { stockOf } from '../../document/edits/stock';
 import { omit } from '../../document/fields';
+import type { Material } from '../../document/material';
 import type { Content } from '../../protocol/child-calls';
 import type { EditRequest, EditTarget } from '../../protocol/edit-requests';
 import { instancesUnder, materialsIn, select, selectionOf } from '../selection';
@@ -50,9 +51,9 @@ function assigned(
   );
 }
 
-export const presetLook = (name: string): MaterialLook => ({
+export const presetLook = (name: string, replaced?: Material): MaterialLook => ({
   base: null,
-  values: PRESETS.find((preset) => preset.name === name)!.values,
+  values: presetValues(presetNamed(name), replaced),
 });
 
 export class MaterialEditing {
@@ -107,13 +108,14 @@ export class MaterialEditing {
   async give({ material, target }: RequestOf<'give-material'>): Promise<void> {
     const surfaces = await this.surfacesOf(target);
     if (!surfaces) return;
+    const replaced = this.materialOn(surfaces);
     if (surfaces.paths.length === 0) {
       const { material: id } = surfaces;
       if (id === undefined) throw new Error('Select an object first, or drag the material onto one.');
       if ('preset' in material)
-        changeEdits(this.parts.store, (edits) => giveLook(edits, id, presetLook(material.preset)));
+        changeEdits(this.parts.store, (edits) => giveLook(edits, id, presetLook(material.preset, replaced)));
     } else if ('preset' in material) {
-      this.assign(surfaces, (edits) => addMaterial(edits, material.preset, presetLook(material.preset)));
+      this.assign(surfaces, (edits) => addMaterial(edits, material.preset, presetLook(material.preset, replaced)));
     } else if (this.exists(material.id)) {
       this.assign(surfaces, (edits) => ({ edits, id: material.id }));
     }
@@ -121,6 +123,14 @@ export class MaterialEditing {
 
   private exists(id: string): boolean {
     return materialsIn(this.parts.store.getState()).some((material) => material.id === id);
+  }
+
+  /** The one that is meant, or else the first. */
+  private materialOn({ paths, material }: Surfaces): Material | undefined {
+    const state = this.parts.store.getState();
+    const id =
+      material ?? (state.content && instancesUnder(state.content, state.document.edits, paths).at(0)?.materials[0]);
+    return materialsIn(state).find((one) => one.id === id);
   }
 
   private async surfacesOf(target: EditTarget): Promise<Surfaces | null> {
