@@ -17,6 +17,7 @@ extraResources:
   - { from: build/native/tessera-bench, to: native/tessera-bench }
   - { from: build/native/tessera-compile, to: native/tessera-compile }
   - { from: build/native/denoise, to: native/denoise }
+  - { from: build/native/volume, to: native/volume }
   - { from: assets, to: assets }
 extraFiles:
   - { from: build/THIRD-PARTY-NOTICES.txt, to: THIRD-PARTY-NOTICES.txt }

@@ -11,7 +11,7 @@ const OUTPUT = join(ROOT, 'out/cli');
 const DECODER_PACKAGES = ['sharp', '@img/sharp-wasm32', 'draco3d', 'mikktspace', 'laz-perf'];
 const UNUSED_IN_PACKAGES = /\.(md|map|[cm]?ts|drc)$/;
 /** Without the addon, `inspect` still works and the other commands say what is missing. */
-const NATIVE_FILES = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise'].map(
+const NATIVE_FILES = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise', 'volume'].map(
   (name) => `build/native/${name}`,
 );
 

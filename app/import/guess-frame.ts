@@ -1,4 +1,4 @@
-// OBJ, PLY, STL and tables of points say nothing of their unit or up axis, so these go by the model's bounds and the format's habits.
+// Many formats say nothing of their unit or up axis, so these go by the model's bounds and the format's habits.
 import { boundsCenter, boundsDiagonal, boundsSize } from '../document/bounds';
 import type { UpAxis } from '../document/model';
 import { UNITS } from '../document/units';
@@ -11,6 +11,8 @@ const SURVEY_DISTANCE = 10_000;
 const FLOOR_TOLERANCE = 0.01;
 /** Laser scanners and surveyors write these, mostly in metres and with Z up. */
 const SCANNER_FORMATS = ['LAS', 'PTS', 'XYZ'];
+/** Simulators work in metres, and a cloud is larger than any house. */
+const VOLUME_FORMATS = ['OpenVDB', 'NanoVDB'];
 
 function isSurvey(bounds: Bounds): boolean {
   return length(boundsCenter(bounds)) > Math.max(SURVEY_DISTANCE, 4 * boundsDiagonal(bounds));
@@ -33,7 +35,7 @@ export function guessUpAxis(format: string, bounds: Bounds): UpAxis {
 /** In metres. It takes the model for something between a fingertip and a house; STL is mostly for printing. */
 export function guessUnit(format: string, bounds: Bounds): number {
   const longest = Math.max(...boundsSize(bounds));
-  if (isSurvey(bounds) || SCANNER_FORMATS.includes(format)) return UNITS.m;
+  if (isSurvey(bounds) || [...SCANNER_FORMATS, ...VOLUME_FORMATS].includes(format)) return UNITS.m;
   if (format === 'STL') return longest > 3 ? UNITS.mm : UNITS.m;
   return longest <= 50 ? UNITS.m : longest <= 5000 ? UNITS.cm : UNITS.mm;
 }

@@ -11,6 +11,7 @@ const PREFACE = `Tessera includes the third-party software below, or parts of it
 
 Electron's and Chromium's licences are in the files beside this one whose names start with LICENSE.
 A build with the denoiser has its libraries' licences in resources/native/denoise/NOTICES.txt.
+Those of OpenVDB, NanoVDB and the libraries that they need are in resources/native/volume/NOTICES.txt.
 A build with CUDA includes NVIDIA's CUDA runtime, under the NVIDIA CUDA Toolkit's licence agreement.
 The Draco decoder (Google), the Basis Universal transcoder (Binomial LLC) and laz-perf (Hobu, Inc.) are under the
 Apache License 2.0, whose text is given below for sharp.`;

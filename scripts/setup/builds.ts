@@ -7,7 +7,7 @@ import { runIfStale } from './stamps';
 
 export const NATIVE_BUILD = 'build/native';
 export const CLI = 'out/cli/tessera.mjs';
-const NATIVE_OUTPUTS = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise'].map(
+const NATIVE_OUTPUTS = ['tessera.node', 'tessera-bench', 'tessera-compile', 'denoise', 'volume'].map(
   (name) => `${NATIVE_BUILD}/${name}`,
 );
 const BUNDLE_INPUTS = ['app', 'assets', 'package.json', 'package-lock.json', 'tsconfig.json'];

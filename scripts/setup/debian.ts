@@ -1,8 +1,10 @@
 // Installs the Debian packages that a task needs and the machine lacks.
 import { announce, capture, isOnPath, isRoot, run, SetupError } from './commands';
 
+/** OpenVDB's headers include Boost's and zlib's, though its package does not ask for them. */
+const VOLUME_PACKAGES = ['libopenvdb-dev', 'libnanovdb-dev', 'libblosc-dev', 'libboost-dev', 'zlib1g-dev'];
+export const BUILD_PACKAGES = ['g++', 'cmake', 'ninja-build', ...VOLUME_PACKAGES];
 // `a | b` accepts either: Debian 13 renamed some libraries.
-export const BUILD_PACKAGES = ['g++', 'cmake', 'ninja-build'];
 export const WINDOW_PACKAGES = [
   'libasound2t64 | libasound2',
   'libgtk-3-0t64 | libgtk-3-0',

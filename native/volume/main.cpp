@@ -1,0 +1,30 @@
+// OpenVDB and NanoVDB as a program: tessera-volume FILE START SIZE
+// It sends the list of the file's grids, and reads the numbers of two: density and heat, with -1 for none. It then
+// writes a volume file without its header to standard output, and sends what it wrote. messages.h says how it sends.
+// It has a process of its own since the library trusts a file: a damaged one can crash it.
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "volume/conversion.h"
+
+int main(int count, char** words) {
+  if (count != 4) {
+    std::fputs("Usage: tessera-volume FILE START SIZE\n", stderr);
+    return 2;
+  }
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const rlimit noCore{};
+  setrlimit(RLIMIT_CORE, &noCore);
+  // The library prints its warnings to standard output.
+  std::FILE* output = fdopen(dup(STDOUT_FILENO), "w");
+  if (output == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 2;
+  static char buffer[1U << 20U];
+  std::setvbuf(output, buffer, _IOFBF, sizeof(buffer));
+  const auto number = [&](int word) { return std::strtoull(words[word], nullptr, 10); };
+  return tessera::volume::convert(words[1], number(2), number(3), output) ? 0 : 1;
+}
