@@ -9,9 +9,7 @@ export function MotionPanel() {
   const isOn = useSetting('motionBlur');
   const exposureSeconds = useSetting('shutter') / useSetting('framesPerSecond');
   const isTurning = useSetting('turntableSeconds') > 0;
-  const isPosed = useWindowState(({ scene }) =>
-    scene?.models.some(({ animations, animation, time }) => animations.length > 0 && (animation ?? time) !== undefined),
-  );
+  const isAnimated = useWindowState(({ scene }) => scene?.models.some(({ animations }) => animations.length > 0));
   const summary = isOn && exposureSeconds > 0 ? `${Number((1000 * exposureSeconds).toPrecision(3))} ms` : 'Off';
   return (
     <Section title="Motion" summary={summary}>
@@ -34,10 +32,8 @@ export function MotionPanel() {
             zero="Off"
             slider={TURN_SECONDS}
           />
-          {!isTurning && !isPosed && (
-            <p className="note">
-              Nothing moves yet. Go to a time of an animation, or give the turntable a time for a turn.
-            </p>
+          {!isTurning && !isAnimated && (
+            <p className="note">The scene has no animation, so only a turntable can blur it.</p>
           )}
         </>
       )}
