@@ -83,7 +83,7 @@ export class SceneBuilder {
   private readonly bounds = emptyBounds();
   private readonly exactBounds = emptyBounds();
   private readonly triangleBounds = emptyBounds();
-  private readonly strandMaterials = new Map<string, string>();
+  private readonly hairMaterials = new Map<string, string>();
   private readonly description: Description = { scenes: [], shownScene: 0, variants: [], animations: [] };
   private triangles = 0;
   private points = 0;
@@ -269,12 +269,12 @@ export class SceneBuilder {
     return true;
   }
 
-  private strandMaterial({ factors, isHair }: StrandLook, hasColors: boolean): string {
-    if (!isHair && !factors) return this.defaultMaterial(hasColors);
-    const request = isHair ? hairMaterial(factors ?? {}, hasColors) : { name: 'Curves', ...factors };
+  private strandMaterial({ plain, hairFactors = {}, isHair }: StrandLook, hasColors: boolean): string {
+    if (!isHair) return plain ?? this.defaultMaterial(hasColors);
+    const request = hairMaterial(hairFactors, hasColors);
     const key = JSON.stringify(request);
-    const id = this.strandMaterials.get(key) ?? this.addMaterial(request);
-    this.strandMaterials.set(key, id);
+    const id = this.hairMaterials.get(key) ?? this.addMaterial(request);
+    this.hairMaterials.set(key, id);
     return id;
   }
 

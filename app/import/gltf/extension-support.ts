@@ -26,6 +26,7 @@ const UNDERSTOOD = new Set([
   'KHR_materials_unlit',
   'KHR_materials_variants',
   'KHR_materials_volume',
+  'KHR_materials_volume_scatter',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
   'KHR_node_visibility',

@@ -44,6 +44,13 @@ test('a damaged GLB opens or is refused', async () => {
   await fuzzImport('model.glb', gltf.glb(sample(gltf)));
 });
 
+test('damaged lines open or are refused', async () => {
+  const g = new TinyGltf();
+  const more = { _RADIUS: g.accessor('SCALAR', [1, 2, 0, 1]), COLOR_0: g.accessor('VEC4', new Array(16).fill(0.5)) };
+  const primitives = [g.square({ mode: 1 }), g.square({ mode: 2 }, more), g.square({ mode: 3, indices: undefined })];
+  await fuzzImport('model.glb', g.glb({ meshes: [{ primitives }] }));
+});
+
 test('damaged JSON is posed or is refused', async () => {
   const gltf = new TinyGltf();
   const compact = JSON.stringify(JSON.parse(gltf.text(sample(gltf))));

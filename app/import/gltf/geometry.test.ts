@@ -77,8 +77,10 @@ describe('meshes', () => {
     ]);
   });
 
-  test('lines are reported, and a scene of nothing else is empty', async () => {
-    const scene = await importJson((g) => meshOf(g.square({ mode: 1 }), g.square({ mode: 3 })));
+  test('as read before strands, lines are reported, and a scene of nothing else is empty', async () => {
+    const scene = await importJson((g) => meshOf(g.square({ mode: 1 }), g.square({ mode: 3 })), {
+      beforeStrands: true,
+    });
     expect(scene).toMatchObject({ meshes: [], instances: [], bounds: { min: [0, 0, 0], max: [0, 0, 0] } });
     expect(scene.warnings.join()).toMatch(/lines are not rendered.*no triangles/);
   });

@@ -2,6 +2,7 @@
 import { LAYER_DEFAULTS } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
 import type { MaterialFactors } from '../material/material-request';
+import { scatterFactors } from './material-scatter';
 import type { GltfMaterial } from './schema';
 import { ALPHA, GREEN, type TextureUses } from './texture-use';
 
@@ -11,8 +12,11 @@ type Extensions = NonNullable<GltfMaterial['extensions']>;
 const DARKEST = 1e-30;
 
 /** The thickness itself only helps a rasteriser guess the length of a path inside. */
-function volumeFactors(volume: Extensions['KHR_materials_volume'] = {}): Partial<MaterialFactors> {
-  const { thicknessFactor = 0, attenuationDistance = 0, attenuationColor = [1, 1, 1] } = volume;
+function volumeFactors(extensions: Extensions): Partial<MaterialFactors> {
+  const { KHR_materials_volume: volume, KHR_materials_volume_scatter: scatter } = extensions;
+  // The example in the draft on scattering gives its volume no thickness.
+  const usualThickness = volume && scatter ? 1 : 0;
+  const { thicknessFactor = usualThickness, attenuationDistance = 0, attenuationColor = [1, 1, 1] } = volume ?? {};
   if (thicknessFactor <= 0) return {};
   if (attenuationDistance <= 0) return { solid: true };
   const absorption = attenuationColor.map((left) => -Math.log(Math.max(left, DARKEST)) / attenuationDistance);
@@ -31,13 +35,17 @@ export function materialLayers(extensions: Extensions = {}): { factors: Partial<
     KHR_materials_anisotropy: grain = {},
   } = extensions;
   const [thinnest, thickest] = LAYER_DEFAULTS.iridescenceThickness;
+  const medium = {
+    transmission: glass.transmissionFactor,
+    diffuseTransmission: leaf.diffuseTransmissionFactor,
+    ...volumeFactors(extensions),
+  };
   return {
     factors: {
-      transmission: glass.transmissionFactor,
-      ...volumeFactors(extensions.KHR_materials_volume),
+      ...medium,
+      ...scatterFactors(extensions.KHR_materials_volume_scatter, medium),
       // An infinite index is the same for all colours.
       dispersion: extensions.KHR_materials_ior?.ior === 0 ? 0 : extensions.KHR_materials_dispersion?.dispersion,
-      diffuseTransmission: leaf.diffuseTransmissionFactor,
       diffuseTransmissionColor: leaf.diffuseTransmissionColorFactor as Vec3 | undefined,
       clearcoat: coat.clearcoatFactor,
       clearcoatRoughness: coat.clearcoatRoughnessFactor,

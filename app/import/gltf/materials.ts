@@ -6,6 +6,7 @@ import { once } from '../once';
 import { PROJECTED_MESH_UV_SET, ownFactors, ownMaps } from './material-extras';
 import { materialLayers } from './material-layers';
 import { materialModel } from './material-model';
+import { scatterLosses } from './material-scatter';
 import type { Reading } from './reading';
 import type { Gltf, GltfMaterial, GltfPrimitive } from './schema';
 import { filledSlots, type TextureUses } from './texture-use';
@@ -19,7 +20,8 @@ export interface AddedMaterial {
   triplanar: boolean;
 }
 
-export type MaterialFinder = (primitive: GltfPrimitive) => AddedMaterial;
+/** `isDefault` says that the primitive names no material. */
+export type MaterialFinder = (primitive: GltfPrimitive) => AddedMaterial & { isDefault: boolean };
 
 export function variantNames(gltf: Gltf): string[] {
   const variants = gltf.extensions?.KHR_materials_variants?.variants ?? [];
@@ -39,7 +41,10 @@ function chooseUvSets(ofCore: number[], ofLayers: number[]): number[] {
 function addMaterial(source: GltfMaterial, images: ImageSource[], reading: Reading): () => AddedMaterial {
   const { gltf, builder, context, ignoredExtensions } = reading;
   const core = materialModel(source);
-  const layers = materialLayers(context.choices.beforeLayers ? {} : source.extensions);
+  const { beforeLayers, beforeStrands } = context.choices;
+  const extensions = { ...(!beforeLayers && source.extensions) };
+  if (beforeStrands) delete extensions.KHR_materials_volume_scatter;
+  const layers = materialLayers(extensions);
   const setsOf = (uses: TextureUses): number[] => filledSlots(uses).map(({ info }) => texCoordOf(info));
   const factors = { ...core.factors, ...layers.factors, ...ownFactors(source) };
   const { triplanar = false } = factors;
@@ -50,7 +55,8 @@ function addMaterial(source: GltfMaterial, images: ImageSource[], reading: Readi
     : chooseUvSets(setsOf(core.uses), [...setsOf(layers.uses), ...ownSets]);
   const uvSetOf = (texCoord: number): number => (triplanar ? 0 : uvSets.indexOf(texCoord));
   const maps: MaterialRequest['maps'] = {};
-  const losses: string[] = [];
+  // Our own exports say exactly how they scatter, and their extension is for other programs.
+  const losses = source.extras?.tessera ? [] : scatterLosses(extensions.KHR_materials_volume_scatter, layers.factors);
   for (const { role, info, use } of filledSlots({ ...core.uses, ...layers.uses })) {
     const uvSet = uvSetOf(texCoordOf(info));
     const map = textureMap(gltf, info, images);
@@ -78,6 +84,7 @@ export function addMaterials(images: ImageSource[], reading: Reading): MaterialF
   const variant = variantNames(gltf).findIndex((name) => name === context.choices.variant);
   return ({ material, extensions }) => {
     const mapping = extensions?.KHR_materials_variants?.mappings.find(({ variants }) => variants.includes(variant));
-    return materials[mapping?.material ?? material ?? gltf.materials.length]();
+    const index = mapping?.material ?? material;
+    return { ...materials[index ?? gltf.materials.length](), isDefault: index === undefined };
   };
 }

@@ -1,6 +1,7 @@
 import { IDENTITY } from '../../document/affine';
 import { LIMITS, checkLimit } from '../limits';
 import type { Placement } from '../scene-builder';
+import { childId } from '../strands/child-id';
 import { copyCount, instancingOf, placementsOf } from './instancing';
 import type { PlacedNode } from './node-tree';
 import type { Reading } from './reading';
@@ -55,4 +56,9 @@ export async function meshUses(nodes: PlacedNode[], { gltf, accessors }: Reading
     },
   );
   return [...uses.values()];
+}
+
+/** For points or lines that are not all of their mesh, and so are a child of its object. */
+export function childPlacements({ placements }: MeshUse, kind: 'points' | 'lines', index: number): Placement[] {
+  return placements.map(({ id, transform }) => ({ id: childId(id, kind, index), transform }));
 }

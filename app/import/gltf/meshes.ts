@@ -4,37 +4,42 @@ import { checkPointCount } from '../cloud/cloud-source';
 import { LIMITS, checkLimit } from '../limits';
 import { portable } from './buffers';
 import type { DracoJob, DracoMesh } from './decode-draco';
+import { addLines, type LineUse } from './lines';
 import type { MaterialFinder } from './materials';
 import type { MeshUse } from './mesh-uses';
 import { addPoints } from './points';
-import { isPoints, readParts, shapeCount, whyNotShown, type PrimitiveSource } from './primitives';
+import { accessorsOf, isLines, isPoints, readParts, shapeCount, whyNotShown, type PrimitiveSource } from './primitives';
 import type { Reading } from './reading';
 import type { GltfPrimitive } from './schema';
 
 const subjectOf = ({ name }: MeshUse): Subject => ({ type: 'mesh', name });
 
-/** The use without the primitives that cannot be shown, which are reported. It refuses what is too large or not there. */
+/**
+ * The use without the primitives that cannot be shown, which are reported, and with its lines set apart. It refuses what
+ * is too large or not there.
+ */
 function showable(
   use: MeshUse,
   { gltf, accessors, context, ignoredExtensions }: Reading,
-): MeshUse & { shapes: number } {
-  const primitives = use.primitives.filter((primitive) => {
-    const obstacle = whyNotShown(gltf, primitive);
+): MeshUse & { shapes: number; lines: LineUse } {
+  const shown = use.primitives.filter((primitive) => {
+    const obstacle = whyNotShown(gltf, primitive, context.choices);
     if (obstacle) context.report.add('ignored', subjectOf(use), obstacle);
     ignoredExtensions.reportOn(subjectOf(use), primitive.extensions);
     return !obstacle;
   });
-  for (const accessor of primitives.flatMap(accessorsOf)) accessors.check(accessor);
+  for (const accessor of shown.flatMap(accessorsOf)) accessors.check(accessor);
+  const primitives = shown.filter((primitive) => !isLines(primitive));
   const sum = (some: GltfPrimitive[]): number => some.reduce((total, one) => total + shapeCount(gltf, one), 0);
   const [shapes, points] = [sum(primitives), sum(primitives.filter(isPoints))];
   checkLimit(shapes - points, LIMITS.meshTriangles, 'triangles in one mesh');
   checkPointCount(points);
-  return { ...use, primitives, shapes };
-}
-
-function accessorsOf({ attributes, indices, targets }: GltfPrimitive): number[] {
-  const ofVertices = [attributes, ...targets].flatMap((set) => Object.values(set));
-  return indices === undefined ? ofVertices : [...ofVertices, indices];
+  return {
+    ...use,
+    primitives,
+    shapes,
+    lines: { ...use, primitives: shown.filter(isLines), isAlone: primitives.length === 0 },
+  };
 }
 
 function* dracoJobs(uses: MeshUse[], { gltf, findView }: Reading): Generator<DracoJob> {
@@ -78,5 +83,10 @@ export async function addMeshes(found: MeshUse[], materialOf: MaterialFinder, re
       await addPoints(use, points, mesh, builder);
       done += use.shapes;
     },
+  );
+  await addLines(
+    uses.flatMap(({ lines }) => (lines.primitives.length > 0 ? lines : [])),
+    materialOf,
+    reading,
   );
 }

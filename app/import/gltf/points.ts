@@ -1,7 +1,7 @@
 import { arrayCloud, type PointArrays } from '../cloud/array-cloud';
 import { gather } from '../mesh/mesh-part';
 import type { SceneBuilder } from '../scene-builder';
-import type { MeshUse } from './mesh-uses';
+import { childPlacements, type MeshUse } from './mesh-uses';
 import { BLANK_DATA, type PrimitiveSource } from './primitives';
 import { readVertices, type MeshContext } from './vertices';
 
@@ -35,8 +35,7 @@ export async function addPoints(
   const isAlone = materials.length === 1 && sources.length === use.primitives.length;
   for (const [index, material] of materials.entries()) {
     const parts = sources.filter((source) => source.material === material).map((source) => readPoints(source, mesh));
-    const child = isAlone ? '' : `/[points${index > 0 ? ` ${index + 1}` : ''}]`;
-    const placements = use.placements.map(({ id, transform }) => ({ id: id + child, transform }));
+    const placements = isAlone ? use.placements : childPlacements(use, 'points', index);
     await builder.addCloud(use.name, arrayCloud(parts), placements, material);
   }
 }

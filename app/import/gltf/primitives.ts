@@ -1,3 +1,4 @@
+import type { ReadChoices } from '../../document/model';
 import { consecutive } from '../mesh/corners';
 import type { MeshPart } from '../mesh/mesh-part';
 import { counted } from '../wording';
@@ -5,6 +6,7 @@ import type { Gltf, GltfPrimitive } from './schema';
 import { readVertices, type MeshContext, type VertexSource } from './vertices';
 
 const [POINTS, TRIANGLES, TRIANGLE_FAN] = [0, 4, 6];
+export const [LINES, LINE_LOOP] = [1, 2];
 export const BLANK_DATA = 'some or all of its data is only zeros, as in an unfinished download';
 
 export interface PrimitiveSource extends VertexSource {
@@ -12,19 +14,28 @@ export interface PrimitiveSource extends VertexSource {
 }
 
 export const isPoints = ({ mode }: GltfPrimitive): boolean => mode === POINTS;
+export const isLines = ({ mode }: GltfPrimitive): boolean => mode > POINTS && mode < TRIANGLES;
+
+export function accessorsOf({ attributes, indices, targets }: GltfPrimitive): number[] {
+  const ofVertices = [attributes, ...targets].flatMap((set) => Object.values(set));
+  return indices === undefined ? ofVertices : [...ofVertices, indices];
+}
 
 /** Why a primitive cannot be shown, or null if it can. */
-export function whyNotShown(gltf: Gltf, { mode, attributes, extensions }: GltfPrimitive): string | null {
-  if (mode > POINTS && mode < TRIANGLES) return 'lines are not rendered';
+export function whyNotShown(gltf: Gltf, primitive: GltfPrimitive, { beforeStrands }: ReadChoices): string | null {
+  const { attributes, extensions } = primitive;
+  if (isLines(primitive) && beforeStrands) return 'lines are not rendered';
+  if (isLines(primitive) && extensions?.KHR_draco_mesh_compression) return 'lines are left out, since Draco holds none';
   const positions = 'POSITION' in attributes ? gltf.accessors[attributes.POSITION] : null;
   const stored = positions?.bufferView ?? positions?.sparse ?? extensions?.KHR_draco_mesh_compression;
   return positions?.type === 'VEC3' && stored !== undefined ? null : 'a primitive with no positions is left out';
 }
 
-/** Its points or its triangles, as the JSON gives them, for a primitive that can be shown. */
+/** Its points, lines or triangles, as the JSON gives them, for a primitive that can be shown. */
 export function shapeCount(gltf: Gltf, { mode, attributes, indices }: GltfPrimitive): number {
   const { count } = gltf.accessors[indices ?? attributes.POSITION];
-  if (mode === POINTS) return count;
+  if (mode === LINES) return Math.floor(count / 2);
+  if (mode < TRIANGLES) return count;
   return mode === TRIANGLES ? Math.floor(count / 3) : Math.max(0, count - 2);
 }
 
@@ -70,14 +81,18 @@ function readPart(sources: PrimitiveSource[], mesh: MeshContext): MeshPart {
   return { ...vertices, indices, materialSlots, materials: [...slots.keys()] };
 }
 
-/** Primitives that share their vertices become one part, so that those are posed and checked once. */
-export function readParts(sources: PrimitiveSource[], mesh: MeshContext): MeshPart[] {
-  const groups = new Map<unknown, PrimitiveSource[]>();
+/** Groups the primitives that share their vertices, so that those are posed and checked once. */
+export function byVertices<Source extends VertexSource>(sources: Source[]): Source[][] {
+  const groups = new Map<unknown, Source[]>();
   for (const source of sources) {
     const key = source.draco ?? JSON.stringify([source.primitive.attributes, source.primitive.targets, source.uvSets]);
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(source);
   }
-  return [...groups.values()].map((group) => readPart(group, mesh));
+  return [...groups.values()];
+}
+
+export function readParts(sources: PrimitiveSource[], mesh: MeshContext): MeshPart[] {
+  return byVertices(sources).map((group) => readPart(group, mesh));
 }

@@ -53,6 +53,6 @@ export const readHair: Reader = async ({ path, range }, builder, { report, progr
   progress('Storing strands', 0.3);
   const { name } = parse(path);
   const placement = { id: new SiblingNames().idOf(name), transform: IDENTITY };
-  const look = { isHair: true, factors: dye && { baseColor: dye } };
+  const look = { isHair: true, hairFactors: dye && { baseColor: dye } };
   await builder.addStrands(name, [{ positions, sizes, widths, colors }], [placement], look);
 };

@@ -8,7 +8,8 @@ import type { SceneBuilder } from '../scene-builder';
 import { colorsBesideTextures } from '../text/colors-under-textures';
 import { SubMeshes, type Geometry } from '../text/sub-mesh';
 import { COLORS_UNDER_TEXTURE } from '../text/vertex-colors';
-import type { MaterialLibrary, UsedMaterial } from './material-library';
+import { addLines, type LineSource } from './add-lines';
+import type { UsedMaterial } from './material-library';
 import type { Part, StyledRun } from './outline';
 
 /** A value for each face, given one for each run. */
@@ -47,15 +48,17 @@ function namer(fileName: string): (part: Part) => { name: string; id: string } {
 
 /** Makes an object of each part. */
 export async function addParts(
-  { file, geometry, parts, library }: { file: OpenFile; geometry: Geometry; parts: Part[]; library: MaterialLibrary },
+  source: LineSource & { file: OpenFile; geometry: Geometry; parts: Part[] },
   builder: SceneBuilder,
-  { report, progress }: ImportContext,
+  context: ImportContext,
 ): Promise<void> {
+  const { file, geometry, library } = source;
+  const { report, progress, choices } = context;
   const subMeshes = new SubMeshes(geometry);
   const nameOf = namer(parse(file.path).name);
+  const parts = source.parts.map((part) => ({ ...part, ...nameOf(part) }));
   for (const [index, part] of parts.entries()) {
-    const { runs } = part;
-    const { name, id } = nameOf(part);
+    const { name, id, runs } = part;
     for (const kind of part.unrendered ?? [])
       report.add('ignored', { type: 'object', name }, `its ${kind} are not rendered`);
     if (runs.length === 0) continue;
@@ -88,5 +91,9 @@ export async function addParts(
       smoothing: smoothingOf(runs),
     };
     await builder.addPolygons(name, polygons, [{ id, transform: IDENTITY }]);
+  }
+  for (const part of parts.filter(({ lineRuns }) => lineRuns.length > 0)) {
+    if (choices.beforeStrands) report.add('ignored', { type: 'object', name: part.name }, 'its lines are not rendered');
+    else await addLines(part, source, builder, context);
   }
 }

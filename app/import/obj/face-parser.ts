@@ -6,7 +6,7 @@ import { ABSENT, RELATIVE_BIAS, type ChunkFaces } from './obj-chunk';
 const MOST_DIGITS = 9;
 const TOO_LARGE = 10 ** MOST_DIGITS;
 
-/** Reads the `f` statements of one chunk after another. Most of a file's bytes pass through its one loop. */
+/** Reads the `f` or the `l` statements of one chunk after another. Most of a file's bytes pass through its one loop. */
 export class FaceParser {
   count = 0;
   corners = 0;
@@ -17,6 +17,8 @@ export class FaceParser {
   /** A bit for each plane that some corner gives. */
   private planes = 0;
   private hasRelativeIndices = false;
+
+  constructor(private readonly fewestCorners: 2 | 3) {}
 
   /** A corner takes two bytes at least, so room for the chunk's is made at once. */
   begin(chunkBytes: number): void {
@@ -75,7 +77,7 @@ export class FaceParser {
 
     const size = corner - this.corners;
     // Corners may differ in form, but a lesser one at the very end of the file was cut off.
-    if (size < 3 || (at === scanner.end && planes < firstPlanes)) return false;
+    if (size < this.fewestCorners || (at === scanner.end && planes < firstPlanes)) return false;
     this.sizes[this.count++] = size;
     this.corners = corner;
     return true;
@@ -91,7 +93,7 @@ export class FaceParser {
       normalIndices: plane(2),
       hasRelativeIndices,
       faces: count,
-      faceSizes: this.sizes.slice(0, corners === count * 3 ? 0 : count),
+      faceSizes: this.sizes.slice(0, this.fewestCorners === 3 && corners === count * 3 ? 0 : count),
     };
   }
 }

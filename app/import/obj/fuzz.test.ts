@@ -23,6 +23,8 @@ usemtl b
 s off
 f -1//-1 -2//-1 -3//-1
 l 1 2
+l 2 -2
+l 1/1 3/2 4/-1
 f 1 2 4
 `;
 const MTL = `newmtl a

@@ -159,7 +159,7 @@ describe('faults', () => {
     ['unreadable lines', 'v 1,2,3\nf 1 2\nf 1 2 x\n', /line 5 and 2 others/],
     ['a missing UV', 'vt 0 0\nf 1/1 2/1 5/2\nv nan 0 0\n', /texture coordinate of 1 corner/],
     ['an unknown keyword', '\nshadow_obj a.obj\n', /line 6, where the keyword is unknown/],
-    ['lines', 'g wire\nl 1 2\nl 2 3\n', /"wire": its lines are not rendered/],
+    ['a line with one end', 'l 1\nl 2 x\n', /line 5 and 1 other/],
     ['points', 'p 1\n', /its points are not rendered/],
     ['free-form surfaces', 'cstype bspline\ndeg 1 1\nsurf 0 1 0 1 1 2 3 4\nend\n', /free-form surfaces/],
   ])('%s: reported, and the rest is shown', async (_, lines, warning) => {
@@ -178,6 +178,7 @@ describe('faults', () => {
     'vn 0 0',
     'f',
     'f 1 2',
+    'l 1',
     'f 1/1 2/2 3',
     'f 1/1 2/2 3/',
     'f 1/1/1 2/2/1 3/3',

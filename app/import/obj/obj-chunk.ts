@@ -8,7 +8,19 @@ export const ABSENT = -1;
  */
 export const RELATIVE_BIAS = 2 ** 30;
 
-export type UnrenderedKind = 'lines' | 'points' | 'free-form curves' | 'free-form surfaces';
+export function resolveRelative(indices: Int32Array, itemsBefore: number): void {
+  for (let i = 0; i < indices.length; i++) {
+    if (indices[i] < ABSENT) indices[i] = Math.max(indices[i] + RELATIVE_BIAS + itemsBefore, ABSENT);
+  }
+}
+
+export const unsigned = ({ buffer, byteOffset, length }: Int32Array): Uint32Array =>
+  new Uint32Array(buffer, byteOffset, length);
+
+/** Each statement's place in its chunk: the faces, corners, vertices, `l` statements and their corners before it. */
+export const MARKS = 5;
+
+export type UnrenderedKind = 'points' | 'free-form curves' | 'free-form surfaces';
 /** 'paint' is a line of ZBrush's vertex colours. */
 export type StatementKind = 'object' | 'group' | 'smoothing' | 'material' | 'library' | 'paint' | UnrenderedKind;
 
@@ -19,7 +31,7 @@ export interface ChunkFaces {
   normalIndices: Int32Array;
   hasRelativeIndices: boolean;
   faces: number;
-  /** Empty if all are triangles. */
+  /** Empty for faces that are all triangles. */
   faceSizes: Uint32Array;
 }
 
@@ -30,12 +42,14 @@ export interface ObjChunk extends ChunkFaces {
   colors: Float32Array;
   uvs: Float32Array;
   normals: Float32Array;
-  /** The other statements. Each has three marks: the faces, corners and vertices of the chunk that come before it. */
+  /** The `l` statements, which are listed as faces are. */
+  polylines: ChunkFaces;
+  /** The other statements, with their MARKS. */
   statements: { kinds: StatementKind[]; texts: string[]; marks: Uint32Array };
   lines: number;
   sawDecimalComma: boolean;
   damaged: LineTally;
   unknown: LineTally;
-  /** The text ends in the middle of a vertex or a face. */
+  /** The text ends in the middle of a vertex, a face or a line. */
   isCutOff: boolean;
 }

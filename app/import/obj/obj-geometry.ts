@@ -3,16 +3,9 @@ import { FaceSizes } from '../text/face-sizes';
 import { NumberList } from '../text/number-list';
 import type { Geometry } from '../text/sub-mesh';
 import { linearizeColors, linearOf } from '../text/vertex-colors';
-import { ABSENT, RELATIVE_BIAS, type ObjChunk } from './obj-chunk';
+import { resolveRelative, unsigned, type ObjChunk } from './obj-chunk';
+import { ObjLines } from './obj-lines';
 
-function resolveRelative(indices: Int32Array, itemsBefore: number): void {
-  for (let i = 0; i < indices.length; i++) {
-    if (indices[i] < ABSENT) indices[i] = Math.max(indices[i] + RELATIVE_BIAS + itemsBefore, ABSENT);
-  }
-}
-
-const unsigned = ({ buffer, byteOffset, length }: Int32Array): Uint32Array =>
-  new Uint32Array(buffer, byteOffset, length);
 const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array): Buffer => Buffer.from(buffer, byteOffset, byteLength);
 
 /** Normals or UVs. Scans index them as they do their vertices, and such indices are not stored a second time. */
@@ -26,6 +19,10 @@ class Attribute {
 
   get count(): number {
     return this.values.length / this.size;
+  }
+
+  view(): Float32Array {
+    return this.values.view();
   }
 
   /** `corners` are those before the chunk. */
@@ -71,10 +68,11 @@ class Attribute {
   }
 }
 
-/** The vertices and faces of a whole file, joined from its chunks. */
+/** The vertices, faces and lines of a whole file, joined from its chunks. */
 export class ObjGeometry {
   readonly uvs = new Attribute(2);
   readonly normals = new Attribute(3);
+  readonly lines = new ObjLines();
   private readonly positions = new NumberList(Float64Array);
   private readonly colors = new NumberList(Float32Array);
   private readonly corners = new NumberList(Uint32Array);
@@ -88,6 +86,7 @@ export class ObjGeometry {
 
   add(chunk: ObjChunk, chunksLeft: number): void {
     const { vertices } = this.counts;
+    this.lines.add(chunk.polylines, { vertices, uvs: this.uvs.count }, chunksLeft);
     if (chunk.hasRelativeIndices) resolveRelative(chunk.vertexIndices, vertices);
     this.uvs.add(chunk.uvs, chunk.uvIndices, chunk, this.corners.view(), chunksLeft);
     this.normals.add(chunk.normals, chunk.normalIndices, chunk, this.corners.view(), chunksLeft);

@@ -10,11 +10,13 @@ export interface StyledRun extends FaceRun {
   smoothing: number | undefined;
 }
 
-/** The faces of one group in one object. Names are empty where the file gives none. */
+/** The faces and lines of one group in one object. Names are empty where the file gives none. */
 export interface Part {
   object: { name: string };
   group: string;
   runs: StyledRun[];
+  /** Of `l` statements, which are counted as faces are. */
+  lineRuns: StyledRun[];
   unrendered?: Set<UnrenderedKind>;
 }
 
@@ -31,23 +33,23 @@ export class Outline {
   private groupsOfObject = new Map<string, Part>();
   private material: string | undefined;
   private smoothing: number | undefined;
-  private faces = 0;
-  private corners = 0;
+  private readonly reached = { runs: { faces: 0, corners: 0 }, lineRuns: { faces: 0, corners: 0 } };
 
-  /** Gives the faces up to these totals to the current part. */
-  reach(faces: number, corners: number): void {
-    if (faces === this.faces) return;
+  /** Gives the faces, or the lines, up to these totals to the current part. */
+  reach(kind: 'runs' | 'lineRuns', faces: number, corners: number): void {
+    const before = this.reached[kind];
+    if (faces === before.faces) return;
     const { material, smoothing } = this;
-    const { runs } = this.currentPart();
+    const runs = this.currentPart()[kind];
     let run = runs.at(-1);
-    if (!run || run.firstFace + run.faces < this.faces || run.material !== material || run.smoothing !== smoothing) {
-      run = { firstFace: this.faces, faces: 0, firstCorner: this.corners, corners: 0, material, smoothing };
+    if (!run || run.firstFace + run.faces < before.faces || run.material !== material || run.smoothing !== smoothing) {
+      run = { firstFace: before.faces, faces: 0, firstCorner: before.corners, corners: 0, material, smoothing };
       runs.push(run);
     }
     run.faces = faces - run.firstFace;
     run.corners = corners - run.firstCorner;
-    this.faces = faces;
-    this.corners = corners;
+    before.faces = faces;
+    before.corners = corners;
   }
 
   apply(kind: Exclude<StatementKind, 'paint'>, text: string): void {
@@ -77,7 +79,7 @@ export class Outline {
   private currentPart(): Part {
     let part = this.groupsOfObject.get(this.group);
     if (!part) {
-      part = { object: this.object, group: this.group, runs: [] };
+      part = { object: this.object, group: this.group, runs: [], lineRuns: [] };
       this.groupsOfObject.set(this.group, part);
       this.parts.push(part);
     }
@@ -89,9 +91,10 @@ function joinedBy(parts: Part[], objectOf: (part: Part) => Part['object']): Part
   const joined = new Map<Part['object'], Part>();
   for (const part of parts) {
     const object = objectOf(part);
-    const whole = joined.get(object) ?? { object, group: '', runs: [] };
+    const whole = joined.get(object) ?? { object, group: '', runs: [], lineRuns: [] };
     joined.set(object, whole);
     for (const run of part.runs) whole.runs.push(run);
+    for (const run of part.lineRuns) whole.lineRuns.push(run);
     for (const kind of part.unrendered ?? []) (whole.unrendered ??= new Set()).add(kind);
   }
   for (const { runs } of joined.values()) runs.sort((a, b) => a.firstFace - b.firstFace);

@@ -13,7 +13,6 @@ const KINDS = new Map<string, StatementKind>([
   ['s', 'smoothing'],
   ['usemtl', 'material'],
   ['mtllib', 'library'],
-  ['l', 'lines'],
   ['p', 'points'],
   ['curv', 'free-form curves'],
   ['surf', 'free-form surfaces'],
@@ -28,7 +27,8 @@ class ChunkParser {
   private readonly colors = new NumberList(Float32Array);
   private readonly uvs = new NumberList(Float32Array);
   private readonly normals = new NumberList(Float32Array);
-  private readonly faces = new FaceParser();
+  private readonly faces = new FaceParser(3);
+  private readonly polylines = new FaceParser(2);
   private readonly marks = new NumberList(Uint32Array);
   private readonly numbers = new Float64Array(8);
   private readonly kinds: StatementKind[] = [];
@@ -40,6 +40,7 @@ class ChunkParser {
     const unknown = { count: 0, firstLine: 0 };
     let isCutOff = false;
     this.faces.begin(bytes.length);
+    this.polylines.begin(bytes.length);
     for (; scanner.at < end; scanner.nextLine()) {
       const first = scanner.peek();
       const { at, line } = scanner;
@@ -63,6 +64,9 @@ class ChunkParser {
       } else if (letter === Byte.V && lowerCase(second) === Byte.N && bytes[at + 2] <= Byte.Space) {
         scanner.at += 2;
         isSound = this.attribute(scanner, this.normals, 3) === 3;
+      } else if (letter === Byte.L && second <= Byte.Space) {
+        scanner.at++;
+        isSound = this.polylines.read(scanner, this.positions.length, this.uvs.length, this.normals.length);
       } else if (!this.statement(scanner) && unknown.count++ === 0) {
         unknown.firstLine = line;
       }
@@ -111,7 +115,7 @@ class ChunkParser {
     const keyword = scanner.word();
     const text = scanner.rest();
     const kind = KINDS.get(keyword);
-    if (kind === 'lines' || kind === 'points') {
+    if (kind === 'points') {
       if (this.kinds.at(-1) !== kind) this.mark(kind, '');
     } else if (kind) {
       this.mark(kind, text);
@@ -125,6 +129,8 @@ class ChunkParser {
     this.marks.push(this.faces.count);
     this.marks.push(this.faces.corners);
     this.marks.push(this.positions.length / 3);
+    this.marks.push(this.polylines.count);
+    this.marks.push(this.polylines.corners);
   }
 
   private takeLists(): Omit<ObjChunk, 'lines' | 'sawDecimalComma' | 'damaged' | 'unknown' | 'isCutOff'> {
@@ -134,6 +140,7 @@ class ChunkParser {
       uvs: this.uvs.take(),
       normals: this.normals.take(),
       ...this.faces.take(),
+      polylines: this.polylines.take(),
       statements: { kinds: this.kinds.splice(0), texts: this.texts.splice(0), marks: this.marks.take() },
     };
   }

@@ -10,8 +10,9 @@ import { endsInZeros, hasZeroTail } from '../text/zero-tail';
 import { counted } from '../wording';
 import { addParts } from './add-parts';
 import { MaterialLibrary } from './material-library';
+import { MARKS } from './obj-chunk';
 import { ObjGeometry } from './obj-geometry';
-import { Outline, fewEnough } from './outline';
+import { Outline, fewEnough, type StyledRun } from './outline';
 
 const HEAD_BYTES = 4096;
 const NOT_OBJ = 'it is not a Wavefront OBJ model';
@@ -41,11 +42,13 @@ async function parse(text: TextRange, context: ImportContext): Promise<{ geometr
   const unknown = { count: 0, firstLine: 0 };
   let lines = 0;
   for await (const { chunk, chunksLeft } of parseChunks('parseObjChunk', text, context)) {
-    const before = geometry.counts;
+    const [before, linesBefore] = [geometry.counts, geometry.lines.counts];
     const { kinds, texts, marks } = chunk.statements;
     kinds.forEach((kind, i) => {
-      outline.reach(before.faces + marks[i * 3], before.corners + marks[i * 3 + 1]);
-      if (kind === 'paint') geometry.addPaint(texts[i], before.vertices + marks[i * 3 + 2]);
+      const at = i * MARKS;
+      outline.reach('runs', before.faces + marks[at], before.corners + marks[at + 1]);
+      outline.reach('lineRuns', linesBefore.faces + marks[at + 3], linesBefore.corners + marks[at + 4]);
+      if (kind === 'paint') geometry.addPaint(texts[i], before.vertices + marks[at + 2]);
       else outline.apply(kind, texts[i]);
     });
     geometry.add(chunk, chunksLeft);
@@ -57,8 +60,11 @@ async function parse(text: TextRange, context: ImportContext): Promise<{ geometr
   }
 
   const { faces, corners, vertices } = geometry.counts;
-  outline.reach(faces, corners);
-  if (vertices === 0 && faces + damaged.count + unknown.count > 0) throw new Error(`${NOT_OBJ}: it has no vertices`);
+  const polylines = geometry.lines.counts;
+  outline.reach('runs', faces, corners);
+  outline.reach('lineRuns', polylines.faces, polylines.corners);
+  if (vertices === 0 && faces + polylines.faces + damaged.count + unknown.count > 0)
+    throw new Error(`${NOT_OBJ}: it has no vertices`);
   if (damaged.count > 0) {
     report.add('repaired', report.file, `left out ${lineList(damaged)}, where numbers are missing or cannot be read`);
   }
@@ -76,7 +82,7 @@ export const readObj: Reader = async (file, builder, context) => {
   const geometry = lists.finish();
   const { faces, vertices } = lists.counts;
   const isOnlyPoints = outline.parts.every(({ unrendered = [] }) => [...unrendered].every((kind) => kind === 'points'));
-  if (vertices > 0 && faces === 0 && isOnlyPoints) {
+  if (vertices > 0 && faces + lists.lines.counts.faces === 0 && isOnlyPoints) {
     if (outline.parts.length === 0) {
       if (lists.uvs.count > 0)
         throw new Error('it is cut short: it has texture coordinates, but ends before its faces');
@@ -106,7 +112,10 @@ export const readObj: Reader = async (file, builder, context) => {
     report.add('assumed', report.file, `its ${groups} are joined into ${objects}`);
   }
   const library = new MaterialLibrary(file, builder, context);
-  const usesMaterials = parts.some(({ runs }) => runs.some(({ material }) => material !== undefined));
+  const usesMaterials = parts.some(({ runs, lineRuns }) =>
+    [runs, lineRuns].some((some) => some.some(({ material }) => material !== undefined)),
+  );
   await library.load(outline.libraries, usesMaterials);
-  await addParts({ file, geometry, parts, library }, builder, context);
+  const strandsOf = (runs: StyledRun[]) => lists.lines.strandsOf(runs, geometry, lists.uvs.view());
+  await addParts({ file, geometry, parts, library, strandsOf }, builder, context);
 };

@@ -4,8 +4,10 @@ import type { MaterialFactors, MaterialRequest } from '../material/material-requ
 export interface StrandLook {
   /** An id from the builder. With it, the rest has no effect. */
   material?: string;
-  /** Such as a display colour. */
-  factors?: Partial<MaterialFactors>;
+  /** For strands that are no hair, in place of the default. */
+  plain?: string;
+  /** For those that are, such as a dye. */
+  hairFactors?: Partial<MaterialFactors>;
   /** They are hair, however few. */
   isHair?: boolean;
 }

@@ -3,6 +3,7 @@ import { expect, vi } from 'vitest';
 import { importScene } from '..';
 import type { Scene } from '../../document/scene';
 import * as chunkSize from '../text/chunk-size';
+import { strandsOf } from './import-strands';
 import { readMesh, scratchFolder } from './tiny-files';
 
 type Files = Record<string, Uint8Array | string>;
@@ -16,8 +17,10 @@ function perCorner(values: number[] | null, size: number, indices: number[]): nu
 }
 
 function objectsOf({ instances, meshes, materials }: Scene) {
-  return instances.map((instance) => {
-    const mesh = readMesh(meshes.filter(({ id }) => id === instance.mesh)[0]);
+  return instances.flatMap((instance) => {
+    const [file] = meshes.filter(({ id }) => id === instance.mesh);
+    if (file.strands) return [];
+    const mesh = readMesh(file);
     return {
       id: instance.id,
       vertices: mesh.positions.length / 3,
@@ -40,6 +43,7 @@ export async function importInChunks(files: Files) {
         const { warnings, report, fileBounds, models, counts } = scene;
         return {
           objects: objectsOf(scene),
+          strands: strandsOf(scene),
           triangles: counts.triangles,
           warnings,
           report,

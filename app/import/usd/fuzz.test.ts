@@ -9,3 +9,5 @@ test.each(['sample.usda', 'sample.usdc', 'part-0.0.1.usdc', 'part-0.4.0.usdc'])(
   'a damaged %s opens or is refused',
   (name) => fuzzImport(name, fixture(name), SIDE_FILES),
 );
+
+test('damaged curves open or are refused', () => fuzzImport('curves.usda', fixture('curves.usda')));

@@ -31,10 +31,10 @@ describe('the stage', () => {
   });
 
   test('reports what is not shown against its prim', async () => {
-    const scene = await importStage('def Volume "P" {}\ndef BasisCurves "C" {}\ndef DomeLight "L" { def Cube "A" {} }');
+    const scene = await importStage('def Volume "P" {}\ndef NurbsPatch "C" {}\ndef DomeLight "L" { def Cube "A" {} }');
     expect(scene.warnings).toEqual([
       'Object "/P": left out, since volumes are not shown.',
-      'Object "/C": left out, since curves are not shown.',
+      'Object "/C": left out, since NURBS surfaces are not shown.',
       'Object "/L": left out, since lights of its kind are not shown.',
     ]);
   });

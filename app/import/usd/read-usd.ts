@@ -7,6 +7,7 @@ import { Prim, type Stage } from './compose/prim';
 import { stackRoot } from './compose/site';
 import type { Layer } from './layer';
 import { countPrims } from './scene/count-prims';
+import { CURVE_TYPES, readCurves } from './scene/curves';
 import { readPoints } from './scene/points';
 import { readPolygons } from './scene/polygons';
 import { StageWalk } from './scene/stage-walk';
@@ -38,7 +39,7 @@ export const readUsd: Reader = async (file, builder, context) => {
   const sampled = { start: Infinity, end: -Infinity };
   const root = new Prim({ composer: new Composer(stacks, report), time, sampled }, stackRoot(stack));
   await countPrims(root);
-  const walk = new StageWalk(builder, new Looks(builder, context), report);
+  const walk = new StageWalk(builder, new Looks(builder, context), report, choices);
   await walk.walk(root);
 
   for (const [index, drawable] of [...walk.drawables.values()].entries()) {
@@ -47,6 +48,11 @@ export const readUsd: Reader = async (file, builder, context) => {
     if (prim.typeName === 'Points') {
       const points = readPoints(drawable, report);
       if (points) await builder.addCloud(prim.path, arrayCloud([points]), placements, looks[0].material);
+    } else if (CURVE_TYPES.has(prim.typeName)) {
+      const strands = readCurves(drawable, report);
+      const [{ material, displayed }] = looks;
+      const look = displayed ? { hairFactors: displayed, plain: material } : { material };
+      if (strands) await builder.addStrands(prim.path, [strands], placements, look);
     } else {
       const mesh = readPolygons(drawable, report);
       if (mesh) await builder.addPolygons(prim.path, mesh, placements);

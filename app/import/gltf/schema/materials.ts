@@ -10,6 +10,12 @@ function layerShape<Texture extends z.ZodType>(texture: Texture) {
       attenuationDistance: number,
       attenuationColor: numbers(3),
     }),
+    KHR_materials_volume_scatter: object({
+      multiscatterColor: numbers(3),
+      multiscatterColorFactor: numbers(3),
+      multiscatterColorTexture: texture,
+      scatterAnisotropy: number,
+    }),
     KHR_materials_dispersion: object({ dispersion: number }),
     KHR_materials_diffuse_transmission: object({
       diffuseTransmissionFactor: number,

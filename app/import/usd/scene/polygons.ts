@@ -10,7 +10,7 @@ import { joinChannels, primvarOwner, readChannel } from './primvars';
 import { SHAPES } from './shapes';
 import type { Surface } from './surface';
 
-/** A mesh or a shape, with the looks of its faces. */
+/** A mesh, a shape, points or curves, with the looks of its faces. */
 export interface Drawable {
   prim: Prim;
   /** That of the prim, and then one for each subset. */
@@ -26,6 +26,17 @@ function usualUvs(prim: Prim): string | undefined {
   return primvars.includes('primvars:st')
     ? 'primvars:st'
     : primvars.find((name) => /^(texCoord2|float2)/.test(prim.typeOf(name) ?? ''));
+}
+
+/** The primvar for a UV set that a material reads, if it reads one. */
+export function uvAttributeOf(prim: Prim, wanted: string | undefined, report: Report): string | undefined {
+  if (wanted === undefined) return undefined;
+  if (primvarOwner(prim, `primvars:${wanted}`)) return `primvars:${wanted}`;
+  const usual = usualUvs(prim);
+  if (!usual) report.add('ignored', prim.subject('mesh'), 'it has no UVs for its textures');
+  else if (wanted)
+    report.add('repaired', prim.subject('mesh'), `it has no UVs named ${quote(wanted)}, and ${quote(usual)} is used`);
+  return usual;
 }
 
 function faceMaterialsOf(subsets: Prim[], faces: number): Uint16Array | undefined {
@@ -53,17 +64,8 @@ export function readPolygons({ prim, looks, subsets, deform }: Drawable, report:
       faceMaterials,
     );
   };
-  const uvAttribute = (wanted?: string): string | undefined => {
-    if (wanted === undefined) return undefined;
-    if (primvarOwner(prim, `primvars:${wanted}`)) return `primvars:${wanted}`;
-    const usual = usualUvs(prim);
-    if (!usual) report.add('ignored', prim.subject('mesh'), 'it has no UVs for its textures');
-    else if (wanted)
-      report.add('repaired', prim.subject('mesh'), `it has no UVs named ${quote(wanted)}, and ${quote(usual)} is used`);
-    return usual;
-  };
   const [uv0, uv1, uv2, uv3] = UV_NAMES.map((_, set) => {
-    const attributes = looks.map(({ uvNames }) => uvAttribute(uvNames[set]));
+    const attributes = looks.map(({ uvNames }) => uvAttributeOf(prim, uvNames[set], report));
     // Faces with no texture may have any UVs, which spares joining.
     return joined(
       attributes.map((name) => name ?? attributes.find(Boolean)),

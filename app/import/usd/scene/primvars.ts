@@ -6,8 +6,11 @@ import { counted, quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { asIndices, type Surface } from './surface';
 
+/** These are no primvars, but have an interpolation as those do. */
+const BUILT_IN = ['normals', 'widths'];
+
 export const interpolationOf = (prim: Prim, attribute: string): string =>
-  String(prim.metadata(attribute, 'interpolation') ?? (attribute === 'normals' ? 'vertex' : 'constant'));
+  String(prim.metadata(attribute, 'interpolation') ?? (BUILT_IN.includes(attribute) ? 'vertex' : 'constant'));
 
 /** The prim that gives `prim` a primvar: itself, or an ancestor on which the primvar is constant. */
 export function primvarOwner(prim: Prim, attribute: string): Prim | undefined {
@@ -24,7 +27,22 @@ function resized(values: ArrayLike<number>, width: number, size: number): Float3
   return result;
 }
 
-/** A primvar, or the `normals` attribute, with `size` numbers to an item. One that does not fit the faces is reported. */
+/** A primvar or a built-in attribute as it is written, with `size` numbers to an item. */
+export function readItems(
+  prim: Prim,
+  attribute: string,
+  size: number,
+): (Channel & { interpolation: string }) | undefined {
+  const owner = BUILT_IN.includes(attribute) ? prim : primvarOwner(prim, attribute);
+  const numbers = owner?.numbers(attribute);
+  if (!owner || !numbers?.length) return undefined;
+  const values = resized(numbers, Number(/[234]/.exec(owner.typeOf(attribute) ?? '')?.[0] ?? 1), size);
+  const written = owner.numbers(`${attribute}:indices`);
+  const indices = written?.length ? asIndices(written) : undefined;
+  return { values, indices, interpolation: interpolationOf(owner, attribute) };
+}
+
+/** The same for a mesh's corners. One that does not fit the faces is reported. */
 export function readChannel(
   prim: Prim,
   attribute: string,
@@ -32,16 +50,12 @@ export function readChannel(
   surface: Surface,
   report: Report,
 ): Channel | undefined {
-  const owner = attribute === 'normals' ? prim : primvarOwner(prim, attribute);
-  const numbers = owner?.numbers(attribute);
-  if (!owner || !numbers?.length) return undefined;
-  const values = resized(numbers, Number(/[234]/.exec(owner.typeOf(attribute) ?? '')?.[0] ?? 1), size);
-  const written = owner.numbers(`${attribute}:indices`);
-  const indices = written?.length ? asIndices(written) : undefined;
+  const found = readItems(prim, attribute, size);
+  if (!found) return undefined;
+  const { values, indices, interpolation } = found;
   const count = indices?.length ?? values.length / size;
 
   const { corners, faceSizes, positions } = surface;
-  const interpolation = interpolationOf(owner, attribute);
   const through = (items: Uint32Array): Channel => ({ values, indices: indices ? gather(indices, 1, items) : items });
   if (interpolation === 'constant') return through(new Uint32Array(corners.length));
   if (interpolation === 'uniform' && count >= faceSizes.length)

@@ -1,4 +1,5 @@
 import { IDENTITY, multiply } from '../../../document/affine';
+import type { ReadChoices } from '../../../document/model';
 import { LIMITS, checkLimit } from '../../limits';
 import { SiblingNames } from '../../names';
 import type { Report } from '../../report';
@@ -9,6 +10,7 @@ import { isWithin } from '../paths';
 import { boundMaterial } from '../shading/bindings';
 import type { Looks } from '../shading/looks';
 import { lensOf } from './cameras';
+import { CURVE_TYPES } from './curves';
 import { LIGHT_TYPES, lightLosses, lightOf } from './lights';
 import { instancesOf } from './point-instancer';
 import type { Drawable } from './polygons';
@@ -41,6 +43,8 @@ const placementsOf = ({ id, transform, scope }: Place): Placement[] =>
 /** Finds what a stage shows. Prims that would give the same mesh become one, with a placement each. */
 export class StageWalk {
   readonly drawables = new Map<string, Drawable & { placements: Placement[] }>();
+  /** They come last, so that their materials do not renumber those of meshes, by which edits are keyed. */
+  private readonly curves: [Prim, Place][] = [];
   private objects = 0;
   private prims = 0;
 
@@ -48,11 +52,13 @@ export class StageWalk {
     private readonly builder: SceneBuilder,
     private readonly looks: Looks,
     private readonly report: Report,
+    private readonly choices: ReadChoices,
   ) {}
 
-  walk(root: Prim): Promise<void> {
+  async walk(root: Prim): Promise<void> {
     const origin = { id: '', transform: IDENTITY };
-    return this.visitChildren(root, { ...origin, scope: { copies: [origin], prototypes: [] } });
+    await this.visitChildren(root, { ...origin, scope: { copies: [origin], prototypes: [] } });
+    for (const [prim, place] of this.curves) await this.addDrawable(prim, place);
   }
 
   private async visitChildren(parent: Prim, place: Place): Promise<void> {
@@ -76,6 +82,7 @@ export class StageWalk {
 
     const unshown = UNSHOWN_TYPES.find(([pattern]) => pattern.test(typeName))?.[1];
     if (LIGHT_TYPES.has(typeName)) this.addLight(prim, place);
+    else if (CURVE_TYPES.has(typeName) && !this.choices.beforeStrands) this.curves.push([prim, place]);
     else if (unshown) this.report.add('ignored', prim.subject(), `left out, since ${unshown} are not shown`);
     else if (typeName === 'Mesh' || typeName === 'Points' || SHAPES.has(typeName)) await this.addDrawable(prim, place);
     else if (typeName === 'Camera' && scope.prototypes.length === 0) this.addCamera(prim, place);

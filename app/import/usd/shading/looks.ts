@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../document/vector';
 import type { ImportContext } from '../../import-context';
-import type { MaterialRequest } from '../../material/material-request';
+import type { MaterialFactors, MaterialRequest } from '../../material/material-request';
 import type { SceneBuilder } from '../../scene-builder';
 import type { Prim } from '../compose/prim';
 import { interpolationOf, primvarOwner } from '../scene/primvars';
@@ -14,6 +14,8 @@ export interface Look {
   uvNames: string[];
   /** The attribute that multiplies its base colour. */
   colorAttribute?: string;
+  /** Only if no material is bound: what its display colour and opacity say. */
+  displayed?: Partial<MaterialFactors>;
 }
 
 const SURFACE_OUTPUT = /^outputs:(\w+:)?surface$/;
@@ -44,25 +46,31 @@ export class Looks {
   }
 
   private displayLook(mesh: Prim): Look {
-    const request: MaterialRequest = { name: 'Display colour' };
+    const displayed: Partial<MaterialFactors> = {};
+    const idOf = (factors: Partial<MaterialFactors>): string => this.idOf({ name: 'Display colour', ...factors });
     const opacityOwner = primvarOwner(mesh, DISPLAY_OPACITY);
     const opacities = opacityOwner?.numbers(DISPLAY_OPACITY) ?? new Float32Array();
     if (opacities.some((opacity) => opacity !== opacities[0])) {
       this.context.report.add('ignored', mesh.subject('mesh'), 'its display opacity varies, and is not shown');
-    } else if (opacities[0] < 1) Object.assign(request, { opacity: opacities[0], alphaMode: 'blend' });
+    } else if (opacities[0] < 1) Object.assign(displayed, { opacity: opacities[0], alphaMode: 'blend' });
 
     const owner = primvarOwner(mesh, DISPLAY_COLOR);
     const colors = owner?.numbers(DISPLAY_COLOR);
     if (!owner || !colors || colors.length < 3) {
-      return { material: request.alphaMode ? this.idOf(request) : this.builder.defaultMaterial(), uvNames: [] };
+      return {
+        material: displayed.alphaMode ? idOf(displayed) : this.builder.defaultMaterial(),
+        uvNames: [],
+        displayed,
+      };
     }
     if (colors.length === 3 && interpolationOf(owner, DISPLAY_COLOR) === 'constant') {
-      return { material: this.idOf({ ...request, baseColor: [...colors] as Vec3 }), uvNames: [] };
+      displayed.baseColor = [...colors] as Vec3;
+      return { material: idOf(displayed), uvNames: [], displayed };
     }
-    const material = request.alphaMode
-      ? this.idOf({ ...request, baseColor: WHITE })
+    const material = displayed.alphaMode
+      ? idOf({ ...displayed, baseColor: WHITE })
       : this.builder.defaultMaterial(true);
-    return { material, uvNames: [], colorAttribute: DISPLAY_COLOR };
+    return { material, uvNames: [], colorAttribute: DISPLAY_COLOR, displayed };
   }
 
   private idOf(request: MaterialRequest): string {
