@@ -1,9 +1,10 @@
-// Reads the mesh, cloud and texture files of docs/scene-cache.md.
+// Reads the mesh, cloud, strand and texture files of docs/scene-cache.md.
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { CloudInfo } from '../document/points';
 import type { CachedFile } from '../document/scene';
 import { fileFailure } from '../disk/atomic-file';
-import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, recordWords, type Image, type MeshData } from '../import/cache-layout';
+import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, recordWords } from '../import/cache-layout';
+import type { Image, MeshData, StrandData, VertexAttributes } from '../import/cache-layout';
 
 const HEADER_WORDS = 16;
 const LAYOUT_VERSION = 1;
@@ -39,6 +40,12 @@ function readCached<T>({ file }: CachedFile, magic: string, read: (words: number
 
 const attributesOf = (flags: number) => ATTRIBUTE_NAMES.filter((_, bit) => flags & (1 << bit));
 
+function readAttributes(flags: number, vertices: number, next: SectionReader): VertexAttributes {
+  return Object.fromEntries(
+    attributesOf(flags).map((name) => [name, next(new Float32Array(vertices * ATTRIBUTE_SIZES[name]))]),
+  );
+}
+
 export function readMeshCounts(file: CachedFile) {
   return readCached(file, 'TSMH', ([vertices, triangles, , flags]) => ({
     vertices,
@@ -53,9 +60,14 @@ export function readMesh(file: CachedFile): MeshData {
     positions: next(new Float32Array(vertices * 3)),
     indices: next(new Uint32Array(triangles * 3)),
     materialSlots: next(new Uint16Array(triangles)),
-    attributes: Object.fromEntries(
-      attributesOf(flags).map((name) => [name, next(new Float32Array(vertices * ATTRIBUTE_SIZES[name]))]),
-    ),
+    attributes: readAttributes(flags, vertices, next),
+  }));
+}
+
+export function readStrands(file: CachedFile): StrandData {
+  return readCached(file, 'TSST', ([vertices, flags], next) => ({
+    points: next(new Float32Array(vertices * 4)),
+    ...readAttributes(flags, vertices, next),
   }));
 }
 

@@ -32,13 +32,17 @@ export async function writeGlb(
   scene: ExportedScene,
   onProgress?: (fraction: number) => void,
 ): Promise<{ warnings: string[] }> {
-  const { instances, lights = [], origin, pointStyle = DEFAULT_POINT_STYLE } = scene;
+  const { lights = [], origin, pointStyle = DEFAULT_POINT_STYLE } = scene;
   const cameras = namedCameras(scene.cameras, scene.cameraNames);
-  if (instances.length === 0) throw new Error('The scene has no objects to export.');
-  const uses = usesOfMeshes(instances, finderOf(scene.meshes, 'mesh'));
+  if (scene.instances.length === 0) throw new Error('The scene has no objects to export.');
+  const meshOf = finderOf(scene.meshes, 'mesh');
+  const instances = scene.instances.filter(({ mesh }) => !meshOf(mesh).volume);
+  if (instances.length === 0) throw new Error('The scene has only volumes, which a GLB file cannot hold.');
+  const uses = usesOfMeshes(instances, meshOf);
   checkFits(uses.reduce((total, { file }) => total + leastBytes(file), 0));
 
   const warnings = new Set<string>();
+  if (instances.length < scene.instances.length) warnings.add('Volumes are not exported, since glTF has none.');
   const file = new GlbFile();
   const meshes = new MeshWriter(file, finderOf(scene.materials, 'material'), warnings, pointStyle.colorBy);
   for (const [index, use] of uses.entries()) {

@@ -5,6 +5,7 @@ import { materialModel } from '../../import/gltf/material-model';
 import type { GltfMaterial } from '../../import/gltf/schema';
 import { completeFactors } from '../../import/material/factors';
 import type { MaterialFactors } from '../../import/material/material-request';
+import { withStandIns } from './stand-ins';
 
 type Extensions = NonNullable<GltfMaterial['extensions']>;
 
@@ -39,6 +40,15 @@ function extensionsOf(factors: MaterialFactors, maps: Material['textures'], thic
     found.KHR_materials_transmission = { transmissionFactor: all.transmission };
   }
   if (isVolume) found.KHR_materials_volume = volumeOf(factors, thickness);
+  if (isVolume && all.subsurface > 0) {
+    // Programs follow different drafts, which name the colour differently.
+    const { subsurfaceColor: color, scatterAnisotropy } = all;
+    found.KHR_materials_volume_scatter = {
+      multiscatterColor: color,
+      multiscatterColorFactor: color,
+      scatterAnisotropy,
+    };
+  }
   if (isVolume && all.dispersion > 0) found.KHR_materials_dispersion = { dispersion: all.dispersion };
   if (all.diffuseTransmission > 0 || maps.diffuseTransmission || maps.diffuseTransmissionColor) {
     found.KHR_materials_diffuse_transmission = {
@@ -70,7 +80,7 @@ function extensionsOf(factors: MaterialFactors, maps: Material['textures'], thic
 }
 
 export function standardFactors(material: Material, thickness: number): GltfMaterial {
-  const factors = completeFactors(material);
+  const factors = withStandIns(completeFactors(material));
   const { alphaMode, emission } = factors;
   const extensions = extensionsOf(factors, material.textures, thickness);
   const glows = !factors.unlit && emission.some(Boolean);

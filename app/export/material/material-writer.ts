@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core';
 import { namesOf, omit } from '../../document/fields';
 import { LAYER_DEFAULTS, type Material, type TextureRole, type TextureSlot } from '../../document/material';
 import type { CachedFile } from '../../document/scene';
+import { letsLightIn } from '../../import/gltf/material-scatter';
 import type { GltfMaterial, GltfTextureInfo } from '../../import/gltf/schema';
 import type { OwnMap } from '../../import/gltf/schema/extras';
 import { quote } from '../../import/wording';
@@ -76,6 +77,10 @@ export class MaterialWriter {
       for (const role of packed.exact) exact.add(role);
       if (relief) maps.normal = null;
     }
+    // What goes under our surfaces takes its colour from the base colour's map.
+    const scatter = written.extensions?.KHR_materials_volume_scatter;
+    if (scatter && !letsLightIn(material))
+      scatter.multiscatterColorTexture = written.pbrMetallicRoughness?.baseColorTexture;
     for (const [role, slot] of Object.entries(material.textures) as [TextureRole, TextureSlot][]) {
       if (!exact.has(role)) maps[role] = await this.ownMap(material, role, slot);
     }

@@ -3,7 +3,7 @@ import { IDENTITY } from '../../document/affine';
 import { boundsSize } from '../../document/bounds';
 import type { Material } from '../../document/material';
 import type { CloudInfo, PointColoring } from '../../document/points';
-import type { Instance, MeshFile } from '../../document/scene';
+import type { Instance, MeshFile, StrandInfo } from '../../document/scene';
 import { length } from '../../document/vector-math';
 import { boundsOfPoints } from '../../import/mesh/placed-bounds';
 import { readMesh, readMeshCounts } from '../cached-files';
@@ -14,6 +14,7 @@ import { nameOf, stepsOf } from '../scene/name-paths';
 import { leastCloudBytes, readCloudParts, type CloudPart } from './cloud-parts';
 import { withUnitNormals } from './normals';
 import { needsOf, primitiveData, sharedNeeds, withUnitColors, type Needs, type PrimitiveData } from './primitive-data';
+import { leastStrandBytes, lineData, readStrandLines } from './strand-lines';
 import { partsBySlot } from './vertices';
 
 /** The index 65,535 is reserved. */
@@ -43,6 +44,7 @@ export function usesOfMeshes(instances: Instance[], meshOf: (id: string) => Mesh
 /** What a mesh will take, from its header alone. Tangents and colours do not count, since they may be left out. */
 export function leastBytes(file: MeshFile): number {
   if (file.cloud) return leastCloudBytes(file.cloud);
+  if (file.strands) return leastStrandBytes(file.strands);
   const { vertices, triangles, attributes } = readMeshCounts(file);
   const floats =
     3 + (attributes.includes('normals') ? 3 : 0) + 2 * attributes.filter((name) => name.startsWith('uv')).length;
@@ -76,6 +78,7 @@ export class MeshWriter {
 
   add(use: MeshUse): void {
     if (use.file.cloud) this.addCloud(use, use.file.cloud);
+    else if (use.file.strands) this.addStrands(use, use.file.strands);
     else this.addTriangles(use);
     this.accessors.clear();
   }
@@ -117,6 +120,18 @@ export class MeshWriter {
       const { uvSets } = needsOf(material);
       if (uvSets > 0) this.warnings.add('Only Tessera shows maps on points.');
       for (const part of parts) mesh.addPrimitive(this.pointsOf(part, uvSets).setMaterial(place));
+    }
+  }
+
+  private addStrands({ file, instances }: MeshUse, strands: StrandInfo): void {
+    this.warnings.add('Other programs show curves as thin lines.');
+    const lines = readStrandLines(file, strands);
+    for (const instance of instances) {
+      const mesh = this.newMeshFor(instance);
+      if (!mesh) continue;
+      const { material, place } = this.use(instance.materials[0], lines.positions);
+      const primitive = this.primitiveOf(lineData(lines, needsOf(material)));
+      mesh.addPrimitive(primitive.setMode(Primitive.Mode.LINES).setMaterial(place));
     }
   }
 
