@@ -32,9 +32,7 @@ export function MotionPanel() {
             zero="Off"
             slider={TURN_SECONDS}
           />
-          {!isTurning && !isAnimated && (
-            <p className="note">The scene has no animation, so only a turntable can blur it.</p>
-          )}
+          {!isTurning && !isAnimated && <p className="note">With no animation, only a turntable blurs.</p>}
         </>
       )}
     </Section>
