@@ -19,7 +19,7 @@ add_library(tracer STATIC
   bvh/binary_tree.cpp bvh/binned_split.cpp bvh/bunches.cpp bvh/collapse.cpp bvh/morton_grid.cpp bvh/node_encoding.cpp
   bvh/presplit.cpp bvh/quick_tree.cpp bvh/size_classes.cpp bvh/thorough_tree.cpp bvh/wide_tree.cpp
   bvh/cluster_top.cpp bvh/device_build.cpp bvh/device_job.cpp bvh/device_refit.cpp bvh/link_refit.cpp bvh/mesh_job.cpp
-  bvh/uploader.cpp
+  bvh/box_tree.cpp bvh/strand_tree.cpp bvh/uploader.cpp
   kernel/build/covering.cpp kernel/build/merging.cpp kernel/build/refitting.cpp kernel/build/sorting.cpp
   kernel/build/widening.cpp kernel/points/branching.cpp kernel/points/ordering.cpp kernel/points/searching.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp device/occupancy.cpp
@@ -33,6 +33,7 @@ add_library(tracer STATIC
   scene/cache_files.cpp scene/compact_form.cpp scene/device_texture.cpp scene/lobe_albedos.cpp scene/material_tables.cpp
   scene/large_items.cpp scene/mesh.cpp scene/placement.cpp scene/scene.cpp scene/scene_binding.cpp
   scene/cloud.cpp scene/cloud_builds.cpp scene/geometry.cpp scene/scene_clouds.cpp
+  scene/deforming_mesh.cpp scene/scene_effects.cpp scene/strands.cpp scene/volume.cpp
   scene/device_builds.cpp scene/instance_list.cpp scene/scene_editing.cpp scene/scene_layout.cpp)
 target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi -mbmi2)
 # Packing neighbouring scalars into vectors costs the kernels more than it saves.

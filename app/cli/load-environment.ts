@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Environment, Scene } from '../document/scene';
+import { cachePathsOf, type Environment, type Scene } from '../document/scene';
 import type { Vec3 } from '../document/vector';
 import { importEnvironment } from '../import';
 import { INSTALL_DIRECTORY } from './install-directory';
@@ -13,6 +13,6 @@ export async function loadEnvironment(
   onWarning?: (text: string) => void,
 ): Promise<Environment> {
   if (typeof light !== 'string') return { map: null, color: light };
-  const keep = [...scene.meshes, ...scene.textures].map(({ file }) => file);
+  const keep = cachePathsOf(scene);
   return { map: await importEnvironment(light, { keep, onWarning }), color: [1, 1, 1] };
 }

@@ -17,6 +17,14 @@ Camera readCamera(const JsReader& camera) {
           .shift = camera["shift"].present() ? bitCast<Vec2>(camera["shift"].numbers<float, 2>()) : Vec2{}};
 }
 
+Fog readFog(const JsReader& fog) {
+  const auto height = [&](const char* field) {
+    return clamp(fog[field].real(), -kLargestCoordinate, kLargestCoordinate);
+  };
+  return {clamp(fog["density"].real(), 0.0F, 1e12F), height("bottom"), height("top"), saturate(fog["color"].vec3()),
+          clamp(fog["anisotropy"].real(), -Phase::kMostAnisotropy, Phase::kMostAnisotropy)};
+}
+
 /// What `reference` rules out.
 void readShortcuts(const JsReader& source, View& view) {
   IntegratorSettings& settings = view.integrator;
@@ -84,6 +92,9 @@ View readView(const JsReader& source) {
       .filter = PixelFilter::kBox,
       .previewFilter = source["previewFilter"].isSet(),
       .roomForPixels = room.present() ? room.whole(kMaxImageSide * kMaxImageSide) : 0};
+  source["cameraMotion"].forEach([&](const JsReader& camera) { view.cameraMotion.push_back(readCamera(camera)); });
+  view.sharp = source["sharp"].isSet();
+  if (source["fog"].present()) view.integrator.fog = readFog(source["fog"]);
   if (!source["reference"].flag()) readShortcuts(source, view);
   return view;
 }

@@ -1,6 +1,10 @@
 #include "addon/mesh_preparation.h"
 
 #include "addon/coded_errors.h"
+#include "bvh/strand_tree.h"
+#include "scene/deforming_mesh.h"
+#include "scene/strands.h"
+#include "scene/volume.h"
 
 namespace tessera {
 namespace {
@@ -47,13 +51,13 @@ class PreparationRounds {
       if (meshOf(*file).onDevice.expired()) forHost_.push_back(file);
     }
     for (size_t index = 0; index < cloudIds_.size(); ++index)
-      builtClouds_[cloudIds_[index]].cloud = builds.clouds().orders().at(index).cloud;
+      others_[cloudIds_[index]].cloud = builds.clouds().orders().at(index).cloud;
     cloudIds_.clear();
     return !forHost_.empty();
   }
 
   void resolve() {
-    preparation_->meshes = std::move(builtClouds_);
+    preparation_->meshes = std::move(others_);
     for (auto& [file, mesh] : meshes_) preparation_->meshes[mesh.first] = std::move(mesh.second);
     preparation_->running = false;
     deferred_.Resolve(deferred_.Env().Undefined());
@@ -71,10 +75,14 @@ class PreparationRounds {
   void open() {
     for (const auto& [id, request] : std::exchange(requests_, {})) {
       preparation_->job.throwIfCancelled();
-      if (request.neighbours > 0) {
+      if (request.kind == GeometryKind::kCloud) {
         clouds_.push_back({std::make_shared<const CloudFile>(request.path), request.neighbours});
         cloudIds_.push_back(id);
         preparation_->shapes += clouds_.back().file->source().count;
+        continue;
+      }
+      if (request.kind != GeometryKind::kMesh) {
+        others_[id].make = prepareOther(request);
         continue;
       }
       const auto file = std::make_shared<const MeshFile>(request.path);
@@ -82,6 +90,26 @@ class PreparationRounds {
       meshes_[file.get()] = {id, {file, {}}};
       (suitsDevice_(*file) ? forDevice_ : forHost_).push_back(file);
     }
+  }
+
+  GeometryMaker prepareOther(const MeshRequest& request) {
+    BuildJob& job = preparation_->job;
+    if (request.kind == GeometryKind::kStrands) {
+      auto file = std::make_shared<const StrandFile>(request.path);
+      preparation_->shapes += usualStrandPieces(file->pointCount());
+      return prepareStrands(std::move(file), request.widthScale, job);
+    }
+    if (request.kind == GeometryKind::kVolume) {
+      auto file = std::make_shared<const VolumeFile>(request.path);
+      preparation_->shapes += file->cells().size();
+      return prepareVolume(std::move(file), job);
+    }
+    const auto middle = std::make_shared<const MeshFile>(request.path);
+    preparation_->shapes += middle->triangleCount();
+    MeshFiles poses;
+    for (const std::string& path : request.posePaths)
+      poses.push_back(path == request.path ? middle : std::make_shared<const MeshFile>(path));
+    return prepareDeformingMesh(middle, std::move(poses), job);
   }
 
   PreparedMesh& meshOf(const MeshFile& file) { return meshes_.at(&file).second; }
@@ -94,7 +122,8 @@ class PreparationRounds {
   DeviceBuilds::Files forHost_, forDevice_;
   std::vector<CloudBuilds::Order> clouds_;
   std::vector<std::string> cloudIds_;
-  std::map<std::string, PreparedMesh> builtClouds_;
+  /// All that are no plain meshes, once built.
+  std::map<std::string, PreparedMesh> others_;
   bool started_ = false;
   Napi::Promise::Deferred deferred_;
 };

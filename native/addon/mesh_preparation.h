@@ -12,7 +12,7 @@ namespace tessera {
 struct MeshPreparation {
   ThreadPool pool;
   BuildJob job{pool};
-  /// Triangles and points.
+  /// Triangles, points and the like.
   std::atomic<uint64_t> shapes = 0;
   size_t availableBytes = 0;
   double launchMs = 0;
@@ -33,8 +33,11 @@ struct MeshPreparation {
 
 struct MeshRequest {
   std::string path;
-  /// 0 unless it is a point cloud.
-  uint32_t neighbours;
+  GeometryKind kind;
+  /// These three are each for one kind.
+  std::vector<std::string> posePaths;
+  uint32_t neighbours = kUsualNeighbours;
+  float widthScale = 1;
 };
 
 /// By id.

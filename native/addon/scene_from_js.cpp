@@ -40,23 +40,48 @@ TextureSlot readSlot(const JsReader& slot) {
           .nearest = slot["nearest"].flag()};
 }
 
+/// Reads the fields that a material may leave out, within their limits.
+struct OptionalFields {
+  const JsReader& source;
+
+  void operator()(const char* field, float& value, float low, float high) const {
+    value = clamp(source[field].realOr(value), low, high);
+  }
+  void operator()(const char* field, Vec3& color, float high) const {
+    if (source[field].present()) color = lesser(readColor(source[field]), splat(high));
+  }
+};
+
+MaterialEffects readEffects(const JsReader& source) {
+  MaterialEffects effects;
+  const OptionalFields read{source};
+  read("subsurface", effects.subsurface, 0, 1);
+  read("subsurfaceColor", effects.subsurfaceColor, 1);
+  read("subsurfaceRadius", effects.subsurfaceRadius, 1e12F);
+  read("scatterAnisotropy", effects.anisotropy, -Phase::kMostAnisotropy, Phase::kMostAnisotropy);
+  read("melanin", effects.melanin, 0, 1);
+  read("melaninRedness", effects.melaninRedness, 0, 1);
+  read("radialRoughness", effects.radialRoughness, 0, 1);
+  read("cuticleTilt", effects.cuticleTilt, -0.2F, 0.2F);
+  read("density", effects.density, 0, 1e6F);
+  read("glow", effects.glow, 0, 1e9F);
+  read("temperature", effects.temperature, 500, 20000);
+  effects.hair = source["hair"].isSet();
+  return effects;
+}
+
 MaterialLayers readLayers(const JsReader& source) {
   MaterialLayers layers;
-  const auto read = [&](const char* field, float& value, float low, float high) {
-    value = clamp(source[field].realOr(value), low, high);
-  };
-  const auto readTint = [&](const char* field, Vec3& color, float high) {
-    if (source[field].present()) color = lesser(readColor(source[field]), splat(high));
-  };
+  const OptionalFields read{source};
   read("transmission", layers.transmission, 0, 1);
-  readTint("absorption", layers.absorption, 1e18F);
+  read("absorption", layers.absorption, 1e18F);
   read("dispersion", layers.dispersion, 0, 100);
   read("diffuseTransmission", layers.diffuseTransmission, 0, 1);
-  readTint("diffuseTransmissionColor", layers.diffuseTransmissionColor, 1);
+  read("diffuseTransmissionColor", layers.diffuseTransmissionColor, 1);
   read("clearcoat", layers.clearcoat, 0, 1);
   read("clearcoatRoughness", layers.clearcoatRoughness, 0, 1);
   read("clearcoatNormalScale", layers.clearcoatNormalScale, -1e6F, 1e6F);
-  readTint("sheenColor", layers.sheenColor, 1);
+  read("sheenColor", layers.sheenColor, 1);
   read("sheenRoughness", layers.sheenRoughness, 0, 1);
   read("iridescence", layers.iridescence, 0, 1);
   read("iridescenceIor", layers.iridescenceIor, 0.1F, 50);
@@ -90,12 +115,20 @@ MaterialRecord readMaterial(const JsReader& source) {
   material.doubleSided = source["doubleSided"].flag();
   material.triplanar = source["triplanar"].isSet();
   material.layers = readLayers(source);
+  record.effects = readEffects(source);
   for (uint32_t role = 0; role < kTextureRoles; ++role) {
     const JsReader slot = source["textures"][kRoleNames[role]];
     if (!slot.present()) continue;
     record.textures[role] = slot["texture"].text();
     material.maps[role] = readSlot(slot);
   }
+  return record;
+}
+
+InstanceRecord readInstance(const JsReader& source) {
+  const auto transformOf = [](const JsReader& numbers) { return bitCast<Affine>(numbers.numbers<float, 12>()); };
+  InstanceRecord record{source["mesh"].text(), source["materials"].texts(), transformOf(source["transform"])};
+  source["motion"].forEach([&](const JsReader& key) { record.motion.push_back(transformOf(key)); });
   return record;
 }
 
@@ -151,10 +184,19 @@ PointStyle readPointStyle(const JsReader& style) {
 
 }  // namespace
 
-uint32_t readNeighbours(const JsReader& cloud) {
-  if (!cloud.present()) return 0;
-  const JsReader neighbours = cloud["neighbours"];
-  return neighbours.present() ? std::max(neighbours.whole(kMostNeighbours), 1U) : kUsualNeighbours;
+MeshRequest readMeshRequest(const JsReader& mesh) {
+  MeshRequest request{mesh["file"].text(), GeometryKind::kMesh, mesh["poses"].texts()};
+  if (!request.posePaths.empty()) request.kind = GeometryKind::kDeformingMesh;
+  if (mesh["volume"].present()) request.kind = GeometryKind::kVolume;
+  if (const JsReader strands = mesh["strands"]; strands.present()) {
+    request.kind = GeometryKind::kStrands;
+    request.widthScale = clamp(strands["widthScale"].realOr(1), 0.01F, 100.0F);
+  }
+  if (const JsReader cloud = mesh["cloud"]; cloud.present()) {
+    request.kind = GeometryKind::kCloud;
+    if (cloud["neighbours"].present()) request.neighbours = std::max(cloud["neighbours"].whole(kMostNeighbours), 1U);
+  }
+  return request;
 }
 
 SceneChanges readChanges(const JsReader& changes, const std::map<std::string, PreparedMesh>& prepared) {
@@ -168,10 +210,8 @@ SceneChanges readChanges(const JsReader& changes, const std::map<std::string, Pr
       [&](const JsReader& texture) { read.texturePaths[texture["id"].text()] = texture["file"].text(); });
   changes["materials"].forEach(
       [&](const JsReader& material) { read.materials[material["id"].text()] = readMaterial(material); });
-  changes["instances"].forEach([&](const JsReader& instance) {
-    read.instances[instance["id"].text()] = {instance["mesh"].text(), instance["materials"].texts(),
-                                             bitCast<Affine>(instance["transform"].numbers<float, 12>())};
-  });
+  changes["instances"].forEach(
+      [&](const JsReader& instance) { read.instances[instance["id"].text()] = readInstance(instance); });
   if (changes["environment"].present()) read.environment = readEnvironment(changes["environment"]);
   if (changes["lights"].present()) read.lights = readLights(changes["lights"]);
   if (changes["pointStyle"].present()) read.pointStyle = readPointStyle(changes["pointStyle"]);

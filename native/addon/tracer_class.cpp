@@ -88,7 +88,7 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
     if (preparation_ && preparation_->running) throw std::logic_error("Other meshes are still being prepared");
     MeshRequests requests;
     JsReader(call[0], "meshes").forEach([&](const JsReader& mesh) {
-      requests[mesh["id"].text()] = {mesh["file"].text(), readNeighbours(mesh["cloud"])};
+      requests[mesh["id"].text()] = readMeshRequest(mesh);
     });
     const JsReader launchMs(call[1], "launchMs");
     const double launchBudgetMs = launchMs.present() ? launchMs.number() : kShortLaunchMs;

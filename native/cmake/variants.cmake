@@ -10,6 +10,7 @@ target_link_libraries(tessera-compile PRIVATE ${CMAKE_DL_LIBS})
 if(TESSERA_WITH_CUDA)
   target_sources(tracer PRIVATE device/cuda_read_back.cpp device/cuda_variant.cpp)
   tessera_add_kernels(tracer device/unfused_entries.cu --fmad=false)
+  tessera_add_kernels(tracer device/effect_entries.cu --fmad=false)
   set(embedded ${CMAKE_BINARY_DIR}/variant_sources.inc)
   # The report is written whenever a kernel's header changes.
   add_custom_command(OUTPUT ${embedded}

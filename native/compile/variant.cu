@@ -3,8 +3,10 @@
 // The rest need that.
 #include "device/cuda_entry.h"
 #include "kernel/points/neighbour_search.h"
+#include "kernel/wavefront/data_kernel.h"
+#include "kernel/wavefront/effect_trace_kernels.h"
+#include "kernel/wavefront/shade_effects_kernel.h"
 #include "kernel/wavefront/shade_kernel.h"
-#include "kernel/wavefront/trace_kernels.h"
 
 namespace tessera {
 

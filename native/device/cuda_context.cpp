@@ -28,13 +28,13 @@ void requireDriver() {
   }
 }
 
+}  // namespace
+
 KernelNeeds loadKernel(KernelId kernel) {
   cudaFuncAttributes attributes{};
   checkCuda(cudaFuncGetAttributes(&attributes, cudaEntryOf(kernel)), "load a kernel");
   return needsOf(attributes);
 }
-
-}  // namespace
 
 KernelNeeds needsOf(const cudaFuncAttributes& attributes) {
   return {static_cast<uint32_t>(attributes.numRegs), static_cast<uint32_t>(attributes.localSizeBytes),
@@ -83,7 +83,8 @@ CudaContext::CudaContext() {
   checkCuda(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync | cudaDeviceMapHost), "choose blocking waits");
   size_t frameBytes = 0;
   for (size_t index = 0; index < kKernelCount; ++index) {
-    kernels[index] = loadKernel(static_cast<KernelId>(index));
+    kernels[index] = index < kFirstEffectKernel ? loadKernel(static_cast<KernelId>(index))
+                                                : KernelNeeds{kKernelTable[index].info.mostRegisters(), 0, 0};
     frameBytes = std::max<size_t>(frameBytes, kernels[index].localBytes);
   }
   // By default the driver reserves a 1 KiB stack for every thread that the card can hold.

@@ -18,6 +18,7 @@ struct CudaContext {
   DeviceInfo info;
   uint32_t multiprocessorCount = 0;
   Multiprocessor multiprocessor{};
+  /// The effect kernels are not loaded, and stand here with the most that they may need.
   std::array<KernelNeeds, kKernelCount> kernels{};
   size_t contextBytes = 0, localMemoryBytes = 0;
   /// On the device, and its copy in pinned memory.
@@ -37,6 +38,7 @@ struct CudaContext {
 };
 
 size_t cudaFreeBytes();
+KernelNeeds loadKernel(KernelId kernel);
 KernelNeeds needsOf(const cudaFuncAttributes& attributes);
 
 }  // namespace tessera

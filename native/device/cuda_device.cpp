@@ -31,6 +31,7 @@ class CudaDevice final : public Device {
  public:
   explicit CudaDevice(const CudaContext& context)
       : context_(context),
+        kernels_(context.kernels),
         contextCharge_(ledger_.charge(MemoryUse::kContext, context.contextBytes)),
         localMemoryCharge_(ledger_.charge(MemoryUse::kLocalMemory, context.localMemoryBytes)),
         pages_(context.info.pageBytes),
@@ -55,6 +56,14 @@ class CudaDevice final : public Device {
 
   void startReadBack(std::byte* to, const void* from, size_t bytes) override { readBack_.start(to, from, bytes); }
   void finishReadBack() override { readBack_.wait(); }
+
+  bool loadEffectKernels() override {
+    if (effectKernelsCharge_.bytes() > 0) return false;
+    for (size_t index = kFirstEffectKernel; index < kKernelCount; ++index)
+      kernels_[index] = loadKernel(static_cast<KernelId>(index));
+    effectKernelsCharge_ = ledger_.chargeAnyway(MemoryUse::kContext, info().pageBytes);
+    return true;
+  }
 
   void enqueue(const KernelCall& call) override {
     if (hasRole(call.kernel, "film")) readBack_.holdBackDefaultStream();
@@ -103,7 +112,10 @@ class CudaDevice final : public Device {
   }
 
   uint32_t mostThreadsOf(KernelId kernel) const override {
-    const uint32_t precompiled = mostResidentThreads(context_.multiprocessor, context_.kernels[indexOf(kernel)]);
+    // A variant of an effect kernel may be as lean as the plain one.
+    const bool followsPlain = indexOf(kernel) >= kFirstEffectKernel && hasRole(kernel, "traversal");
+    const uint32_t precompiled = mostResidentThreads(
+        context_.multiprocessor, kernels_[indexOf(followsPlain ? KernelId::kTraceClosestKernel : kernel)]);
     return std::min(precompiled + kMostThreadsGained, context_.multiprocessor.threads) * context_.multiprocessorCount;
   }
 
@@ -122,7 +134,7 @@ class CudaDevice final : public Device {
     const size_t index = indexOf(kernel);
     if (shape.blockThreads > 0) {
       requireBlockFits(context_.multiprocessor, kKernelTable[index].name,
-                       shape.variant ? shape.variant->needs : context_.kernels[index], shape.blockThreads);
+                       shape.variant ? shape.variant->needs : kernels_[index], shape.blockThreads);
     }
     shapes_.wish(kernel, shape);
   }
@@ -132,7 +144,7 @@ class CudaDevice final : public Device {
   void checkBlockSizes(const BlockSizes& sizes) const override {
     for (size_t index = 0; index < kKernelCount; ++index) {
       if (sizes[index] == 0) continue;
-      requireBlockFits(context_.multiprocessor, kKernelTable[index].name, context_.kernels[index], sizes[index]);
+      requireBlockFits(context_.multiprocessor, kKernelTable[index].name, kernels_[index], sizes[index]);
     }
   }
 
@@ -246,7 +258,7 @@ class CudaDevice final : public Device {
     // The user's size is known to suit the precompiled kernel alone.
     const bool suitsVariant =
         shape.variant && occupancyOf(context_.multiprocessor, shape.variant->needs, threads).blocks > 0;
-    const KernelNeeds& needs = suitsVariant ? shape.variant->needs : context_.kernels[index];
+    const KernelNeeds& needs = suitsVariant ? shape.variant->needs : kernels_[index];
     const Occupancy occupancy = occupancyOf(context_.multiprocessor, needs, threads);
     return {needs, threads == 1 ? 1 : occupancy.blocks * context_.multiprocessorCount, threads, occupancy,
             suitsVariant ? shape.variant.get() : nullptr};
@@ -261,7 +273,8 @@ class CudaDevice final : public Device {
   }
 
   const CudaContext& context_;
-  Ledger::Charge contextCharge_, localMemoryCharge_;
+  std::array<KernelNeeds, kKernelCount> kernels_;
+  Ledger::Charge contextCharge_, localMemoryCharge_, effectKernelsCharge_;
   PageCount pages_;
   CudaReadBack readBack_;
   uint32_t variantsLoaded_ = 0;

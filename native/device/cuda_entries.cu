@@ -1,4 +1,4 @@
-// The kernels' CUDA entry points, but for those of unfused_entries.cu.
+// The kernels' CUDA entry points, but for those of unfused_entries.cu and effect_entries.cu.
 #include "device/cuda_entries.h"
 #include "device/cuda_entry.h"
 
@@ -19,6 +19,7 @@ namespace tessera {
 #define TESSERA_DECLARE_ENTRY(role, name, Type) \
   extern "C" __global__ void tessera_##role##_##name(const __grid_constant__ Type kernel, StartLog* log);
 TESSERA_KERNELS_BY_FUSING(TESSERA_DEFINE_ENTRY, TESSERA_DECLARE_ENTRY)
+TESSERA_EFFECT_KERNELS(TESSERA_DECLARE_ENTRY)
 
 const void* cudaEntryOf(KernelId kernel) {
 #define TESSERA_ADDRESS(role, name, Type) reinterpret_cast<const void*>(&tessera_##role##_##name),

@@ -97,6 +97,10 @@ class Device {
   virtual void startReadBack(std::byte* to, const void* from, size_t bytes) { copy(to, from, bytes); }
   virtual void finishReadBack() {}
 
+  /// Must come before any of TESSERA_EFFECT_KERNELS is queued. If it returns true, it has taken memory, perhaps past
+  /// the budget: the caller must free the difference.
+  virtual bool loadEffectKernels() { return false; }
+
   /// A launch has at most kMostKernelsPerLaunch.
   virtual void enqueue(const KernelCall& call) = 0;
   virtual KernelSequence compile(std::vector<KernelCall> calls) { return {std::move(calls), nullptr}; }

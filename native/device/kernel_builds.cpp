@@ -6,6 +6,7 @@ std::vector<KernelBuild> kernelBuilds() {
   return {
 #ifdef TESSERA_WITH_CUDA
 #include "cuda_entries.report.inc"
+#include "effect_entries.report.inc"
 #include "unfused_entries.report.inc"
 // The product comes first.
 #include "baseline_entries.report.inc"

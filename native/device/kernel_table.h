@@ -26,7 +26,7 @@ struct KernelEntry {
 inline constexpr std::array kKernelTable{
 #define TESSERA_ENTRY(role, name, Type) KernelEntry{#name, #role, Type::kInfo, #Type, true},
 #define TESSERA_UNFUSED_ENTRY(role, name, Type) KernelEntry{#name, #role, Type::kInfo, #Type, false},
-    TESSERA_KERNELS_BY_FUSING(TESSERA_ENTRY, TESSERA_UNFUSED_ENTRY)
+    TESSERA_KERNELS_BY_FUSING(TESSERA_ENTRY, TESSERA_UNFUSED_ENTRY) TESSERA_EFFECT_KERNELS(TESSERA_UNFUSED_ENTRY)
 #undef TESSERA_ENTRY
 #undef TESSERA_UNFUSED_ENTRY
 };
@@ -34,6 +34,8 @@ inline constexpr std::array kKernelTable{
 constexpr size_t kKernelCount = kKernelTable.size();
 
 constexpr size_t indexOf(KernelId kernel) { return static_cast<size_t>(kernel); }
+
+constexpr size_t kFirstEffectKernel = indexOf(KernelId::kGenerateBlurredKernel);
 
 #define TESSERA_ID_OF(role, name, Type) \
   constexpr KernelId kernelIdOf(const Type& /*kernel*/) { return KernelId::k##Type; }

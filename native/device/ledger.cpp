@@ -9,6 +9,10 @@ Ledger::Charge Ledger::charge(MemoryUse use, size_t bytes, Place place) {
   if (place == Place::kDevice && bytes > 0 && usedBytes() + bytes > budgetBytes_) {
     throw OutOfDeviceMemory(OutOfDeviceMemory::Limit::kBudget, usedBytes() + bytes, budgetBytes_);
   }
+  return chargeAnyway(use, bytes, place);
+}
+
+Ledger::Charge Ledger::chargeAnyway(MemoryUse use, size_t bytes, Place place) {
   size_t& account = accounts_[static_cast<size_t>(place)][static_cast<size_t>(use)];
   account += bytes;
   return {&account, bytes};

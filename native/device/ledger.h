@@ -57,6 +57,8 @@ class Ledger {
 
   /// Throws OutOfDeviceMemory, and then changes nothing.
   Charge charge(MemoryUse use, size_t bytes, Place place = Place::kDevice);
+  /// For what the driver has taken already.
+  Charge chargeAnyway(MemoryUse use, size_t bytes, Place place = Place::kDevice);
 
   /// It may be under what is in use, and then the caller must free the difference.
   void setBudget(size_t bytes) { budgetBytes_ = bytes; }

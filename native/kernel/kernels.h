@@ -4,13 +4,23 @@
 #include "kernel/points/cloud_kernels.h"
 #include "kernel/wavefront/control_kernels.h"
 #include "kernel/wavefront/data_kernel.h"
+#include "kernel/wavefront/effect_trace_kernels.h"
 #include "kernel/wavefront/generate_kernel.h"
 #include "kernel/wavefront/noise_kernels.h"
+#include "kernel/wavefront/shade_effects_kernel.h"
 #include "kernel/wavefront/shade_kernel.h"
 #include "kernel/wavefront/trace_kernels.h"
 
 /// Every kernel of the product, as X(role, name, type). Devices, statistics and the build's report all follow it.
-#define TESSERA_KERNELS(X) TESSERA_KERNELS_BY_FUSING(X, X)
+#define TESSERA_KERNELS(X) TESSERA_KERNELS_BY_FUSING(X, X) TESSERA_EFFECT_KERNELS(X)
+
+/// A GPU loads these only when a scene needs them. They come last, and none is fused.
+#define TESSERA_EFFECT_KERNELS(X)                    \
+  X(shading, generateBlurred, GenerateBlurredKernel) \
+  X(traversal, effectClosest, EffectClosestKernel)   \
+  X(shading, shadeEffects, ShadeEffectsKernel)       \
+  X(shading, shadeEffectData, ShadeEffectDataKernel) \
+  X(traversal, effectShadow, EffectShadowKernel)
 
 /// The GPU's compiler fuses no product with a sum in those given to UNFUSED, whatever features they are compiled with.
 #define TESSERA_KERNELS_BY_FUSING(X, UNFUSED)              \

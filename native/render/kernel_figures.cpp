@@ -74,7 +74,10 @@ KernelEstimate estimateOnAnyDevice(const Tracer& tracer, KernelId kernel) {
   switch (kernel) {
     case KernelId::kShadeKernel:
     case KernelId::kShadeLayeredKernel:
+    case KernelId::kShadeEffectsKernel:
+    case KernelId::kShadeEffectDataKernel:
     case KernelId::kShadeDataKernel: return estimateShading(state.shadingTally, wavefront.paths(), time.ms);
+    case KernelId::kGenerateBlurredKernel:
     case KernelId::kGenerateKernel: return streaming(wavefront.newItems(), sizeof(Path));
     case KernelId::kDisplayKernel:
       return streaming(time.launches * std::min(tracer.pixelCount(), Film::kPixelsPerRead),

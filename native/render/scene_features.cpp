@@ -11,6 +11,9 @@ void addFeatures(Features& features, const MaterialRecord& record) {
   features.addIf(layers.solid, Feature::kSolids);
   features.addIf(layers.dispersion != 0, Feature::kDispersion);
   features.addIf(layers.diffuseTransmission != 0, Feature::kDiffuseTransmission);
+  features.addIf(record.effects.subsurface > 0, Feature::kSubsurface);
+  // Light goes under a surface by this lobe.
+  features.addIf(record.effects.subsurface > 0, Feature::kDiffuseTransmission);
   features.addIf(layers.clearcoat != 0, Feature::kClearcoat);
   features.addIf(largest(layers.sheenColor) > 0, Feature::kSheen);
   features.addIf(layers.iridescence != 0, Feature::kIridescence);
@@ -30,15 +33,18 @@ Feature featureOf(Light::Kind kind) {
 
 }  // namespace
 
-Features featuresOf(const SceneContents& scene) {
+Features featuresOf(const SceneLayout& layout) {
+  const SceneContents& scene = layout.contents();
   Features features;
+  features.addIf(layout.isTimed(), Feature::kMotion);
   for (const auto& [id, record] : scene.materials) addFeatures(features, record);
   for (const auto& [id, mesh] : scene.meshes) {
     const MeshFile* file = mesh->meshFile();
-    features.addIf(file == nullptr, Feature::kClouds);
-    if (file == nullptr) continue;
-    features.addIf(file->view().colors != nullptr, Feature::kVertexColors);
-    features.addIf(file->view().tangents != nullptr, Feature::kTangents);
+    features.addIf(mesh->kind() == GeometryKind::kCloud, Feature::kClouds);
+    features.addIf(mesh->kind() == GeometryKind::kStrands, Feature::kStrands);
+    features.addIf(mesh->kind() == GeometryKind::kVolume, Feature::kVolumes);
+    features.addIf(mesh->hasColors(), Feature::kVertexColors);
+    features.addIf(file != nullptr && file->view().tangents != nullptr, Feature::kTangents);
   }
   for (const Light& light : scene.lights) features.addIf(true, featureOf(light.kind));
   features.addIf(scene.environmentMap != nullptr, Feature::kEnvironmentMap);
@@ -50,6 +56,7 @@ Features featuresOf(const SceneContents& scene) {
 Features featuresOf(Features scene, const IntegratorSettings& settings) {
   scene.addIf(settings.ground.present, Feature::kGround);
   scene.addIf(settings.backdrop != Backdrop::kEnvironment, Feature::kBackdrop);
+  scene.addIf(settings.fog.isPresent(), Feature::kVolumes);
   return scene;
 }
 

@@ -78,7 +78,7 @@ void Tracer::fit(SceneLayout& scene, const Demand& demand, const Arrangement& pl
   scene.bind();
   if (!inFlight) device_->setBlockSizes(limits_.blockThreads);
   const bool filmAcrossBus = film_.storage().sums.isIn(Place::kHost) && film_.windowPixels() == 0;
-  pace_ = paceOf(scene.blocks(), scene.hasCutouts() || scene.view().top.compact,
+  pace_ = paceOf(scene.blocks(), scene.hasCutouts() || scene.view().top.compact || scene.hasEffectShapes(),
                  wavefront_.pool().isOnHost() || filmAcrossBus, tuning_.stepsPerClockCheck);
   fit_ = complete && device_->blockSizes() == limits_.blockThreads ? Fit::kDone : Fit::kWaiting;
 }
@@ -97,6 +97,7 @@ void Tracer::trySettling() {
 
 void Tracer::replaceScene(const SceneChanges& changes) {
   std::unique_ptr<SceneLayout> next = scene_.revised(changes);
+  if (next->hasEffects()) device_->loadEffectKernels();
   residency_.probe();
   const Demand demand = demandOf(*next);
   const Arrangement plan = residency_.plan(demand);
@@ -115,13 +116,15 @@ void Tracer::replaceScene(const SceneChanges& changes) {
 void Tracer::update(const SceneChanges& changes) {
   if (fit_ != Fit::kDone || !scene_.editInPlace(changes)) replaceScene(changes);
   scene_.stylePoints(changes);
-  sceneFeatures_ = featuresOf(scene().contents());
+  sceneFeatures_ = featuresOf(scene());
   preview_.forget();
   restart();
 }
 
 void Tracer::setView(const View& view) {
   const CameraView camera = checkedCameraOf(view);
+  std::vector<CameraPose> poses = checkedPosesOf(view);
+  if ((!poses.empty() || view.integrator.fog.isPresent()) && device_->loadEffectKernels()) fit();
   const PixelOrder order{view.width, view.height};
   const size_t pixels = std::max(order.pixelCount(), view.roomForPixels);
   const PixelOrder oldOrder = film_.order();
@@ -156,6 +159,7 @@ void Tracer::setView(const View& view) {
   if (!view_ || !showSameLight(*view_, view)) preview_.forget();
   view_ = view;
   camera_ = camera;
+  cameraPoses_ = std::move(poses);
   restart();
 }
 
@@ -266,7 +270,8 @@ void Tracer::readDisplay(const Display& display, std::span<uint8_t> rgba) {
 }
 
 RenderTarget Tracer::target() {
-  return {scene(), view_.value(), camera_, film_.view(), adaptive_.active(), preview_.guides(), pace_, features()};
+  return {scene(),           view_.value(), camera_,   cameraPoses_, film_.view(), adaptive_.active(),
+          preview_.guides(), pace_,         features()};
 }
 
 std::array<KernelId, 3> Tracer::sceneKernels() {

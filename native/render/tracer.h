@@ -135,6 +135,7 @@ class Tracer {
   Features sceneFeatures_;
   std::optional<View> view_;
   CameraView camera_{};
+  std::vector<CameraPose> cameraPoses_;
   /// Work items are numbered over all pixels, those that have stopped too.
   uint64_t startedItems_ = 0, finishedItems_ = 0;
   LaunchLog log_;

@@ -54,11 +54,27 @@ CameraView checkedCameraOf(const View& view) {
           camera.shift * static_cast<float>(view.height)};
 }
 
+std::vector<CameraPose> checkedPosesOf(const View& view) {
+  require(view.cameraMotion.size() != 1 && view.cameraMotion.size() <= kMostMotionKeys,
+          "A camera's motion needs 2 to 17 cameras");
+  std::vector<CameraPose> poses;
+  View still{.camera = {}, .width = view.width, .height = view.height, .integrator = {}};
+  for (const Camera& key : view.cameraMotion) {
+    still.camera = key;
+    if ((key.orthographicHeight > 0) != (view.camera.orthographicHeight > 0))
+      still.camera.orthographicHeight = view.camera.orthographicHeight;
+    const CameraView camera = checkedCameraOf(still);
+    poses.push_back({camera.position, camera.forward, camera.right, camera.down});
+  }
+  if (view.sharp) poses.clear();
+  return poses;
+}
+
 bool showSameLight(const View& a, const View& b) {
   const auto keyOf = [](const IntegratorSettings& settings) {
     const Ground& ground = settings.ground;
     return std::tuple(settings.bounces, settings.output, settings.backdrop, ground.present, ground.height,
-                      ground.reflection, ground.roughness);
+                      ground.reflection, ground.roughness, bitCast<std::array<uint32_t, 7>>(settings.fog));
   };
   return keyOf(a.integrator) == keyOf(b.integrator);
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <vector>
+
 #include "kernel/wavefront/generate_kernel.h"
 #include "kernel/wavefront/integrator_settings.h"
 
@@ -33,6 +36,10 @@ struct View {
   bool previewFilter = false;
   /// The film keeps room for so many pixels, if that is more. It does not change the image.
   uint32_t roomForPixels = 0;
+  /// Empty, or 2 to kMostMotionKeys cameras while the shutter is open. The lens and the projection stay `camera`'s.
+  std::vector<Camera> cameraMotion{};
+  /// Nothing blurs: all is seen as it is in the middle of the shutter.
+  bool sharp = false;
 };
 
 /// They differ at most in where they are seen from and how finely.
@@ -40,5 +47,7 @@ bool showSameLight(const View& a, const View& b);
 
 /// Throws std::invalid_argument, naming what is wrong, for a view that cannot be rendered.
 CameraView checkedCameraOf(const View& view);
+/// The same for its camera's motion.
+std::vector<CameraPose> checkedPosesOf(const View& view);
 
 }  // namespace tessera

@@ -6,6 +6,8 @@ namespace tessera {
 namespace {
 
 constexpr uint32_t kRunsPerClaim = 4;
+/// Walks and glowing specks take rounds that are no bounces.
+constexpr uint32_t kMoreEffectRounds = 16;
 
 size_t parkingBytes(const Device& device) {
   uint32_t lanes = 0;
@@ -67,7 +69,8 @@ void Wavefront::prepareCycle(const RenderTarget& target) {
 }
 
 double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double allowedMs, bool meter) {
-  const uint32_t longestPath = target.view.integrator.mostEvents() + 1;
+  const uint32_t longestPath =
+      target.view.integrator.mostEvents() + 1 + (target.scene.hasEffects() ? kMoreEffectRounds : 0);
   const uint32_t rounds = rounds_.roundsFor(allowedMs, endItem - state_.startedItems, pool_.capacity(), longestPath);
   // These follow what is left of the cycle in hand.
   const uint32_t cycles = (rounds - (nextStep_ == 0 ? 1 : 0)) / 2;
@@ -103,17 +106,26 @@ double Wavefront::launch(const RenderTarget& target, uint64_t endItem, double al
 }
 
 KernelCall Wavefront::callOf(const RenderTarget& target, uint32_t step, bool first) const {
-  const uint32_t round = step / kStages;
-  auto* control = control_.data<WavefrontControl>();
-  const IntegratorSettings& settings = target.view.integrator;
   switch (step % kStages) {
-    case kAdvance: return KernelCall(AdvanceKernel{control, pool_.capacity(), step, first});
-    case kGenerate:
-      return KernelCall(GenerateKernel{control, pool_.paths(round), target.camera, target.active, settings.seed,
-                                       isUnfiltered(settings.output) ? PixelFilter::kCentre : target.view.filter});
+    case kAdvance: return KernelCall(AdvanceKernel{control_.data<WavefrontControl>(), pool_.capacity(), step, first});
+    case kGenerate: return generateCallOf(target, step);
     case kShade: return shadeCallOf(target, step);
     default: return traceCallOf(target, step, first);
   }
+}
+
+KernelCall Wavefront::generateCallOf(const RenderTarget& target, uint32_t step) const {
+  const IntegratorSettings& settings = target.view.integrator;
+  const GenerateKernel still{control_.data<WavefrontControl>(),
+                             pool_.paths(step / kStages),
+                             target.camera,
+                             target.active,
+                             settings.seed,
+                             isUnfiltered(settings.output) ? PixelFilter::kCentre : target.view.filter};
+  if (target.cameraPoses.empty()) return KernelCall(still);
+  GenerateBlurredKernel blurred{still, static_cast<uint32_t>(target.cameraPoses.size()), {}};
+  std::copy(target.cameraPoses.begin(), target.cameraPoses.end(), blurred.poses);
+  return KernelCall(blurred);
 }
 
 KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) const {
@@ -124,12 +136,14 @@ KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) con
       .hits = pool_.hits(),
       .survivors = pool_.paths(step / kStages + 1),
       .shadows = pool_.shadows(),
-      .scene = target.scene.view(),
+      .scene = target.sceneView(),
       .film = target.film,
       .guides = {target.guides, target.camera},
       .settings = target.view.integrator,
       .items = {&control->clock, &control->shadeCursor.value, target.pace.readsHost ? 1 : kRunsPerClaim, step}};
-  if (!isLight(job.settings.output)) return KernelCall(ShadeDataKernel{job});
+  if (!isLight(job.settings.output))
+    return target.scene.hasEffectShapes() ? KernelCall(ShadeEffectDataKernel{job}) : KernelCall(ShadeDataKernel{job});
+  if (target.scene.hasEffects() || job.settings.fog.isPresent()) return KernelCall(ShadeEffectsKernel{job});
   return target.scene.hasLayers() ? KernelCall(ShadeLayeredKernel{job}) : KernelCall(ShadeKernel{job});
 }
 
@@ -148,29 +162,41 @@ KernelCall Wavefront::traceCallOf(const RenderTarget& target, uint32_t step, boo
                      .step = step,
                      .stepsPerClockCheck = target.pace.stepsPerClockCheck,
                      .resuming = first};
-  const MixedAlphaTest alpha{{target.scene.view()}};
-  const bool metered = step >= kCycleSteps;
-  if (shadow) {
-    const LightArrivals arrivals{pool_.shadows().lights, target.film};
-    if (target.scene.hasGlass() && target.view.integrator.glassShadows) {
-      GlassTrail* trails = pool_.glassTrails(step / kStages);
-      if (metered)
-        return KernelCall(MeterShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, &control->shadowTally});
-      return KernelCall(TraceShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, nullptr});
-    }
-    if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, &control->shadowTally});
-    if (job.top.mixed) return KernelCall(MixedShadowKernel{job, arrivals, alpha, nullptr});
-    if (job.top.compact) return KernelCall(CompactShadowKernel{job, arrivals, alpha.meshes, nullptr});
-    return simplestCall<ShadowKernel>(target.scene, job, arrivals);
-  }
+  return shadow ? shadowCallOf(target, job) : closestCallOf(target, job);
+}
+
+KernelCall Wavefront::closestCallOf(const RenderTarget& target, const TraceJob& job) const {
+  const MixedAlphaTest alpha{{target.sceneView()}};
   const bool drawsCost = target.view.integrator.output == Output::kTraversalCost;
-  if (!metered && !drawsCost) {
-    if (job.top.mixed) return KernelCall(MixedClosestKernel{job, pool_.hits(), alpha});
-    if (job.top.compact) return KernelCall(CompactClosestKernel{job, pool_.hits(), alpha.meshes});
-    return simplestCall<ClosestHitKernel>(target.scene, job, pool_.hits());
+  const bool metered = job.step >= kCycleSteps || drawsCost;
+  TraversalTally* tally = metered ? &control_.data<WavefrontControl>()->closestTally : nullptr;
+  const FilmCosts costs{drawsCost ? target.film : FilmView{}};
+  if (target.scene.hasEffects()) {
+    const PathsInFlight paths{pool_.paths(job.step / kStages), target.film.order, target.view.integrator.seed};
+    return KernelCall(EffectClosestKernel{job, pool_.hits(), alpha, paths, tally, costs});
   }
-  return KernelCall(
-      MeterClosestKernel{job, pool_.hits(), alpha, &control->closestTally, {drawsCost ? target.film : FilmView{}}});
+  if (metered) return KernelCall(MeterClosestKernel{job, pool_.hits(), alpha, tally, costs});
+  if (job.top.mixed) return KernelCall(MixedClosestKernel{job, pool_.hits(), alpha});
+  if (job.top.compact) return KernelCall(CompactClosestKernel{job, pool_.hits(), alpha.meshes});
+  return simplestCall<ClosestHitKernel>(target.scene, job, pool_.hits());
+}
+
+KernelCall Wavefront::shadowCallOf(const RenderTarget& target, const TraceJob& job) const {
+  const MixedAlphaTest alpha{{target.scene.view()}};
+  const bool metered = job.step >= kCycleSteps;
+  TraversalTally* tally = metered ? &control_.data<WavefrontControl>()->shadowTally : nullptr;
+  const LightArrivals arrivals{pool_.shadows().lights, target.film};
+  const bool passesGlass = target.scene.hasGlass() && target.view.integrator.glassShadows;
+  GlassTrail* trails = passesGlass ? pool_.glassTrails(job.step / kStages) : nullptr;
+  if (target.scene.hasEffectShapes())
+    return KernelCall(EffectShadowKernel{job, {{arrivals, trails}}, {alpha, trails}, tally});
+  if (passesGlass && metered)
+    return KernelCall(MeterShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, tally});
+  if (passesGlass) return KernelCall(TraceShadowGlassKernel{job, {arrivals, trails}, {alpha, trails}, nullptr});
+  if (metered) return KernelCall(MeterShadowKernel{job, arrivals, alpha, tally});
+  if (job.top.mixed) return KernelCall(MixedShadowKernel{job, arrivals, alpha, nullptr});
+  if (job.top.compact) return KernelCall(CompactShadowKernel{job, arrivals, alpha.meshes, nullptr});
+  return simplestCall<ShadowKernel>(target.scene, job, arrivals);
 }
 
 }  // namespace tessera

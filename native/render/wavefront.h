@@ -21,11 +21,18 @@ struct RenderTarget {
   const SceneLayout& scene;
   const View& view;
   const CameraView& camera;
+  std::span<const CameraPose> cameraPoses;
   FilmView film;
   ActivePixels active;
   Guide* guides;
   Pace pace;
   Features features;
+
+  SceneView sceneView() const {
+    SceneView seen = scene.view();
+    seen.effects.sharp = view.sharp;
+    return seen;
+  }
 };
 
 /// Runs rounds of advance, generate, trace, shade and shadow. A launch queues many rounds at once. It may halt at any
@@ -71,8 +78,11 @@ class Wavefront {
   static constexpr uint32_t kCycleSteps = 2 * kStages;
 
   KernelCall callOf(const RenderTarget& target, uint32_t step, bool first = false) const;
+  KernelCall generateCallOf(const RenderTarget& target, uint32_t step) const;
   KernelCall shadeCallOf(const RenderTarget& target, uint32_t step) const;
   KernelCall traceCallOf(const RenderTarget& target, uint32_t step, bool first) const;
+  KernelCall closestCallOf(const RenderTarget& target, const TraceJob& job) const;
+  KernelCall shadowCallOf(const RenderTarget& target, const TraceJob& job) const;
   void prepareCycle(const RenderTarget& target);
 
   Device& device_;

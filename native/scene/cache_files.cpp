@@ -14,8 +14,6 @@ constexpr uint32_t kLayoutVersion = 1;
 constexpr uint32_t kMaxTextureSide = 32768;
 constexpr uint32_t kMaxSlots = 65536;
 
-enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16, kUv2 = 32, kUv3 = 64 };
-
 enum PointField : uint32_t { kPointColors = 1, kPointClasses = 2, kPointNormals = 4, kPointIntensities = 8 };
 
 void require(bool holds, const std::string& path, const char* fault) {
@@ -36,6 +34,16 @@ uint32_t largestOf(const T* items, size_t count, Key keyOf = {}) {
   uint32_t most = 0;
   for (size_t index = 0; index < count; ++index) most = std::max<uint32_t>(most, keyOf(items[index]));
   return most;
+}
+
+void requireCoordinates(const float* values, size_t count, const std::string& path) {
+  // A float's size orders as its bits do, with NaN last.
+  const auto sizeOf = [](float coordinate) { return bitCast<uint32_t>(fabsf(coordinate)); };
+  require(largestOf(values, count, sizeOf) <= sizeOf(kLargestCoordinate), path, "a position is out of range");
+}
+
+size_t uvBytesOf(uint32_t points, uint32_t sections) {
+  return (sections & kUv0) != 0 ? roundUp(points * sizeof(Vec2), sizeof(Vec4)) : 0;
 }
 
 }  // namespace
@@ -66,10 +74,7 @@ MeshFile::MeshFile(const std::string& path) : file_(path) {
   if ((sections & kUv2) != 0) take(view_.uvs[2], vertexCount_);
   if ((sections & kUv3) != 0) take(view_.uvs[3], vertexCount_);
 
-  // A float's size orders as its bits do, with NaN last.
-  const auto sizeOf = [](float coordinate) { return bitCast<uint32_t>(fabsf(coordinate)); };
-  require(largestOf(&view_.positions->x, size_t{3} * vertexCount_, sizeOf) <= sizeOf(kLargestCoordinate), path,
-          "a position is out of range");
+  requireCoordinates(&view_.positions->x, size_t{3} * vertexCount_, path);
   require(largestOf(&view_.triangles->a, size_t{3} * triangleCount_) < vertexCount_, path, "an index is out of range");
   require(largestOf(view_.materialSlots, triangleCount_) < slotCount_, path, "a material slot is out of range");
 }
@@ -85,7 +90,8 @@ MeshView MeshFile::viewAt(const std::byte* copy) const {
           moved(view_.tangents),
           {moved(view_.uvs[0]), moved(view_.uvs[1]), moved(view_.uvs[2]), moved(view_.uvs[3])},
           moved(view_.colors),
-          nullptr};
+          nullptr,
+          {}};
 }
 
 CloudFile::CloudFile(const std::string& path) : file_(path) {
@@ -100,6 +106,45 @@ CloudFile::CloudFile(const std::string& path) : file_(path) {
   if ((fields & kPointIntensities) != 0) source_.intensityWord = source_.wordsEach++;
   require(source_.count > 0 && source_.count < kMaxMeshShapes, path, "its count is out of range");
   require(size_t{source_.count} * source_.wordsEach * sizeof(uint32_t) <= body.size(), path, "it is cut short");
+}
+
+StrandFile::StrandFile(const std::string& path) : file_(path) {
+  const Header header = readHeader(file_, path, "TSST");
+  body_ = file_.bytes().subspan(sizeof(Header));
+  pointCount_ = header[2];
+  sections_ = header[3];
+  require(pointCount_ >= 2 && pointCount_ < kMaxMeshShapes, path, "its count is out of range");
+  require(pointCount_ * sizeof(Vec4) * (hasColors() ? 2 : 1) + uvBytesOf(pointCount_, sections_) <= body_.size(), path,
+          "it is cut short");
+  const auto* points = reinterpret_cast<const Vec4*>(body_.data());
+  requireCoordinates(&points->x, size_t{4} * pointCount_, path);
+  require(!std::signbit(points[0].w) && std::signbit(points[pointCount_ - 1].w), path,
+          "a strand has no start or no end");
+}
+
+MeshView StrandFile::viewAt(const std::byte* start, float widthScale) const {
+  const std::byte* uvs = start + pointCount_ * sizeof(Vec4);
+  MeshView view{};
+  view.strands = {reinterpret_cast<const Vec4*>(start), nullptr, widthScale};
+  if ((sections_ & kUv0) != 0) view.uvs[0] = reinterpret_cast<const Vec2*>(uvs);
+  if (hasColors()) view.colors = reinterpret_cast<const Vec4*>(uvs + uvBytesOf(pointCount_, sections_));
+  return view;
+}
+
+VolumeFile::VolumeFile(const std::string& path) : file_(path) {
+  const Header header = readHeader(file_, path, "TSVL");
+  const std::span<const std::byte> body = file_.bytes().subspan(sizeof(Header));
+  require(header[2] > 0 && header[2] < 1U << 24 && header[3] <= header[2] && header[4] <= 1, path,
+          "its counts are out of range");
+  valuesPerBrick_ = VolumeCell::kFieldValues * (1 + header[4]);
+  bricks_ = {reinterpret_cast<const uint16_t*>(body.data()), size_t{header[3]} * valuesPerBrick_};
+  require(bricks_.size_bytes() + header[2] * sizeof(VolumeCell) <= body.size(), path, "it is cut short");
+  cells_ = {reinterpret_cast<const VolumeCell*>(body.data() + bricks_.size_bytes()), header[2]};
+  const auto isSound = [mostHeat = static_cast<float>(header[4])](const VolumeCell& cell) {
+    return cell.mostDensity >= 0 && cell.mostDensity <= kLargestFloat && cell.mostHeat >= 0 &&
+           cell.mostHeat <= mostHeat;
+  };
+  require(std::all_of(cells_.begin(), cells_.end(), isSound), path, "a cell is out of range");
 }
 
 TextureFile::TextureFile(const std::string& path, Format format) : file_(path) {

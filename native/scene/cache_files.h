@@ -6,6 +6,8 @@
 
 namespace tessera {
 
+enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16, kUv2 = 32, kUv3 = 64 };
+
 /// A mapped mesh. Opening it checks every index and position, so a damaged file cannot send a kernel astray.
 class MeshFile {
  public:
@@ -46,6 +48,44 @@ class CloudFile {
   MappedFile file_;
   CloudSource source_{};
   bool hasColors_ = false, hasClasses_ = false;
+};
+
+/// Mapped strands. Opening it checks every point.
+class StrandFile {
+ public:
+  explicit StrandFile(const std::string& path);
+
+  uint32_t pointCount() const { return pointCount_; }
+  bool hasColors() const { return (sections_ & kColors) != 0; }
+  /// The sections, as one block.
+  std::span<const std::byte> body() const { return body_; }
+  /// The view of `body`, or of a copy that lies at `start`. It has no segments yet.
+  MeshView viewAt(const std::byte* start, float widthScale) const;
+
+  void dropPages() const { file_.dropPages(); }
+
+ private:
+  MappedFile file_;
+  std::span<const std::byte> body_;
+  uint32_t pointCount_ = 0, sections_ = 0;
+};
+
+/// A mapped volume. Opening it checks every cell; no brick can do harm.
+class VolumeFile {
+ public:
+  explicit VolumeFile(const std::string& path);
+
+  std::span<const VolumeCell> cells() const { return cells_; }
+  std::span<const uint16_t> bricks() const { return bricks_; }
+  uint32_t valuesPerBrick() const { return valuesPerBrick_; }
+
+  void dropPages() const { file_.dropPages(); }
+
+ private:
+  MappedFile file_;
+  std::span<const VolumeCell> cells_;
+  std::span<const uint16_t> bricks_;
+  uint32_t valuesPerBrick_ = 0;
 };
 
 class TextureFile {

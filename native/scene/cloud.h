@@ -11,7 +11,7 @@ class DeviceCloud final : public Geometry {
  public:
   DeviceCloud(Device& device, const CloudFile& file, BuiltCloud built);
 
-  uint32_t slotCount() const override { return 1; }
+  GeometryKind kind() const override { return GeometryKind::kCloud; }
   uint32_t shapeCount() const override { return levels_.count; }
   MeshView view(uint64_t* reads) const override;
   void listBlocks(Blocks& list) override;

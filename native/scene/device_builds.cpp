@@ -33,13 +33,14 @@ std::optional<DeviceRefit::Original> originalOf(const std::weak_ptr<const Device
 DeviceBuilds::DeviceBuilds(Device& device, ThreadPool& pool)
     : device_(device),
       pool_(pool),
-      thresholds_{device.info().cuda ? kQuickTreeTriangles : kNone, kFewestToRefit},
+      thresholds_{device.info().cuda ? kQuickTreeShapes : kNone, kFewestToRefit},
       clouds_(device, pool) {}
 
 std::function<bool(const MeshFile&)> DeviceBuilds::filterFor(const SceneContents& scene) const {
   std::set<uint32_t> counts;
   for (const auto& [id, mesh] : scene.meshes) {
-    if (mesh->meshFile() != nullptr && mesh->shapeCount() >= thresholds_.refit) counts.insert(mesh->shapeCount());
+    if (mesh->kind() == GeometryKind::kMesh && mesh->shapeCount() >= thresholds_.refit)
+      counts.insert(mesh->shapeCount());
   }
   return [counts, fewest = thresholds_.build](const MeshFile& file) {
     return file.triangleCount() <= kMaxMeshShapes &&
@@ -54,7 +55,7 @@ void DeviceBuilds::start(const Files& files, const SceneContents& scene) {
   next_ = 0;
   for (const auto& file : files) {
     const auto twin = std::find_if(scene.meshes.begin(), scene.meshes.end(), [&](const auto& mesh) {
-      return mesh.second->meshFile() != nullptr && haveSameTriangles(*mesh.second->meshFile(), *file);
+      return mesh.second->kind() == GeometryKind::kMesh && haveSameTriangles(*mesh.second->meshFile(), *file);
     });
     Order& order = orders_.emplace_back(Order{file, {}, nullptr});
     if (twin != scene.meshes.end()) order.original = twin->second->sharedTree();

@@ -15,6 +15,11 @@ DeviceTree::DeviceTree(Device& device, TreeOnDevice tree)
       bounds_(tree.bounds),
       growth_(tree.growth) {}
 
+DeviceTree::DeviceTree(Device& device, const std::shared_ptr<const WideTree>& tree)
+    : DeviceTree(blockFrom<WideNode>(device, MemoryUse::kAccelerationStructure, Tier::kNodes, tree->nodes, tree),
+                 blockFrom<uint32_t>(device, MemoryUse::kAccelerationStructure, Tier::kShapes, tree->shapes, tree),
+                 tree->bounds) {}
+
 std::optional<DeviceRefit::Original> DeviceTree::asOriginal() const {
   if (!isOnDevice() || isCompact()) return std::nullopt;
   return {{{nodes_.data(), nodes_.bytes()}, {shapes_.data(), shapes_.bytes()}, growth_}};
@@ -25,10 +30,10 @@ void DeviceTree::allowCompactForm(Device& device, std::shared_ptr<const MeshFile
   if (!isCompact()) shapes_.allowCompactForm(compactFormOf(device, shapes_.bytes(), std::move(file), first));
 }
 
-void Geometry::noteReads(double hitsPerPath) {
+void Geometry::noteReads(double hits, double paths) {
   Blocks blocks;
   listBlocks(blocks);
-  for (MovableBlock* block : blocks) block->noteReads(hitsPerPath);
+  for (MovableBlock* block : blocks) block->noteReads(hits / paths);
 }
 
 }  // namespace tessera

@@ -14,6 +14,8 @@ struct InstanceRecord {
   /// An id for each of the mesh's material slots.
   std::vector<std::string> materials;
   Affine meshToWorld = kIdentity;
+  /// Empty, or 2 to kMostMotionKeys transforms while the shutter is open.
+  std::vector<Affine> motion{};
 };
 
 using InstancesById = std::map<std::string, InstanceRecord>;

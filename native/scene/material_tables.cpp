@@ -18,8 +18,9 @@ bool readsSameTexels(const TextureSlot& a, const TextureSlot& b) {
   return keyOf(a) == keyOf(b);
 }
 
-/// Makes a material agree with the textures that it has.
-void settle(Material& material, const std::array<uint32_t, kTextureRoles>& textures) {
+/// A material that agrees with its textures and its effects.
+Material settled(const MaterialRecord& record, const std::array<uint32_t, kTextureRoles>& textures) {
+  Material material = record.material;
   for (uint32_t role = 0; role < kTextureRoles; ++role) {
     if (textures[role] == kNone) material.maps[role] = {};
     if (material.triplanar) material.maps[role].uvSet = 0;
@@ -28,10 +29,9 @@ void settle(Material& material, const std::array<uint32_t, kTextureRoles>& textu
                                   readsSameTexels(material.maps[kMetallicMap], material.maps[kRoughnessMap]);
   if (textures[kBumpMap] == kNone) material.layers.bumpScale = 0;
   if (material.layers.unlit) material.emission = {};
-}
-
-bool hasMedium(const MaterialLayers& layers) {
-  return layers.solid && layers.transmission + layers.diffuseTransmission > 0;
+  material.layers.scatters = record.effects.subsurface > 0;
+  if (material.layers.scatters) material.layers.absorption = {};
+  return material;
 }
 
 }  // namespace
@@ -40,14 +40,13 @@ MaterialTables::MaterialTables(Device& device, const SceneContents& contents, Th
   const IndexById textureIndices = indicesOf(contents.textures);
   media_.items.emplace_back();
   for (const auto& [id, record] : contents.materials) {
-    Material& material = materials_.items.emplace_back(record.material);
     auto& textures = textures_.emplace_back();
     for (uint32_t role = 0; role < kTextureRoles; ++role) {
       textures[role] =
           record.textures[role].empty() ? kNone : indexOf(textureIndices, record.textures[role], "texture");
     }
-    settle(material, textures);
-    if (hasMedium(material.layers)) material.layers.medium = placeOf(material.medium());
+    Material& material = materials_.items.emplace_back(settled(record, textures));
+    if (material.layers.hasMedium()) material.layers.medium = placeOf(material.medium());
   }
   materials_.seal(device, MemoryUse::kTextures);
   media_.seal(device, MemoryUse::kTextures);
@@ -98,20 +97,21 @@ bool MaterialTables::isLayered(const Material& material) {
 bool MaterialTables::canReplace(const MaterialRecord& old, const MaterialRecord& next) {
   const auto needsOf = [](const Material& material) {
     const MaterialLayers& layers = material.layers;
-    const Medium medium = hasMedium(layers) ? material.medium() : Medium{};
+    const Medium medium = layers.hasMedium() ? material.medium() : Medium{};
     return std::tuple(material.alphaMode, largest(material.emission) > 0, layers.bumpScale != 0,
                       layers.transmission > 0, layers.diffuseTransmission > 0, layers.clearcoat > 0,
                       largest(layers.sheenColor) > 0, layers.iridescence > 0, layers.anisotropy > 0,
-                      layers.dispersion > 0, hasMedium(layers), medium.ior,
+                      layers.dispersion > 0, layers.hasMedium(), medium.ior,
                       bitCast<std::array<float, 3>>(medium.absorption));
   };
   return old.textures == next.textures && !old.material.layers.unlit && !next.material.layers.unlit &&
-         needsOf(old.material) == needsOf(next.material);
+         needsOf(old.material) == needsOf(next.material) &&
+         (old.effects.subsurface > 0) == (next.effects.subsurface > 0) && old.effects.glow == next.effects.glow;
 }
 
-void MaterialTables::replace(Device& device, uint32_t index, Material material) {
+void MaterialTables::replace(Device& device, uint32_t index, const MaterialRecord& record) {
   Material& held = materials_.items[index];
-  settle(material, textures_[index]);
+  Material material = settled(record, textures_[index]);
   material.layers.medium = held.layers.medium;
   for (uint32_t role = 0; role < kTextureRoles; ++role) material.maps[role].texture = held.maps[role].texture;
   held = material;

@@ -18,7 +18,7 @@ class MaterialTables {
   /// Neither is unlit, both glow or neither does, and they need the same textures, medium, tables and kernels.
   static bool canReplace(const MaterialRecord& old, const MaterialRecord& next);
   /// Once bound, and if `canReplace`.
-  void replace(Device& device, uint32_t index, Material material);
+  void replace(Device& device, uint32_t index, const MaterialRecord& record);
 
   void listBlocks(Blocks& list);
   /// `textures` is the device's table of them.

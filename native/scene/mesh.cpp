@@ -10,7 +10,7 @@ constexpr size_t kTreeBytesPerTriangle = 60;
 MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& job) {
   const MeshTriangles mesh(file.view(), file.triangleCount(), transform);
   if (mesh.count() > kMaxMeshShapes) throw std::runtime_error("A mesh may have up to 134 million triangles");
-  return mesh.count() < kQuickTreeTriangles ? buildThoroughTree(mesh, job) : buildQuickTree(mesh, job);
+  return mesh.count() < kQuickTreeShapes ? buildThoroughTree(mesh, job) : buildQuickTree(mesh, job);
 }
 
 HostMesh hostMeshOf(const MeshFile& file) {
@@ -34,6 +34,11 @@ std::vector<PreparedMesh> prepareMeshes(std::vector<std::shared_ptr<const MeshFi
   for (size_t index = 0; index < files.size(); ++index) buildIf(index, true);
   job.pool.forEach(files.size(), [&](size_t index) { buildIf(index, false); });
   return meshes;
+}
+
+std::shared_ptr<Geometry> PreparedMesh::geometryOn(Device& device) const {
+  if (make) return make(device);
+  return file ? std::make_shared<DeviceMesh>(device, *this) : std::shared_ptr(cloud);
 }
 
 DeviceMesh::DeviceMesh(Device& device, const PreparedMesh& mesh)

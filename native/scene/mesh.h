@@ -2,12 +2,10 @@
 
 #include <memory>
 
+#include "bvh/box_tree.h"
 #include "scene/geometry.h"
 
 namespace tessera {
-
-/// From this many triangles on, a mesh gets the quick tree.
-constexpr uint32_t kQuickTreeTriangles = 1'000'000;
 
 /// Builds over the mesh's triangles as `transform` moves them.
 MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& job);
@@ -23,6 +21,10 @@ struct PreparedMesh {
   std::weak_ptr<DeviceTree> onDevice{};
   /// In place of all those: a point cloud that the device has made.
   std::weak_ptr<Geometry> cloud{};
+  /// Or any other geometry, which the host has built.
+  GeometryMaker make{};
+
+  std::shared_ptr<Geometry> geometryOn(Device& device) const;
 };
 
 /// Small meshes are built side by side, and large ones in turn on all threads. Throws OutOfMemory at once if that
@@ -34,6 +36,7 @@ class DeviceMesh final : public Geometry {
  public:
   DeviceMesh(Device& device, const PreparedMesh& mesh);
 
+  GeometryKind kind() const override { return GeometryKind::kMesh; }
   uint32_t slotCount() const override { return file_->slotCount(); }
   uint32_t shapeCount() const override { return file_->triangleCount(); }
   const MeshFile* meshFile() const override { return file_.get(); }

@@ -17,8 +17,7 @@ bool Scene::editInPlace(const SceneChanges& changes) {
 
 std::unique_ptr<SceneLayout> Scene::revised(const SceneChanges& changes) {
   SceneContents next = layout_->contents();
-  for (const auto& [id, mesh] : changes.meshes)
-    next.meshes[id] = mesh->file ? std::make_shared<DeviceMesh>(device_, *mesh) : std::shared_ptr(mesh->cloud);
+  for (const auto& [id, mesh] : changes.meshes) next.meshes[id] = mesh->geometryOn(device_);
   for (const auto& [id, path] : changes.texturePaths) {
     next.textures[id] = std::make_shared<DeviceTexture>(
         device_, std::make_shared<const TextureFile>(path, TextureFile::Format::kBytes));

@@ -25,6 +25,7 @@ void SceneLayout::listBlocks() {
   add(top_, MemoryUse::kAccelerationStructure);
   add(reads_, MemoryUse::kTextures);
   materials_.listBlocks(blocks_);
+  effects_.listBlocks(blocks_);
   localLights_.listBlocks(blocks_);
   for (const auto& [id, mesh] : contents_.meshes) mesh->listBlocks(blocks_);
   for (const auto& [key, tree] : bakedTrees_) tree->listBlocks(blocks_);
@@ -47,6 +48,7 @@ void SceneLayout::bind() {
   view_.instances = instances_.data();
   view_.slotMaterials = slotMaterials_.data();
   view_.lights = {distantLights_.environmentView(), distantLights_.sunView(), localLights_.view()};
+  view_.effects = effects_.bind(device_);
   view_.pathsShaded = reads_.data();
   boundMoves_ = moves;
 }
@@ -64,6 +66,7 @@ void SceneLayout::bindTextures() {
 void SceneLayout::bindMeshes() {
   size_t index = 0;
   for (const auto& [id, mesh] : contents_.meshes) {
+    mesh->bind();
     meshes_.items[index] = mesh->view(reads_.data() + counterOfMesh(index));
     ++index;
   }
@@ -72,10 +75,14 @@ void SceneLayout::bindMeshes() {
   }
   for (auto& [node, tree] : links_) {
     node.meshTree = tree->nodes();
-    node.meshShapes =
-        tree->isCompact() ? IndexedTriangles::asShapes(instances_.items[node.instance].mesh) : tree->shapes();
-    if (const CloudPoint* points = meshes_.items[instanceMeshes_[node.instance]].cloud.points)
-      node.meshShapes = PointShape::asShapes(points);
+    const Instance& instance = instances_.items[node.instance];
+    if (instance.kind == GeometryKind::kMesh) {
+      node.meshShapes = tree->isCompact() ? IndexedTriangles::asShapes(instance.mesh) : tree->shapes();
+    } else if (instance.kind == GeometryKind::kCloud) {
+      node.meshShapes = PointShape::asShapes(meshes_.items[instanceMeshes_[node.instance]].cloud.points);
+    } else {
+      node.meshShapes = reinterpret_cast<const Vec4*>(instance.mesh);
+    }
     top_.items[node.ownIndex].boxes = bitCast<WideBoxes>(node);
   }
   meshes_.write(device_);
@@ -91,7 +98,7 @@ void SceneLayout::measureReads() {
   const auto paths = static_cast<double>(counts[0]);
   size_t index = 0;
   for (const auto& [id, mesh] : contents_.meshes)
-    mesh->noteReads(static_cast<double>(counts[counterOfMesh(index++)]) / paths);
+    mesh->noteReads(static_cast<double>(counts[counterOfMesh(index++)]), paths);
   index = 0;
   for (const auto& [id, texture] : contents_.textures) texture->noteReads(&counts[counterOfTexture(index++)], paths);
 }

@@ -16,6 +16,7 @@ struct MaterialRecord {
   Material material;
   /// Ids by TextureRole; empty for none.
   std::array<std::string, kTextureRoles> textures;
+  MaterialEffects effects{};
 };
 
 using MaterialsById = std::map<std::string, MaterialRecord>;

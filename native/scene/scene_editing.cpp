@@ -15,7 +15,8 @@ std::optional<SceneLayout::Move> SceneLayout::moveOf(const std::string& id, cons
   const std::optional<uint32_t> index = contents_.instances.indexOf(id);
   if (!index) return std::nullopt;
   const InstanceRecord& old = contents_.instances[*index].second;
-  if (old.mesh != record.mesh || old.materials != record.materials) return std::nullopt;
+  if (old.mesh != record.mesh || old.materials != record.materials || !record.motion.empty() || effects_.topMoves())
+    return std::nullopt;
   const Geometry& mesh = *contents_.meshes.at(old.mesh);
   requireInRange(record.meshToWorld, mesh.tree().bounds(), id);
   const std::optional<Placement> placement = place(record.meshToWorld);
@@ -55,8 +56,10 @@ bool SceneLayout::editInPlace(const MaterialsById& materials, const InstancesByI
   for (const auto& [id, record] : materials) {
     const auto old = contents_.materials.find(id);
     if (old == contents_.materials.end() || !MaterialTables::canReplace(old->second, record)) return false;
-    // The glow of a cloud counts towards the peak radiance, which only a new layout finds.
-    if (!clouds_.empty() && largest(record.material.emission) != largest(old->second.material.emission)) return false;
+    // The glow of what is no mesh counts towards the peak radiance, which only a new layout finds.
+    if ((!clouds_.empty() || hasEffectShapes_) &&
+        largest(record.material.emission) != largest(old->second.material.emission))
+      return false;
   }
   HostVector<Move> moves;
   HostVector<Primitive> boxes;
@@ -81,7 +84,8 @@ bool SceneLayout::editInPlace(const MaterialsById& materials, const InstancesByI
   if (!moves.empty()) applyMoves(moves, *refit);
   for (const auto& [id, record] : materials) {
     contents_.materials.at(id) = record;
-    materials_.replace(device_, materialIndices_.at(id), record.material);
+    materials_.replace(device_, materialIndices_.at(id), record);
+    effects_.replaceMaterial(device_, materialIndices_.at(id), record);
   }
   return true;
 }

@@ -6,6 +6,7 @@
 #include "scene/material_tables.h"
 #include "scene/placement.h"
 #include "scene/scene_contents.h"
+#include "scene/scene_effects.h"
 #include "scene/table.h"
 
 namespace tessera {
@@ -41,12 +42,17 @@ class SceneLayout {
   /// Some instance needs the layered shading kernel, or lets shadow rays through.
   bool hasLayers() const { return hasLayers_; }
   bool hasGlass() const { return hasGlass_; }
+  /// Some instance has strands, motion or a volume, which only the effect kernels can trace.
+  bool hasEffectShapes() const { return hasEffectShapes_; }
+  /// That, or subsurface scattering.
+  bool hasEffects() const { return effects_.present(); }
+  bool isTimed() const { return effects_.timed(); }
   /// Empty if there is no instance.
   const Box& bounds() const { return bounds_; }
   /// The greatest radiance of any light.
   float peakRadiance() const;
   uint32_t topLevels() const { return topLevels_; }
-  /// Triangles and points, with instances multiplied.
+  /// Triangles, points and cells, with instances multiplied.
   uint64_t shapeCount() const { return shapeCount_; }
 
  private:
@@ -59,6 +65,9 @@ class SceneLayout {
   };
 
   void addInstance(Draft& draft, const std::string& id, const InstanceRecord& record);
+  /// Notes what an instance's materials need, and returns its `cutoutSlots`.
+  uint32_t noteMaterials(Draft& draft, const InstanceRecord& record, const Geometry& mesh);
+  void layOutEffects(Draft& draft);
   const DeviceTree& treeOf(Draft& draft, const Geometry& mesh, const Placement& placement);
   bool refitTopLevel(const SceneLayout& previous, std::span<const Primitive> boxes);
   void buildTopLevel(Draft& draft);
@@ -90,6 +99,7 @@ class SceneLayout {
   Table<uint32_t> slotMaterials_;
   Table<WideNode> top_;
   LinkRefit topRefit_;
+  SceneEffects effects_;
   HostVector<Link> links_;
   Table<uint64_t> reads_;
   std::map<BakedKey, std::shared_ptr<DeviceTree>> bakedTrees_;
@@ -103,8 +113,8 @@ class SceneLayout {
   Blocks blocks_;
   uint64_t boundMoves_ = 0;
   SceneView view_{};
-  bool hasCutouts_ = false, hasLayers_ = false, hasGlass_ = false;
-  /// Of what shines and is not sampled: unlit materials, and clouds that glow.
+  bool hasCutouts_ = false, hasLayers_ = false, hasGlass_ = false, hasEffectShapes_ = false;
+  /// Of what shines and is not sampled: unlit materials, and all that glows and is no mesh.
   float peakUnlit_ = 0;
   uint32_t topLevels_ = 0;
   uint64_t shapeCount_ = 0;

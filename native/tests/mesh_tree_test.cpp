@@ -75,7 +75,7 @@ TEST_CASE("only a large mesh gets the quick tree") {
   SUBCASE("small") {}
   SUBCASE("large") {
     mesh = sphere(510);
-    REQUIRE(mesh.triangles.size() >= kQuickTreeTriangles);
+    REQUIRE(mesh.triangles.size() >= kQuickTreeShapes);
     wanted = buildQuickTree;
   }
   ThreadPool pool;

@@ -165,6 +165,8 @@ struct Affine {
   HOST_DEVICE Vec3 vector(Vec3 v) const { return {dot(x.xyz(), v), dot(y.xyz(), v), dot(z.xyz(), v)}; }
   HOST_DEVICE Vec3 point(Vec3 p) const { return vector(p) + translation(); }
 
+  HOST_DEVICE float determinant() const { return dot(x.xyz(), cross(y.xyz(), z.xyz())); }
+
   /// By the cofactor matrix, which a singular transform has too. It turns the normal over if the transform mirrors.
   HOST_DEVICE Vec3 normal(Vec3 n) const {
     return {dot(cross(y.xyz(), z.xyz()), n), dot(cross(z.xyz(), x.xyz()), n), dot(cross(x.xyz(), y.xyz()), n)};

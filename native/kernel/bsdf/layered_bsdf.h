@@ -31,6 +31,8 @@ struct LayerValues {
 /// do not reflect towards `wo`, so a white surface neither gains nor loses energy.
 class LayeredBsdf {
  public:
+  LayeredBsdf() = default;
+
   HOST_DEVICE LayeredBsdf(const MaterialValues& material, const LayerValues& layers, Vec3 wo,
                           const AlbedoTables& tables)
       : wo_(wo) {
@@ -211,7 +213,7 @@ class LayeredBsdf {
     chances_[kGlass] = sqrtf(share);
   }
 
-  Vec3 wo_;
+  Vec3 wo_{};
   float chances_[kLobes]{};
   LambertLobe diffuse_{}, translucent_{};
   GgxLobe specular_{};

@@ -20,10 +20,10 @@ struct Ground {
   }
 
   /// Only its direction and shadow ray count.
-  HOST_DEVICE static LightSample drawLight(const SceneView& scene, Vec3 position, RandomBits random) {
+  HOST_DEVICE static LightSample drawLight(const SceneView& scene, Vec3 position, float time, RandomBits random) {
     const SceneLights& lights = scene.lights;
     const EnvironmentView& sky = lights.environment;
-    const Receiver receiver{position, {0, 1, 0}, 0.0F};
+    const Receiver receiver{position, {0, 1, 0}, 0.0F, time};
     const Vec3 estimates{sky.onGround, lights.suns.onGround, estimateOf(lights.tree, receiver)};
     return sampleLight(scene, receiver, LightChances::inProportion(estimates, 0.0F), random, [&](Vec2 u) {
       const Vec3 local = LambertLobe::sample(u);

@@ -3,6 +3,7 @@
 
 #include "kernel/base/hash.h"
 #include "kernel/lights/lamps.h"
+#include "kernel/motion/shutter.h"
 
 namespace tessera {
 
@@ -13,6 +14,7 @@ struct Receiver {
   Vec3 normal;
   /// On cosines. It covers the error of a packed normal.
   float slack = 0.03F;
+  float time = kTimeless;
 
   HOST_DEVICE bool isOneSided() const { return dot(normal, normal) > 0.0F; }
 };

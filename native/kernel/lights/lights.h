@@ -3,6 +3,7 @@
 
 #include "kernel/lights/environment.h"
 #include "kernel/lights/light_tree.h"
+#include "kernel/motion/moving_surface.h"
 #include "kernel/shading/material.h"
 #include "kernel/shading/sampler.h"
 
@@ -46,10 +47,12 @@ HOST_DEVICE float shareStartOf(const LightTree& tree, uint32_t emitter) {
   return emitter % tree.emittersPerLeaf == 0 ? 0.0F : tree.emitters[emitter - 1].shareEnd;
 }
 
-HOST_DEVICE LightSample sampleEmitter(const SceneView& scene, const Emitter& emitter, Vec3 from, Vec2 u) {
+HOST_DEVICE LightSample sampleEmitter(const SceneView& scene, const Emitter& emitter, const Receiver& receiver,
+                                      Vec2 u) {
+  const Vec3 from = receiver.position;
   // Heitz 2019: a map from the square that keeps strata compact.
   const Vec2 weights = u.y > u.x ? Vec2{0.5F * u.x, u.y - 0.5F * u.x} : Vec2{u.x - 0.5F * u.y, 0.5F * u.y};
-  const Surface light = Surface::at(scene, {weights.x, weights.y, emitter.primitive, emitter.instance});
+  const Surface light = surfaceAt(scene, {weights.x, weights.y, emitter.primitive, emitter.instance}, receiver.time);
   const Polar path = toPolar(light.position - from, light.normal);
   const float frontCosine = -dot(path.direction, light.normal);
   const Vec3 target = light.position + light.normal * copysignf(light.clearance, frontCosine);
@@ -74,7 +77,7 @@ HOST_DEVICE_LARGE LightSample sampleTree(const SceneView& scene, const Receiver&
                       [&](uint32_t index) { return run[index].shareEnd > chooser.u; });
     chooser.fellIn(shareStartOf(tree, item), tree.emitters[item].shareEnd);
   }
-  return sampleEmitter(scene, loadConstant(tree.emitters + item), receiver.position, {chooser.u, v});
+  return sampleEmitter(scene, loadConstant(tree.emitters + item), receiver, {chooser.u, v});
 }
 
 HOST_DEVICE LightSample sampleSuns(const SunList& list, Chooser& chooser, float v) {

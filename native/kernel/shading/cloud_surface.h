@@ -1,27 +1,21 @@
 // The surface at a hit on a point cloud.
 #pragma once
 
+#include "kernel/motion/moving_surface.h"
 #include "kernel/points/nearby_walk.h"
 #include "kernel/shading/point_colors.h"
-#include "kernel/shading/surface.h"
 
 namespace tessera {
 
-HOST_DEVICE bool isCloud(const Instance& instance) {
-  return mayUse(Feature::kClouds) && instance.mesh->cloud.points != nullptr;
-}
-
-/// A cloud has one material slot.
-HOST_DEVICE const Material& materialOfCloud(const SceneView& scene, const Instance& instance) {
-  return scene.materials[scene.slotMaterials[instance.firstSlot]];
-}
+HOST_DEVICE bool isCloud(const Instance& instance) { return isA<GeometryKind::kCloud>(instance.kind); }
 
 class CloudHit {
  public:
-  HOST_DEVICE CloudHit(const SceneView& scene, const Hit& hit)
+  HOST_DEVICE CloudHit(const SceneView& scene, const Hit& hit, float time)
       : scene_(scene),
         instance_(scene.instances[hit.instance]),
         hit_(hit),
+        time_(time),
         sizing_(PointSizing::of(cloud().points)),
         own_(sizing_.surfelOf(loadConstant(cloud().points + hit.primitive))) {
     const Vec3 offset = PointShape::offsetOf(hit);
@@ -31,14 +25,14 @@ class CloudHit {
 
   /// With the point's own normal and colour. A disc has no back, so its front is the side of `towards`.
   HOST_DEVICE Surface surface(Vec3 towards) const {
-    const Affine& transform = instance_.meshToWorld;
+    const Affine transform = transformAt(scene_, hit_.instance, time_);
     Vec3 normal = inWorld(normal_);
     if (!own_.isSphere && dot(normal, towards) < 0.0F) normal = -normal;
     const float radius = fabsf(dot(transform.vector(normal_), normal)) * own_.radius;
     const float rounding = 0x1p-20F * (1.0F + instance_.crosstalk) * largest(transform.magnitude(absolute(place_)));
     const Vec3 position = transform.point(place_);
     return {.instance = &instance_,
-            .material = &materialOfCloud(scene_, instance_),
+            .material = &onlyMaterialOf(scene_, instance_),
             .point = {instance_.mesh, {}, hit_.u, hit_.v},
             .position = position,
             .edge1 = {},
@@ -46,7 +40,7 @@ class CloudHit {
             .normal = normal,
             .area = kPi * radius * radius,
             .clearance = fmaf(radius, own_.isSphere ? 0x1p-10F : kShellRadii, rounding),
-            .scan = {true, normal, colorOfPoint(scene_.cloudLook, cloud(), hit_.primitive, position.y)}};
+            .own = {Surface::Own::kAll, normal, colorOfPoint(scene_.cloudLook, cloud(), hit_.primitive, position.y)}};
   }
 
   /// Blends those with the discs' around, unless a cone of this width covers several of them anyway.
@@ -74,8 +68,8 @@ class CloudHit {
     }
     if (!(weights > 1e-6F)) return;
     const Vec3 smooth = inWorld(normals);
-    surface.scan.smoothNormal = dot(smooth, surface.normal) < 0.0F ? -smooth : smooth;
-    surface.scan.tint = colors / weights;
+    surface.own.smoothNormal = dot(smooth, surface.normal) < 0.0F ? -smooth : smooth;
+    surface.own.tint = colors / weights;
   }
 
  private:
@@ -91,13 +85,14 @@ class CloudHit {
   HOST_DEVICE const CloudView& cloud() const { return instance_.mesh->cloud; }
 
   HOST_DEVICE Vec3 inWorld(Vec3 normal) const {
-    const Vec3 turned = toPolar(instance_.meshToWorld.normal(normal), {0, 1, 0}).direction;
+    const Vec3 turned = toPolar(transformAt(scene_, hit_.instance, time_).normal(normal), {0, 1, 0}).direction;
     return instance_.mirrored ? -turned : turned;
   }
 
   const SceneView& scene_;
   const Instance& instance_;
   Hit hit_;
+  float time_;
   PointSizing sizing_;
   Surfel own_;
   /// These two are in the cloud's space.

@@ -25,14 +25,12 @@ struct AlphaTest {
 
   /// A function of the ray and the triangle alone, so neither the order of visits nor parking changes it.
   HOST_DEVICE static float chance(const Ray& ray, const Hit& hit) {
-    const auto fold = [](uint32_t state, Vec3 v) {
-      return hash(hash(hash(state, bitCast<uint32_t>(v.x)), bitCast<uint32_t>(v.y)), bitCast<uint32_t>(v.z));
-    };
-    return toUnitFloat(fold(fold(hash(hash(hit.instance), hit.primitive), ray.origin), ray.direction));
+    return toUnitFloat(hashOf(ray, hash(hash(hit.instance), hit.primitive)));
   }
 };
 
-/// The same in a scene that may have clouds. A cloud's discs overlap, so a ray passes all of them or none.
+/// The same in a scene that may have clouds or strands. Their shapes overlap, so a ray passes all of an instance's or
+/// none.
 struct MixedAlphaTest {
   AlphaTest meshes;
 
@@ -40,8 +38,8 @@ struct MixedAlphaTest {
   HOST_DEVICE bool stops(const Query& query, const Candidate& candidate) const {
     if (candidate.cutoutSlots == 0) return true;
     const Instance& instance = meshes.scene.instances[candidate.instance];
-    if (!isCloud(instance)) return meshes.stops(query, candidate);
-    const Material& material = materialOfCloud(meshes.scene, instance);
+    if (!mayUseOtherShapes() || hasTriangles(instance.kind)) return meshes.stops(query, candidate);
+    const Material& material = onlyMaterialOf(meshes.scene, instance);
     if (material.alphaMode == AlphaMode::kOpaque) return true;
     if (material.alphaMode == AlphaMode::kMask) return material.opacity >= material.alphaCutoff;
     return AlphaTest::chance(query.ray(), {0.0F, 0.0F, 0, candidate.instance}) < material.opacity;

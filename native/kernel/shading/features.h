@@ -32,7 +32,11 @@
   X("specular maps", kSpecularMaps)               \
   X("maps of layers", kLayerMaps)                 \
   X("triplanar mapping", kTriplanar)              \
-  X("point clouds", kClouds)
+  X("point clouds", kClouds)                      \
+  X("strands", kStrands)                          \
+  X("motion", kMotion)                            \
+  X("subsurface scattering", kSubsurface)         \
+  X("volumes", kVolumes)
 
 /// The bits of the `Features` that this compilation keeps.
 #ifndef TESSERA_FEATURES
@@ -60,6 +64,9 @@ struct Features {
 /// Joined to a test that the scene would fail anyway, it lets the compiler drop what the test guards.
 HOST_DEVICE constexpr bool mayUse(Feature feature) { return Features{TESSERA_FEATURES}.has(feature); }
 HOST_DEVICE constexpr bool mayUseLamps() { return mayUse(Feature::kRoundLamps) || mayUse(Feature::kFlatLamps); }
+HOST_DEVICE constexpr bool mayUseOtherShapes() {
+  return mayUse(Feature::kClouds) || mayUse(Feature::kStrands) || mayUse(Feature::kVolumes);
+}
 HOST_DEVICE constexpr bool mayUseLightTree() { return mayUseLamps() || mayUse(Feature::kEmission); }
 
 /// A value that is zero in any scene without the feature.

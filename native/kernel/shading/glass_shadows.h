@@ -36,30 +36,35 @@ struct alignas(16) GlassTrail {
   HOST_DEVICE void deepen(Vec3 more) { depth = depth + (more + splat(768.0F) - splat(768.0F)); }
 };
 
-/// The `pixel` of a shadow ray says whether glass stops it.
+/// The lowest bit of a shadow ray's `pixel` says whether glass stops it.
 enum ShadowKind : uint8_t { kStoppedByGlass, kPassesGlass };
 
 /// An alpha test that also lets rays through glass.
-struct GlassTest {
+template <bool WithEffects>
+struct GlassTestOf {
   MixedAlphaTest alpha;
+  /// With effects, it is null if all glass stops all rays.
   GlassTrail* trails;
 
   template <typename Query>
   HOST_DEVICE bool stops(const Query& query, const Candidate& candidate) const {
     if (!alpha.stops(query, candidate)) return false;
+    if (WithEffects && (!mayUse(Feature::kTransmission) || trails == nullptr)) return true;
     if ((candidate.cutoutSlots >> candidate.hit.slotModulo32() & 1U) == 0) return true;
     const Hit hit = candidate.asHit();
     const SceneView& scene = alpha.meshes.scene;
     const Instance& instance = scene.instances[hit.instance];
+    if (WithEffects && isA<GeometryKind::kStrands>(instance.kind)) return true;
     const bool onCloud = isCloud(instance);
-    const Material& material = onCloud ? materialOfCloud(scene, instance) : materialOf(scene, instance, hit.primitive);
-    if (material.layers.transmission <= 0.0F || material.layers.unlit) return true;
+    const Material& material = onCloud ? onlyMaterialOf(scene, instance) : materialOf(scene, instance, hit.primitive);
+    if (material.layers.transmission <= 0.0F || material.layers.unlit || material.layers.scatters) return true;
     const Ray ray = query.ray();
-    if (ray.pixel != kPassesGlass) return true;
+    if ((ray.pixel & kPassesGlass) == 0) return true;
     // A cloud tints once, however many of its discs overlap.
     if (!trails[query.index].cross(onCloud ? -static_cast<float>(hit.instance) : candidate.hit.t)) return false;
 
-    const Surface surface = onCloud ? CloudHit(scene, hit).surface(ray.direction) : Surface::at(scene, hit);
+    const float time = WithEffects ? timeOfShadow(ray) : kTimeless;
+    const Surface surface = onCloud ? CloudHit(scene, hit, time).surface(ray.direction) : surfaceAt(scene, hit, time);
     const Polar path = toPolar(ray.direction, {});
     const float cosine = dot(path.direction, surface.normal);
     const Vec3 tint = tintOf(surface, fabsf(cosine));
@@ -79,5 +84,7 @@ struct GlassTest {
     return saturate(reader.baseColor()) * (passed * (1.0F - saturate(material.specular) * fresnel));
   }
 };
+
+using GlassTest = GlassTestOf<false>;
 
 }  // namespace tessera

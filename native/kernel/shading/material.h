@@ -41,7 +41,7 @@ class MaterialReader {
   HOST_DEVICE Vec3 baseColor() const {
     const Vec4* colors = ifUsed(Feature::kVertexColors, surface_.point.mesh->colors);
     const Vec3 painted = color(material_.baseColor, kBaseColorMap);
-    if (surface_.isScan()) return painted * surface_.scan.tint;
+    if (surface_.isOffTriangles()) return painted * surface_.own.tint;
     return colors != nullptr ? painted * surface_.point.interpolate(colors).xyz() : painted;
   }
 

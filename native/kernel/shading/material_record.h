@@ -104,6 +104,10 @@ struct MaterialLayers {
   bool unlit = false;
   /// Its place in `SceneView::media`, or 0 if light cannot enter it as a solid.
   uint8_t medium = 0;
+  /// Light that gets in walks there, as its MaterialEffects say.
+  bool scatters = false;
+
+  HOST_DEVICE bool hasMedium() const { return solid && transmission + diffuseTransmission > 0; }
 };
 
 /// glTF 2.0's metallic-roughness material, with its defaults.

@@ -7,8 +7,8 @@
 
 namespace tessera {
 
-/// The decisions made at each vertex of a path. Each has a sequence of its own.
-enum class Decision : uint32_t { kLight, kDirection, kRoulette, kPixel, kLens, kWavelength, kCount };
+/// The decisions made at each vertex of a path. Each has a sequence of its own. kOnce is a path's wavelength and time.
+enum class Decision : uint32_t { kLight, kDirection, kRoulette, kPixel, kLens, kOnce, kCount };
 
 struct RandomBits {
   uint32_t x, y;
@@ -18,6 +18,12 @@ struct RandomBits {
 /// Of the first three decisions.
 struct VertexBits {
   RandomBits light, direction, roulette;
+
+  /// The low bits are as good as another random number.
+  HOST_DEVICE float dither() const {
+    const float scaled = 256.0F * roulette.unit().y;
+    return scaled - floorf(scaled);
+  }
 };
 
 struct PixelPosition {
@@ -42,6 +48,13 @@ class Sampler {
     Sampler first = *this;
     first.bounce_ = 0;
     return first;
+  }
+
+  /// For a second event at the same bounce, with numbers that no other has.
+  HOST_DEVICE Sampler aside() const {
+    Sampler other = *this;
+    other.bounce_ += 1U << 12;
+    return other;
   }
 
   HOST_DEVICE RandomBits bits(Decision decision) const {

@@ -4,6 +4,7 @@
 #include "kernel/bsdf/albedo_tables.h"
 #include "kernel/lights/light_records.h"
 #include "kernel/points/point.h"
+#include "kernel/shading/effect_records.h"
 #include "kernel/shading/material_record.h"
 #include "kernel/traversal/compact_triangles.h"
 #include "kernel/traversal/wide_node.h"
@@ -40,8 +41,13 @@ struct MeshView : IndexedTriangles {
   const Vec4* colors;
   /// A sampled count of hits.
   uint64_t* reads;
-  /// A cloud has this in place of all the sections.
-  CloudView cloud{};
+  /// By the GeometryKind. A cloud and a volume have no sections, and strands have only UVs and colours.
+  union {
+    CloudView cloud{};
+    PosesView poses;
+    StrandsView strands;
+    VolumeView volume;
+  };
 };
 
 struct Instance {
@@ -54,6 +60,9 @@ struct Instance {
   /// Its run of `LightTree::emitters`.
   uint32_t firstEmitter, emitterCount;
   bool mirrored;
+  GeometryKind kind;
+  /// Then `meshToWorld` is that of the middle of the shutter.
+  bool moves;
 };
 
 struct SceneView {
@@ -66,6 +75,7 @@ struct SceneView {
   SceneLights lights;
   AlbedoTables albedos;
   CloudLook cloudLook;
+  EffectTables effects;
   /// A sampled count of the paths shaded, against which those of reads are measured.
   uint64_t* pathsShaded;
 };

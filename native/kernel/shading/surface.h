@@ -54,14 +54,20 @@ HOST_DEVICE const Material& materialOf(const SceneView& scene, const Instance& i
   return scene.materials[scene.slotMaterials[instance.firstSlot + instance.mesh->materialSlots[primitive]]];
 }
 
-/// What a point cloud gives in place of a mesh's attributes.
-struct ScanValues {
-  bool present;
-  Vec3 smoothNormal, tint;
-};
+/// Of an instance that is no mesh.
+HOST_DEVICE const Material& onlyMaterialOf(const SceneView& scene, const Instance& instance) {
+  return scene.materials[scene.slotMaterials[instance.firstSlot]];
+}
 
 /// In world space.
 struct Surface {
+  /// What it has in place of a still mesh's attributes.
+  struct Own {
+    /// With kAll, it lies on no triangle.
+    enum Extent : uint8_t { kNothing, kNormal, kAll } extent;
+    Vec3 smoothNormal, tint;
+  };
+
   const Instance* instance;
   const Material* material;
   MeshPoint point;
@@ -72,15 +78,19 @@ struct Surface {
   float area;
   /// A ray that starts this far off the plane cannot meet the triangle through rounding.
   float clearance;
-  ScanValues scan{};
+  Own own{};
 
   HOST_DEVICE static Surface at(const SceneView& scene, const Hit& hit) {
     const Instance& instance = scene.instances[hit.instance];
     const MeshPoint point = MeshPoint::of(instance, hit);
-    const Affine transform = instance.meshToWorld;
-    const Vec3 a = point.mesh->positions[point.corners.a];
-    const Vec3 b = point.mesh->positions[point.corners.b];
-    const Vec3 c = point.mesh->positions[point.corners.c];
+    const Vec3* positions = point.mesh->positions;
+    return between(scene, hit, instance.meshToWorld, positions[point.corners.a], positions[point.corners.b],
+                   positions[point.corners.c]);
+  }
+
+  /// With the triangle's corners at these places of the mesh's space.
+  HOST_DEVICE static Surface between(const SceneView& scene, const Hit& hit, Affine transform, Vec3 a, Vec3 b, Vec3 c) {
+    const Instance& instance = scene.instances[hit.instance];
     const Vec3 edge1 = transform.vector(b - a);
     const Vec3 edge2 = transform.vector(c - a);
     const Polar plane = toPolar(cross(edge1, edge2), {0, 1, 0});
@@ -90,7 +100,7 @@ struct Surface {
     const float size = largest(greater(absolute(edge1), absolute(edge2))) + instance.crosstalk * largest(magnitude);
     return {.instance = &instance,
             .material = &materialOf(scene, instance, hit.primitive),
-            .point = point,
+            .point = MeshPoint::of(instance, hit),
             .position = transform.point(a + ((b - a) * hit.u + (c - a) * hit.v)),
             .edge1 = edge1,
             .edge2 = edge2,
@@ -99,23 +109,28 @@ struct Surface {
             .clearance = 0x1p-21F * (dot(absolute(plane.direction), magnitude) + size)};
   }
 
-  HOST_DEVICE bool isScan() const { return mayUse(Feature::kClouds) && scan.present; }
+  HOST_DEVICE bool isOffTriangles() const { return mayUseOtherShapes() && own.extent == Own::kAll; }
+
+  /// A normal of any length and sign, as a unit one on the front side.
+  HOST_DEVICE Vec3 onFront(Vec3 some) const {
+    const Vec3 unit = toPolar(some, normal).direction;
+    return dot(unit, normal) < 0.0F ? -unit : unit;
+  }
 
   /// These two are as in MeshPoint.
   HOST_DEVICE Projection projection() const {
-    return isScan() ? Projection::facing(scan.smoothNormal, point.chance()) : point.projection(*instance);
+    return isOffTriangles() ? Projection::facing(own.smoothNormal, point.chance()) : point.projection(*instance);
   }
   HOST_DEVICE Vec2 projectedPlace() const {
-    if (isScan()) return projection().placeOf(position - instance->meshToWorld.translation());
+    if (isOffTriangles()) return projection().placeOf(position - instance->meshToWorld.translation());
     return point.projectedPlace(*instance);
   }
 
   /// The interpolated normal, on the front side.
   HOST_DEVICE Vec3 smoothNormal() const {
-    if (isScan()) return scan.smoothNormal;
+    if ((mayUseOtherShapes() || mayUse(Feature::kMotion)) && own.extent != Own::kNothing) return own.smoothNormal;
     if (point.mesh->normals == nullptr) return normal;
-    const Vec3 smooth = toPolar(instance->meshToWorld.normal(point.interpolate(point.mesh->normals)), normal).direction;
-    return dot(smooth, normal) < 0.0F ? -smooth : smooth;
+    return onFront(instance->meshToWorld.normal(point.interpolate(point.mesh->normals)));
   }
 
   /// About how far the curved surface that the vertex normals describe strays from the flat triangle. Shadow rays that

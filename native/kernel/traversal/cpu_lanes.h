@@ -10,12 +10,11 @@
 
 namespace tessera {
 
-template <Levels LevelCount, typename Shape, typename Query, typename Counter>
+template <typename Walker, typename Query, typename Counter>
 class CpuLanes {
  public:
-  CpuLanes(const TraceJob& job, const Query& query, const Counter& meter)
-      : lanes_(copiesOf({Walker(job.top), query, meter, nullptr, {}, 0, {}},
-                        std::make_index_sequence<kLanesPerCpuThread>())),
+  CpuLanes(const TraceJob& job, const Walker& walker, const Query& query, const Counter& meter)
+      : lanes_(copiesOf({walker, query, meter, nullptr, {}, 0, {}}, std::make_index_sequence<kLanesPerCpuThread>())),
         job_(job) {}
 
   void run(Thread thread) {
@@ -31,14 +30,17 @@ class CpuLanes {
         if (job_.clock->expired()) break;
         steps = 0;
       }
-      step();
+      if constexpr (Walker::kHasEffects) {
+        stepWhole();
+      } else {
+        step();
+      }
     }
     for (uint32_t index = 0; index < kLanesPerCpuThread; ++index)
       park(job_, firstPlace + index, lanes_[index].traversal, lanes_[index].query, lanes_[index].meter, feed_);
   }
 
  private:
-  using Walker = Traversal<WideNode, Shape, LevelCount>;
   /// A bit for each lane.
   using LaneSet = uint64_t;
   static_assert(kLanesPerCpuThread == 64);
@@ -119,7 +121,7 @@ class CpuLanes {
     forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) {
       lane.meter.testedShape();
       lane.shape = lane.traversal.takeShape();
-      Shape::fetchAhead(lane.shape);
+      Walker::LeafShape::fetchAhead(lane.shape);
     });
     vectors_ == Vectors::kAvx512 ? testBoxesByAvx512(atNode) : testBoxes(atNode);
     forEach(atNode,
@@ -127,6 +129,20 @@ class CpuLanes {
     const LaneSet hitting =
         filter(atShape_, [](Lane& lane) { return lane.traversal.probeShape(lane.shape, lane.found); });
     forEach(hitting, [](Lane& lane, LaneSet /*bit*/) { lane.traversal.offer(lane.query, lane.found); });
+    sort(walking_);
+  }
+
+  /// The same for steps that do not come in parts.
+  HOST_DEVICE_LARGE void stepWhole() {
+    forEach(walking_ & ~atShape_, [](Lane& lane, LaneSet /*bit*/) {
+      lane.meter.stepped();
+      lane.meter.visitedNode();
+      lane.traversal.visitNode();
+    });
+    forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) {
+      lane.meter.testedShape();
+      lane.traversal.testShape(lane.query);
+    });
     sort(walking_);
   }
 

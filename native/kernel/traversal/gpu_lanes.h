@@ -9,8 +9,8 @@ namespace tessera {
 template <typename Walker, typename Query, typename Counter>
 class GpuLanes {
  public:
-  __device__ GpuLanes(const TraceJob& job, const Query& query, const Counter& meter)
-      : job_(job), traversal_(job.top), query_(query), meter_(meter), steps_(job.stepsPerClockCheck) {}
+  __device__ GpuLanes(const TraceJob& job, const Walker& walker, const Query& query, const Counter& meter)
+      : job_(job), traversal_(walker), query_(query), meter_(meter), steps_(job.stepsPerClockCheck) {}
 
   __device__ __forceinline__ void run(Thread thread) {
     if (job_.resuming) unpark(job_.parking[thread.index], traversal_, query_, feed_);
@@ -22,7 +22,9 @@ class GpuLanes {
         if (lanesWhere(job_.clock->expired()) != 0) break;
         steps_ = job_.stepsPerClockCheck;
       }
-      if (kUsesBeams && newCameraLanes == kAllLanes) walkTogether();
+      if constexpr (kUsesBeams) {
+        if (newCameraLanes == kAllLanes) walkTogether();
+      }
       if (newCameraLanes != 0) steps_ = lesser(job_.stepsPerClockCheck, kPatienceSteps);
       // With no border to cross, a patient warp has nothing to serve until all its rays have ended.
       const bool waitsForAll = !Walker::kTwoLevels && newCameraLanes != 0;

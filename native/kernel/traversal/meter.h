@@ -42,4 +42,21 @@ struct Meter {
   }
 };
 
+/// For kernels with registers to spare, which need no metering twin. They count while they are given a tally.
+template <typename Costs>
+struct MeterIfWanted : Meter<Costs> {
+  HOST_DEVICE void startedRay() const {
+    if (this->tally != nullptr) Meter<Costs>::startedRay();
+  }
+  HOST_DEVICE void stepped() const {
+    if (this->tally != nullptr) Meter<Costs>::stepped();
+  }
+  HOST_DEVICE void visitedNode() {
+    if (this->tally != nullptr) Meter<Costs>::visitedNode();
+  }
+  HOST_DEVICE void testedShape() {
+    if (this->tally != nullptr) Meter<Costs>::testedShape();
+  }
+};
+
 }  // namespace tessera

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/base/hash.h"
 #include "kernel/base/vec.h"
 
 namespace tessera {
@@ -9,7 +10,7 @@ struct Ray {
   Vec3 origin;
   float tMax;
   Vec3 direction;
-  /// Where the ray's light goes on the film, or a shadow ray's ShadowKind. Traversal does not read it.
+  /// Where the ray's light goes on the film, or a shadow ray's ShadowKind and time. Traversal does not read it.
   uint32_t pixel;
 };
 
@@ -20,14 +21,24 @@ struct alignas(16) Hit {
   uint32_t instance;
 };
 
+/// For choices that must be the same however often and in whatever order they are made.
+HOST_DEVICE uint32_t hashOf(const Ray& ray, uint32_t state) {
+  const auto fold = [](uint32_t sum, Vec3 v) {
+    return hash(hash(hash(sum, bitCast<uint32_t>(v.x)), bitCast<uint32_t>(v.y)), bitCast<uint32_t>(v.z));
+  };
+  return fold(fold(state, ray.origin), ray.direction);
+}
+
 struct RayQueue {
   Vec4* origins;
   Vec4* directions;
 
-  HOST_DEVICE Ray load(uint32_t index) const {
-    const Vec4 origin = loadConstant(origins + index);
-    const Vec4 direction = loadConstant(directions + index);
+  HOST_DEVICE static Ray rayOf(Vec4 origin, Vec4 direction) {
     return {origin.xyz(), origin.w, direction.xyz(), bitCast<uint32_t>(direction.w)};
+  }
+
+  HOST_DEVICE Ray load(uint32_t index) const {
+    return rayOf(loadConstant(origins + index), loadConstant(directions + index));
   }
 
   HOST_DEVICE void store(uint32_t index, const Ray& ray) const {

@@ -37,24 +37,30 @@ struct TraceJob {
 };
 
 /// Takes lanes across their borders, and gives new rays to those that have finished and `mayStart`. Returns the
-/// new ray's index, or kNone.
+/// new ray's index, or kNone. With effects, a query may go on with another ray in the same place of the queue.
 template <typename Walker, typename Query, typename Counter>
 HOST_DEVICE uint32_t serveIdleLanes(const TraceJob& job, Walker& traversal, Query& query, Counter& meter, RayFeed& feed,
                                     bool mayStart = true) {
   const bool atBorder = !traversal.walking();
   const bool idle = traversal.finished();
-  if (idle && query.index != kNone) {
+  bool free = idle;
+  if constexpr (Walker::kHasEffects) free = idle && !(query.index != kNone && query.goesOn(traversal.state().tMax));
+  if (free && query.index != kNone) {
     meter.leftRay(query);
     query.end();
   }
-  const uint32_t fresh = feed.take(idle && mayStart, job.cursor, loadConstant(job.rayCount));
-  if (idle) query.index = fresh;
+  const uint32_t fresh = feed.take(free && mayStart, job.cursor, loadConstant(job.rayCount));
+  if (free) query.index = fresh;
   if (atBorder && query.index != kNone) {
     const Ray ray = query.ray();
     if (idle) {
       meter.startedRay();
       query.begin();
       traversal.start(ray.tMax);
+      if constexpr (Walker::kHasEffects) {
+        if (free) traversal.takeOn(query);
+        traversal.confineTo(query.onlyLink());
+      }
     } else {
       traversal.cross();
     }
@@ -72,6 +78,7 @@ HOST_DEVICE void unpark(ParkedRay& place, Walker& traversal, Query& query, RayFe
   query.index = parked.indexPlusOne - 1;
   if (query.index != kNone) {
     traversal.resume(parked.state);
+    if constexpr (Walker::kHasEffects) traversal.takeOn(query);
     traversal.aim(query.ray());
   }
 }

@@ -11,15 +11,21 @@
 
 namespace tessera {
 
-template <Levels LevelCount, typename Shape, typename Query, typename Counter = NoMeter>
-HOST_DEVICE void traceQueue(const TraceJob& job, [[maybe_unused]] Query query, [[maybe_unused]] Thread thread,
-                            [[maybe_unused]] Counter meter = {}) {
+template <typename Walker, typename Query, typename Counter>
+HOST_DEVICE void traceQueueWith(const TraceJob& job, [[maybe_unused]] const Walker& walker,
+                                [[maybe_unused]] Query query, [[maybe_unused]] Thread thread,
+                                [[maybe_unused]] Counter meter) {
   if (lanesWhere(job.clock->halted()) != 0) return;
 #ifdef __CUDA_ARCH__
-  GpuLanes<Traversal<WideNode, Shape, LevelCount>, Query, Counter>(job, query, meter).run(thread);
+  GpuLanes<Walker, Query, Counter>(job, walker, query, meter).run(thread);
 #elif !defined(__CUDACC__)
-  CpuLanes<LevelCount, Shape, Query, Counter>(job, query, meter).run(thread);
+  CpuLanes<Walker, Query, Counter>(job, walker, query, meter).run(thread);
 #endif
+}
+
+template <Levels LevelCount, typename Shape, typename Query, typename Counter = NoMeter>
+HOST_DEVICE void traceQueue(const TraceJob& job, Query query, Thread thread, Counter meter = {}) {
+  traceQueueWith(job, Traversal<WideNode, Shape, LevelCount>(job.top), query, thread, meter);
 }
 
 }  // namespace tessera

@@ -64,6 +64,8 @@ class Traversal {
   static constexpr bool kTwoLevels = LevelCount == Levels::kTwo;
   /// A ray may visit nodes while its shapes wait for those of other lanes. Two levels leave no registers for that.
   static constexpr bool kPostpones = !kTwoLevels;
+  static constexpr bool kHasEffects = false;
+  using LeafShape = Shape;
 
   HOST_DEVICE explicit Traversal(const TopLevel<Node>& top) : top_(top), tree_(top.nodes) {
     state_.shapes.occupied = kNone;
@@ -190,7 +192,7 @@ class Traversal {
       state_.trail.low = state_.topTrail.low = state_.shapes.pending = state_.postponed.pending = 0;
   }
 
- private:
+ protected:
   HOST_DEVICE bool inMesh() const { return !kTwoLevels || state_.linkNode != kNone; }
   HOST_DEVICE void takeUpPostponed() {
     if (atShape()) return;

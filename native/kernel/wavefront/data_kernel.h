@@ -1,12 +1,13 @@
 #pragma once
 
-#include "kernel/wavefront/shading_job.h"
+#include "kernel/wavefront/effect_arrival.h"
 
 namespace tessera {
 
 /// Puts what a path has met on the film, in place of its light.
-struct ShadeDataKernel {
-  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = 512};
+template <bool WithEffects>
+struct DataKernel {
+  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = WithEffects ? 384 : 512};
   /// A guide goes on through mirrors and glass that are smoother than this, up to so many of them.
   static constexpr float kMirrorRoughness = 0.12F;
   static constexpr uint32_t kMostMirrors = 6;
@@ -32,7 +33,8 @@ struct ShadeDataKernel {
   }
 
   HOST_DEVICE Vec3 ofHit(const Path& path, const Hit& hit, ShadingWriters& out) const {
-    const Arrival arrival = Arrival::of(job.scene, path, hit);
+    const Arrival arrival = WithEffects ? EffectArrival::of(job.scene, path, hit, job.timeOf(path)).arrival
+                                        : Arrival::of(job.scene, path, hit);
     const Surface& surface = arrival.surface;
     const MaterialReader reader = arrival.reader(job.samplerOf(path).point(Decision::kRoulette).y);
     const Output output = job.settings.output;
@@ -52,9 +54,9 @@ struct ShadeDataKernel {
 
     const bool isMirror =
         material.roughness < kMirrorRoughness && greater(material.metallic, reader.transmission()) > 0.5F;
-    if (isMirror && !surface.material->layers.unlit &&
+    if (isMirror && !surface.material->layers.unlit && surface.instance->kind <= GeometryKind::kCloud &&
         path.history.bounce < lesser(kMostMirrors, job.settings.bounces)) {
-      out.survivors.append(onward(path, arrival, material, normal));
+      out.send(onward(path, arrival, material, normal));
       return {};
     }
     return output == Output::kNormalGuide ? normal : path.weight.throughput * material.baseColor;
@@ -76,5 +78,8 @@ struct ShadeDataKernel {
     return path;
   }
 };
+
+using ShadeDataKernel = DataKernel<false>;
+using ShadeEffectDataKernel = DataKernel<true>;
 
 }  // namespace tessera

@@ -53,18 +53,18 @@ struct Escape {
     const Sampler sampler = job.samplerOf(path);
     Vec3 position = path.ray.origin + path.ray.direction * distance;
     position.y = ground.height;
-    LightSample probe = Ground::drawLight(job.scene, position, sampler.bits(Decision::kLight));
+    LightSample probe = Ground::drawLight(job.scene, position, out.time, sampler.bits(Decision::kLight));
     ShadowKind kind = kPassesGlass;
     if (ground.reflection > 0.0F && path.history.bounce == 0) {
       const Vec3 mirrored = ground.drawReflection(path.ray.direction, sampler.point(Decision::kDirection));
-      if (job.settings.mostEvents() > 0) out.survivors.append(reflection(position, mirrored, distance));
+      if (job.settings.mostEvents() > 0) out.send(reflection(position, mirrored, distance));
       if (sampler.point(Decision::kRoulette).y < ground.reflection) {
         probe = LightSample::distant(mirrored, splat(1.0F), 1.0F);
         kind = kStoppedByGlass;
       }
     }
     if (probe.direction.y > 0.0F && probe.tMax > 0.0F && largest(behind.radiance) > 0.0F) {
-      out.shadows.append({{position, probe.tMax, probe.reach, kind}, behind});
+      out.send(ShadowQueue::Item{{position, probe.tMax, probe.reach, kind}, behind});
     } else {
       behind.putOn(job.film);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/motion/shutter.h"
 #include "kernel/wavefront/camera_view.h"
 #include "kernel/wavefront/kernel_info.h"
 #include "kernel/wavefront/path_state.h"
@@ -36,6 +37,12 @@ struct GenerateKernel {
   PixelFilter filter;
 
   HOST_DEVICE void run(Thread thread) const {
+    generate(thread, [this](const Sampler& /*sampler*/) -> const CameraView& { return camera; });
+  }
+
+  /// `cameraOf(sampler)` gives a path's camera.
+  template <typename CameraOf>
+  HOST_DEVICE void generate(Thread thread, CameraOf cameraOf) const {
     if (control->clock.halted()) return;
     const uint32_t count = control->newPaths;
     if (thread.index * kItemsPerRun >= count) return;
@@ -45,31 +52,60 @@ struct GenerateKernel {
     const auto firstPlace = static_cast<uint32_t>(firstItem - uint64_t{firstSample} * active.count);
     forEachItem(thread, count, [&](uint32_t item) {
       const uint32_t place = firstPlace + item;
-      queue.store(firstPath + item, pathOf(active.rankAt(place % active.count), firstSample + place / active.count));
+      const PixelPosition pixel = camera.order.positionOf(active.rankAt(place % active.count));
+      const uint32_t sample = firstSample + place / active.count;
+      queue.store(firstPath + item, pathOf(cameraOf(Sampler(seed, pixel, sample, 0)), pixel, sample));
     });
   }
 
-  HOST_DEVICE Path pathOf(uint32_t rank, uint32_t sample) const {
-    const PixelPosition pixel = camera.order.positionOf(rank);
+  HOST_DEVICE Path pathOf(const CameraView& eye, PixelPosition pixel, uint32_t sample) const {
     const Sampler sampler(seed, pixel, sample, 0);
-    const Vec2 place = camera.placeOf(pixel) + filterOffset(filter, sampler.point(Decision::kPixel));
-    Vec3 start = camera.offsetAt(place, 0.0F);
-    Vec3 direction = camera.orthographic ? camera.forward : camera.offsetAt(place, 1.0F);
-    if (camera.apertureRadius > 0.0F && filter != PixelFilter::kCentre) {
+    const Vec2 place = eye.placeOf(pixel) + filterOffset(filter, sampler.point(Decision::kPixel));
+    Vec3 start = eye.offsetAt(place, 0.0F);
+    Vec3 direction = eye.orthographic ? eye.forward : eye.offsetAt(place, 1.0F);
+    if (eye.apertureRadius > 0.0F && filter != PixelFilter::kCentre) {
       const Vec2 u = sampler.point(Decision::kLens);
-      const Vec2 onLens = onCircle(u.y) * (sqrtf(u.x) * camera.apertureRadius);
-      const Vec3 shift = normalize(camera.right) * onLens.x + normalize(camera.down) * onLens.y;
+      const Vec2 onLens = onCircle(u.y) * (sqrtf(u.x) * eye.apertureRadius);
+      const Vec3 shift = normalize(eye.right) * onLens.x + normalize(eye.down) * onLens.y;
       start = start + shift;
-      direction = direction - shift / camera.focusDistance;
+      direction = direction - shift / eye.focusDistance;
     }
-    const ShortFloat cone = ShortFloat::of(kConePixels * length(camera.down));
+    const ShortFloat cone = ShortFloat::of(kConePixels * length(eye.down));
     PathHistory history{};
-    (camera.orthographic ? history.coneWidth : history.coneSpread) = cone;
+    (eye.orthographic ? history.coneWidth : history.coneSpread) = cone;
     history.sample = sample;
     history.seesBackdrop = 1;
-    return {{camera.position + start, kLargestFloat, normalize(direction), camera.order.indexOf(pixel)},
+    return {{eye.position + start, kLargestFloat, normalize(direction), eye.order.indexOf(pixel)},
             {splat(1.0F), LightSample::kCertain},
             history};
+  }
+};
+
+/// Where a camera is at one time, as in CameraView.
+struct CameraPose {
+  Vec3 position, forward, right, down;
+};
+
+/// The same from a camera that moves.
+struct GenerateBlurredKernel {
+  static constexpr KernelInfo kInfo = GenerateKernel::kInfo;
+
+  GenerateKernel still;
+  uint32_t poseCount;
+  CameraPose poses[kMostMotionKeys];
+
+  HOST_DEVICE void run(Thread thread) const {
+    still.generate(thread, [this](const Sampler& sampler) {
+      const KeyPair keys = KeyPair::at(timeOfPath(sampler), poseCount);
+      const CameraPose& from = poses[keys.first];
+      const CameraPose& to = poses[keys.first + 1];
+      CameraView camera = still.camera;
+      camera.position = mix(from.position, to.position, keys.weight);
+      camera.forward = mix(from.forward, to.forward, keys.weight);
+      camera.right = mix(from.right, to.right, keys.weight);
+      camera.down = mix(from.down, to.down, keys.weight);
+      return camera;
+    });
   }
 };
 

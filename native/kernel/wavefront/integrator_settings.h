@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/lights/ground.h"
+#include "kernel/volumes/fog.h"
 
 namespace tessera {
 
@@ -48,6 +49,7 @@ struct IntegratorSettings {
   /// The most light that a path brings after two or more events.
   float fireflyClamp = kLargestFloat;
   Ground ground{};
+  Fog fog{};
 
   HOST_DEVICE uint32_t fewestEvents() const {
     if (output == Output::kIndirect) return 2;

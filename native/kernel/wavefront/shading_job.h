@@ -13,6 +13,14 @@ namespace tessera {
 struct ShadingWriters {
   QueueWriter<PathQueue> survivors;
   QueueWriter<ShadowQueue> shadows;
+  /// Of the path in hand.
+  float time = kTimeless;
+
+  HOST_DEVICE void send(const Path& path) { survivors.append(path); }
+  HOST_DEVICE void send(ShadowQueue::Item shadow) {
+    shadow.ray.pixel |= bitsOfTime(time);
+    shadows.append(shadow);
+  }
 };
 
 /// Where a path has met a surface.
@@ -26,7 +34,10 @@ struct Arrival {
 
   HOST_DEVICE static Arrival on(const Surface& surface, const Path& path) {
     countRead(surface.point.mesh->reads);
-    const float distance = length(surface.position - path.ray.origin);
+    return after(length(surface.position - path.ray.origin), surface, path);
+  }
+
+  HOST_DEVICE static Arrival after(float distance, const Surface& surface, const Path& path) {
     return {surface, -path.ray.direction, -dot(path.ray.direction, surface.normal), distance,
             path.history.coneWidth.value() + path.history.coneSpread.value() * distance};
   }
@@ -36,17 +47,17 @@ struct Arrival {
   }
 
   /// Discs have no inside, so a path enters a solid cloud unless it is in it already.
-  HOST_DEVICE_LARGE static Arrival onCloud(const SceneView& scene, const Path& path, const Hit& hit) {
-    const uint32_t medium = materialOfCloud(scene, scene.instances[hit.instance]).layers.medium;
+  HOST_DEVICE_LARGE static Arrival onCloud(const SceneView& scene, const Path& path, const Hit& hit, float time) {
+    const uint32_t medium = onlyMaterialOf(scene, scene.instances[hit.instance]).layers.medium;
     const bool leaving = medium != 0 && MediumStack{path.history.media}.top() == medium;
-    const CloudHit cloud(scene, hit);
+    const CloudHit cloud(scene, hit, time);
     Arrival arrival = on(cloud.surface(leaving ? path.ray.direction : -path.ray.direction), path);
     cloud.blend(arrival.surface, arrival.coneWidth);
     return arrival;
   }
 
   HOST_DEVICE static Arrival of(const SceneView& scene, const Path& path, const Hit& hit) {
-    return isCloud(scene.instances[hit.instance]) ? onCloud(scene, path, hit) : onMesh(scene, path, hit);
+    return isCloud(scene.instances[hit.instance]) ? onCloud(scene, path, hit, kTimeless) : onMesh(scene, path, hit);
   }
 
   /// Turns a direction on the front side to the path's side.
@@ -95,7 +106,7 @@ struct ShadingJob {
 #ifndef __CUDA_ARCH__
     const auto ahead = [&](uint32_t places, auto visit) {
       const Hit& hit = hits[lesser(index + places, control->paths - 1)];
-      if (hit.instance != kNone && !isCloud(scene.instances[hit.instance]))
+      if (hit.instance != kNone && hasTriangles(scene.instances[hit.instance].kind))
         visit(*scene.instances[hit.instance].mesh, hit.primitive);
     };
     ahead(4, [](const MeshView& mesh, uint32_t primitive) {
@@ -115,6 +126,11 @@ struct ShadingJob {
 
   HOST_DEVICE Sampler samplerOf(const Path& path) const {
     return {settings.seed, film.order.positionAt(path.ray.pixel), path.history.sample, path.history.bounce};
+  }
+
+  HOST_DEVICE float timeOf(const Path& path) const {
+    if (!mayUse(Feature::kMotion) || !scene.effects.timed) return kTimeless;
+    return scene.effects.sharp ? kMidShutter : timeOfPath(samplerOf(path));
   }
 
   /// What the film takes of light that has been scattered so many times.

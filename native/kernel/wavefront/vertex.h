@@ -19,6 +19,8 @@ struct Vertex {
   bool isGlass, isTwoSided;
   /// The media of a path that crosses it.
   MediumStack beyond;
+  /// What crosses it walks inside, so no light comes straight through.
+  bool swallows = false;
 };
 
 /// Makes a path's vertex, and notes its guides.
@@ -26,6 +28,8 @@ struct VertexMaker {
   const ShadingJob& job;
   const Arrival& arrival;
   const MaterialReader& reader;
+  /// Rays never meet a strand from within, so it is a thin wall whatever its material.
+  bool hasInside = true;
 
   HOST_DEVICE Vec3 plane() const { return arrival.facing(arrival.surface.normal); }
   HOST_DEVICE Vec3 usable(Vec3 frontNormal) const {
@@ -40,8 +44,9 @@ struct VertexMaker {
     return {plane(), frame, {material, aboveHorizon(frame.toLocal(arrival.wo)), job.scene.albedos}, false, false, {}};
   }
 
-  /// It tints `path` if it gives it a wavelength.
-  HOST_DEVICE Vertex<LayeredBsdf> layered(Path& path) const {
+  /// It tints `path` if it gives it a wavelength. `adjust(MaterialValues&, LayerValues&)` may change what is read.
+  template <typename Adjust>
+  HOST_DEVICE Vertex<LayeredBsdf> layered(Path& path, Adjust adjust) const {
     const MaterialLayers& factors = arrival.surface.material->layers;
     MaterialValues material = reader.values();
     LayerValues layers = reader.layers();
@@ -52,12 +57,13 @@ struct VertexMaker {
       frame = {cross(across, frame.z), across, frame.z};
       layers.anisotropy = stretch.length;
     }
+    adjust(material, layers);
     if (layers.clearcoat > 0.0F) layers.clearcoatNormal = frame.toLocal(usable(reader.coatNormal()));
     const float glass = layers.transmission * (1.0F - material.metallic);
     noteGuides(path, material, glass, frame.z);
 
     MediumStack beyond{path.history.media};
-    if (mayUse(Feature::kSolids) && factors.medium != 0) {
+    if (mayUse(Feature::kSolids) && factors.medium != 0 && hasInside) {
       const bool entering = arrival.frontCosine > 0.0F;
       const Boundary boundary = Boundary::of(job.scene.media, beyond, factors.medium, indexFor(path, glass), entering);
       layers.eta = boundary.eta;
@@ -81,7 +87,7 @@ struct VertexMaker {
     const Material& material = *arrival.surface.material;
     const float ior = material.medium().ior;
     if (!mayUse(Feature::kDispersion) || !(material.layers.dispersion * glass > 0.0F)) return ior;
-    const Wavelength wavelength{job.samplerOf(path).atCamera().point(Decision::kWavelength).x};
+    const Wavelength wavelength{job.samplerOf(path).atCamera().point(Decision::kOnce).x};
     if (path.history.hasWavelength == 0) path.weight.throughput = path.weight.throughput * wavelength.color();
     path.history.hasWavelength = 1;
     return wavelength.indexIn(ior, material.layers.dispersion);

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "kernel/volumes/black_body.h"
+#include "kernel/volumes/tracking.h"
+#include "kernel/wavefront/effect_vertex.h"
+#include "kernel/wavefront/escape.h"
+#include "kernel/wavefront/gatherer.h"
+#include "kernel/wavefront/scatterer.h"
+
+namespace tessera {
+
+/// The layered shading kernel, with hair, motion, subsurface scattering, volumes and fog.
+struct ShadeEffectsKernel {
+  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = 256};
+
+  ShadingJob job;
+
+  HOST_DEVICE void run(Thread thread) const {
+    job.forEachPath(thread,
+                    [&](const Path& path, const Hit& hit, ShadingWriters& out) INLINED { shade(path, hit, out); });
+  }
+
+  HOST_DEVICE_LARGE void shade(Path path, const Hit& hit, ShadingWriters& out) const {
+    const bool missed = hit.instance == kNone;
+    const bool walked = RandomWalk::isOn(path.weight);
+    if (walked && missed) {
+      if (largest(path.weight.throughput) > 0.0F) out.send(path);
+      return;
+    }
+    if (walked) RandomWalk::end(path);
+    out.time = job.timeOf(path);
+
+    EffectArrival met{};
+    if (!missed) met = EffectArrival::of(job.scene, path, hit, out.time);
+    const float fogDistance = walked ? kLargestFloat : distanceInFog(path);
+    const bool inFog = job.settings.fog.isPresent() && fogDistance < (missed ? kLargestFloat : met.arrival.distance);
+    if (missed && !inFog) return Escape{job, path}.run(out);
+    if (inFog) met = EffectArrival::inMedium(path, fogDistance, nullptr, nullptr);
+    if (!inFog && isA<GeometryKind::kVolume>(met.kind) && hit.v > 0.0F) return passSpeck(path, met.arrival, hit.v, out);
+    scatterAt(path, met, hit.primitive, walked && met.arrival.surface.material->layers.medium == 0, out);
+  }
+
+  HOST_DEVICE float distanceInFog(const Path& path) const {
+    if (!job.settings.fog.isPresent()) return kLargestFloat;
+    // After a glowing speck, the bounce's own number has been used.
+    const float u = path.history.passed.bits == 0 ? job.samplerOf(path).aside().point(Decision::kOnce).x
+                                                  : toUnitFloat(hashOf(path.ray, 0));
+    return job.settings.fog.drawDistance(path.ray, u);
+  }
+
+  HOST_DEVICE void passSpeck(Path path, const Arrival& arrival, float heat, ShadingWriters& out) const {
+    const MaterialEffects& fire = effectsOf(job.scene, arrival.surface.material);
+    job.collectLamps(path, arrival.distance);
+    job.collect(path, blackBodyColor(heat * fire.temperature) * (fire.glow / kSpecksPerSide));
+    // The very same ray would meet this speck for ever.
+    if (largest(absolute(arrival.surface.position - path.ray.origin)) == 0.0F) return;
+    path.ray.origin = arrival.surface.position;
+    path.history.coneWidth = ShortFloat::of(arrival.coneWidth);
+    path.history.passed = ShortFloat::of(path.history.passed.value() + arrival.distance);
+    out.send(path);
+  }
+
+  /// Going under a surface, walking and coming out again count as one event.
+  HOST_DEVICE void scatterAt(Path& path, EffectArrival& met, uint32_t primitive, bool emerges,
+                             ShadingWriters& out) const {
+    Arrival& arrival = met.arrival;
+    const bool inFog = mayUse(Feature::kVolumes) && arrival.surface.material == nullptr;
+    bool unlit = false;
+    if (emerges) {
+      arrival.frontCosine = arrival.frontCosine > 0.0F ? -1.0F : 1.0F;
+      arrival.wo = arrival.facing(arrival.surface.normal);
+    } else if (inFog) {
+      job.collectLamps(path, arrival.distance);
+    } else {
+      unlit = Gatherer{job}.gather(path, arrival, primitive, true);
+    }
+    if (!emerges && !unlit && path.history.bounce >= job.settings.mostEvents()) return;
+
+    const Sampler sampler = job.samplerOf(path);
+    const VertexBits random = (emerges ? sampler.aside() : sampler).atVertex();
+    EffectVertex from{};
+    if (inFog) {
+      from = EffectVertex::ofSpeck(path, job.settings.fog.albedo, job.settings.fog.anisotropy);
+      noteGuides(path, arrival, job.settings.fog.albedo);
+    } else {
+      const MaterialReader reader = arrival.reader(random.dither());
+      if (unlit) return job.collect(path, reader.baseColor());
+      from = vertexOf(path, met, reader, emerges);
+    }
+    if (emerges) path.history.bounce = path.history.bounce - 1;
+    job.control->shadingTally.scatterings.note();
+    Departures departures{job, out, met, from, out.time};
+    Scatterer<AnyBsdf, Departures>{job, path, arrival, from.vertex}.run(random, departures);
+  }
+
+  HOST_DEVICE EffectVertex vertexOf(Path& path, const EffectArrival& met, const MaterialReader& reader,
+                                    bool emerges) const {
+    const Material* material = met.arrival.surface.material;
+    const bool onStrand = isA<GeometryKind::kStrands>(met.kind);
+    const bool inVolume = isA<GeometryKind::kVolume>(met.kind);
+    if (!inVolume && !(onStrand && effectsOf(job.scene, material).hair))
+      return EffectVertex::ofSurface(path, {job, met.arrival, reader, !onStrand}, met.kind, emerges);
+    const MaterialEffects& effects = effectsOf(job.scene, material);
+    const MaterialValues values = reader.values();
+    noteGuides(path, met.arrival, values.baseColor);
+    return inVolume ? EffectVertex::ofSpeck(path, values.baseColor, effects.anisotropy)
+                    : EffectVertex::ofFibre(path, met, values, effects);
+  }
+
+  /// A speck or a fibre is far smaller than a pixel, so the filter takes it for a surface that faces the camera.
+  HOST_DEVICE void noteGuides(const Path& path, const Arrival& arrival, Vec3 albedo) const {
+    if (!job.guides.wants(path.history.bounce, path.history.sample)) return;
+    job.guides.addAlbedo(path.ray.pixel, albedo, false);
+    if (path.history.sample == 0)
+      job.guides.setSurface(path.ray.pixel, arrival.surface.position, arrival.wo, arrival.wo, 0);
+  }
+};
+
+}  // namespace tessera
