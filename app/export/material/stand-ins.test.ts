@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { omit } from '../../document/fields';
 import { TinyScene } from '../testing/round-trip';
 
 const closeTo = (values) => values.map((value) => expect.closeTo(value, 9));
@@ -11,8 +12,7 @@ async function exported(values, textures = () => ({})) {
   const tiny = new TinyScene();
   tiny.place({ materials: [tiny.material({ ...values, textures: textures(tiny) })] });
   const { json, reopened, asOthersSeeIt } = await tiny.export();
-  const { textures: _, ...given } = tiny.scene.materials[0];
-  const { textures: __, ...read } = reopened.materials[0];
+  const [given, read] = [tiny.scene, reopened].map(({ materials }) => omit(materials[0], ['textures']));
   const nearly = ([name, value]) => [name, Array.isArray(value) ? closeTo(value) : value];
   expect([read, reopened.warnings]).toEqual([Object.fromEntries(Object.entries(given).map(nearly)), []]);
   return { written: json.materials[0], seen: (await asOthersSeeIt()).materials[0] };

@@ -188,6 +188,21 @@ test('curves are instanced, and renumber no material of a mesh', async () => {
   expect(early.instances.map(({ id, materials }) => [id, materials])).toEqual([['M', scene.instances[0].materials]]);
 });
 
+test('a skeleton moves curves, and turns the tangents of Hermite ones', async () => {
+  const identity = '((1, 0, 0, 0), (0, 1, 0, 0), (0, 0, 1, 0), (0, 0, 0, 1))';
+  const turned = '((0, 1, 0, 0), (-1, 0, 0, 0), (0, 0, 1, 0), (1, 0, 0, 1))';
+  const skinned = `rel skel:skeleton = </R/S>\nint[] primvars:skel:jointIndices = [0]
+    float[] primvars:skel:jointWeights = [1]\nvector3f[] tangents = [(3, 6, 0), (3, 12, 0)]`;
+  const scene = await importStage(`def SkelRoot "R" {
+    def Skeleton "S" {
+      token[] joints = ["a"]\nmatrix4d[] bindTransforms = [${identity}]\nmatrix4d[] restTransforms = [${turned}]
+    }
+    ${curves([ZIGZAG[0], ZIGZAG[3]], skinned, { type: 'HermiteCurves' })}
+  }`);
+  const moved = ZIGZAG.slice(0, 4).map(([x, y]) => [1 - y, x]);
+  expectToFollow(strandsOf(scene)[0], exactCurve(moved, 'bezier'));
+});
+
 test.each([
   ['too few points', '', { counts: [4, 4] }, 0, /need 8 points/],
   ['a negative count', '', { counts: [-1] }, 0, /lists fewer/],
@@ -196,6 +211,7 @@ test.each([
   ['another basis', form('power'), {}, 0, /basis "power"/],
   ['ribbons', 'normal3f[] normals = [(0, 0, 1)]', {}, 1, /shown round/],
   ['no tangents', '', { type: 'HermiteCurves' }, 0, /tangent for each/],
+  ['no knots', '', { type: 'NurbsCurves' }, 1, /joined by straight lines/],
   ['too few knots', 'int[] order = [2]\ndouble[] knots = [0, 1]', { type: 'NurbsCurves' }, 0, /need 9 knots/],
   ['falling knots', 'int[] order = [2]\ndouble[] knots = [0,1,2,1,4,5,6,7,8]', { type: 'NurbsCurves' }, 0, /1 curve/],
 ])('%s: reported', async (_, more, options, count, warning) => {

@@ -20,7 +20,11 @@ interface Controls {
 }
 
 /** A phrase in place of a shape says why there is none. */
-type ShapeReader = (prim: Prim, controls: Controls) => { splines: Splines; positions: Positions } | string;
+type ShapeReader = (
+  prim: Prim,
+  controls: Controls,
+  report: Report,
+) => { splines: Splines; positions: Positions } | string;
 
 const readBasisCurves: ShapeReader = (prim, { sizes, points, posed }) => {
   const basis = prim.text('type') === 'linear' ? 'linear' : (prim.text('basis') ?? 'bezier');
@@ -39,11 +43,15 @@ const readHermiteCurves: ShapeReader = (prim, { sizes, points, posed }) => {
   return { splines: basisSplines(bezier.sizes, 'bezier', 'nonperiodic'), positions: bezier.positions };
 };
 
-const readNurbsCurves: ShapeReader = (prim, { sizes, points, posed }) => {
+const readNurbsCurves: ShapeReader = (prim, { sizes, points, posed }, report) => {
   const [orders = [], knots = [], ranges, pointWeights] = ['order', 'knots', 'ranges', 'pointWeights'].map((name) => {
     const numbers = prim.numbers(name);
     return numbers?.length ? numbers : undefined;
   });
+  if (knots.length === 0) {
+    report.add('repaired', prim.subject('mesh'), 'it has no knots, so its points are joined by straight lines');
+    return { splines: basisSplines(sizes, 'linear', 'nonperiodic'), positions: posed(points) };
+  }
   if (orders.length < sizes.length) return 'it does not have an order for each curve';
   const needed = sizes.reduce((sum, size, curve) => sum + size + orders[curve], 0);
   if (knots.length !== needed) return `its curves need ${counted(needed, 'knot')} and it lists ${knots.length}`;
@@ -84,7 +92,7 @@ export function readCurves(drawable: Drawable, report: Report): StrandPart | nul
   };
   const controls = readControls(drawable, report);
   if (typeof controls === 'string') return leftOut(controls);
-  const shape = CURVE_TYPES.get(prim.typeName)?.(prim, controls) ?? 'it is no curve';
+  const shape = CURVE_TYPES.get(prim.typeName)?.(prim, controls, report) ?? 'it is no curve';
   if (typeof shape === 'string') return leftOut(shape);
 
   const { splines, positions } = shape;
