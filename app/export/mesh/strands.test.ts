@@ -4,6 +4,7 @@ import { translation } from '../../document/affine';
 import { importScene } from '../../import';
 import { strandsOf } from '../../import/testing/import-strands';
 import { hairFile } from '../../import/testing/tiny-hair';
+import { difference } from '../testing/render';
 import { TinyScene } from '../testing/round-trip';
 
 /** The second begins where the first ends, and the third is a ring that ends in no width. */
@@ -53,6 +54,14 @@ test.each([
   const { tiny, file } = await withStrands({ name: 'a.obj', content: OBJ, material });
   const { reopened } = await tiny.export();
   expect([readFileSync(reopened.meshes[0].file), reopened.warnings]).toEqual([readFileSync(file.file), []]);
+});
+
+test('widened hair looks the same once opened again, and not as it does at its own width', async () => {
+  const material = () => ({ hair: true, melanin: 0.25 });
+  const [wide, plain] = await Promise.all([2, 1].map((strandWidth) => withStrands({ strandWidth, material })));
+  const { reopened } = await wide.tiny.export();
+  expect(await difference(wide.tiny.scene, reopened)).toBeLessThan(0.001);
+  expect(await difference(plain.tiny.scene, reopened)).toBeGreaterThan(0.01);
 });
 
 test('a volume is left out, and the user is told', async () => {
