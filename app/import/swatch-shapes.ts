@@ -51,7 +51,7 @@ function puffAt(voxel: number[]): [number, number] {
   const [x, y, z] = voxel.map((at) => (2 * at) / SIDE - 1);
   const lumps = Math.sin(6 * x + 1) * Math.sin(5 * y + 2) * Math.sin(6 * z);
   const depth = Math.max(0.85 + 0.15 * lumps - Math.hypot(x, y, z), 0);
-  return [Math.min(8 * depth, 1), Math.min(2 * depth, 1) ** 0.25];
+  return [Math.min(8 * depth, 1), Math.min(1.2 * depth, 1) ** 0.7];
 }
 
 export async function storePuff(cache: SceneCache): Promise<MeshFile> {

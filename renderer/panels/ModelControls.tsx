@@ -110,7 +110,8 @@ function StrandWidth({ model, pending, change }: PartProps) {
   const width = pending.strandWidth ?? model.strandWidth ?? 1;
   return (
     <SliderField
-      label="Strand width"
+      label="Width"
+      name="Strand width"
       value={width}
       onChange={(strandWidth) => change({ strandWidth })}
       range={STRAND_WIDTH_RANGE}

@@ -108,7 +108,7 @@ export const PRESETS: Preset[] = [
   hair('White hair', 0, 0.2),
   volume('Cloud', 1, 0.6),
   volume('Smoke', 0.35, 0.2),
-  volume('Fire', 0.15, 0.2, { glow: 40 }),
+  volume('Fire', 0.15, 0.2, { glow: 40, temperature: 3000 }),
 ];
 
 export const presetNamed = (name: string): Preset => PRESETS.find((preset) => preset.name === name)!;
