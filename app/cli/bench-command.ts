@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
 import { benchBuild, printBuildTables } from './bench-build';
 import { addCompareOptions, publishCompared, type CompareFlags } from './bench-compare/compare-options';
+import { addEffectsCommand } from './bench-effects/effects-command';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';
 import { printImportTables } from './bench-import/import-tables';
@@ -90,6 +91,7 @@ export function addBenchCommand(program: Command): void {
   addSpeedCommand(command);
   addVariantsCommand(command);
   addPointsCommand(command);
+  addEffectsCommand(command);
   addCyclesCommand(command);
   addConvergenceCommand(command);
 }

@@ -64,15 +64,13 @@ export class Rig {
     this.aim(shot);
   }
 
+  viewOf({ camera, bounces = this.settings.bounces }: Shot, { width, height }: Size = this.settings): View {
+    return { camera, width, height, bounces, seed: 0, reference: false, output: 'beauty', background: 'environment' };
+  }
+
   /** Clears the film. */
-  aim({ camera, bounces = this.settings.bounces }: Shot, { width, height }: Size = this.settings): void {
-    const picture: Omit<View, 'camera' | 'bounces' | keyof Size> = {
-      seed: 0,
-      reference: false,
-      output: 'beauty',
-      background: 'environment',
-    };
-    this.tracer.setView({ camera, width, height, bounces, ...picture });
+  aim(shot: Shot, size?: Size): void {
+    this.tracer.setView(this.viewOf(shot, size));
   }
 
   /** Null is the default, and none is under the least. */

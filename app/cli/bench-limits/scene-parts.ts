@@ -43,7 +43,7 @@ export function textureSlot(texture: string, changes: Partial<TextureSlot> = {})
   return { texture, colorSpace: 'srgb', channel: 0, invert: false, ...addressing, ...changes };
 }
 
-async function store(folder: string, id: string, pieces: NodeJS.ArrayBufferView[]): Promise<CachedFile> {
+export async function store(folder: string, id: string, pieces: NodeJS.ArrayBufferView[]): Promise<CachedFile> {
   const file = join(folder, id);
   await writeFile(file, pieces);
   return { id, file };

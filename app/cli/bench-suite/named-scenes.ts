@@ -11,7 +11,7 @@ const DRAGON_FLOOR_SIDE = 8;
 
 export const SPONZA_CAMERA = cameraAt([-10, 2, -0.3], [10, 4, -0.3]);
 
-async function loadTriangles(file: string): Promise<Scene> {
+export async function loadTriangles(file: string): Promise<Scene> {
   const scene = await loadScene(file);
   if (scene.counts.triangles === 0) throw new Error(`${file} has no triangles to trace`);
   return scene;
