@@ -83,6 +83,7 @@ if(TESSERA_TESTS)
     tests/bsdf_test.cpp tests/film_test.cpp tests/glass_test.cpp tests/lamp_test.cpp tests/light_sampling_test.cpp
     tests/baselines_test.cpp tests/compact_layout_test.cpp tests/preview_filter_test.cpp
     tests/cloud_render_test.cpp tests/neighbours_test.cpp tests/test_clouds.cpp
+    tests/effect_traversal_test.cpp tests/hair_test.cpp tests/media_test.cpp tests/motion_test.cpp tests/test_effects.cpp
     tests/device_build_test.cpp tests/device_trees.cpp tests/scene_edit_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
@@ -91,6 +92,7 @@ if(TESSERA_TESTS)
   target_link_libraries(tessera-tests PRIVATE benchmarks kernel_builds doctest::doctest)
   if(TESSERA_WITH_CUDA)
     tessera_add_kernels(tessera-tests tests/brute_force_entry.cu)
+    tessera_add_kernels(tessera-tests tests/effect_brute_force_entry.cu --fmad=false)
   endif()
   enable_testing()
   add_test(NAME tracer-on-cpu COMMAND tessera-tests)

@@ -30,7 +30,9 @@ HostVector<Ray> primaryRays(const View& view, uint32_t samples) {
   const GenerateKernel generator{nullptr, {}, checkedCameraOf(view), {}, 0, PixelFilter::kBox};
   const uint32_t pixels = generator.camera.order.pixelCount();
   HostVector<Ray> rays(size_t{pixels} * samples);
-  for (uint32_t item = 0; item < rays.size(); ++item) rays[item] = generator.pathOf(item % pixels, item / pixels).ray;
+  for (uint32_t item = 0; item < rays.size(); ++item)
+    rays[item] =
+        generator.pathOf(generator.camera, generator.camera.order.positionOf(item % pixels), item / pixels).ray;
   return rays;
 }
 

@@ -14,8 +14,7 @@ RayBatch::RayBatch(Device& device, std::span<const Ray> rays, uint32_t cameraRay
   HostVector<PendingLight> lights(count_);
   const ShadowQueue queue{{origins.data(), directions.data()}, lights.data()};
   for (uint32_t index = 0; index < count_; ++index) {
-    const Ray& ray = rays[index];
-    queue.store(index, {{ray.origin, ray.tMax, ray.direction, index}, {{1, 0, 0}, index}});
+    queue.store(index, {rays[index], {{1, 0, 0}, index}});
   }
   origins_ = {device, MemoryUse::kPaths, origins};
   directions_ = {device, MemoryUse::kPaths, directions};
@@ -66,6 +65,14 @@ double RayBatch::traceShadow(const TopLevel<WideNode>& top, LaunchLimits limits)
   if (top.compact) return run(CompactShadowKernel{{}, lightArrivals(), {}, nullptr}, top, limits);
   if (top.onlyLink.meshTree != nullptr) return run(MeshShadowKernel{{}, lightArrivals(), {}}, top, limits);
   return run(TraceShadowKernel{{}, lightArrivals(), {}}, top, limits);
+}
+
+double RayBatch::traceClosest(const SceneView& scene, const PathsInFlight& paths, LaunchLimits limits) {
+  return run(EffectClosestKernel{{}, hits_.data(), {{scene}}, paths, nullptr, {}}, scene.top, limits);
+}
+
+double RayBatch::traceShadow(const SceneView& scene, LaunchLimits limits) {
+  return run(EffectShadowKernel{{}, {{lightArrivals(), nullptr}}, {{{scene}}, nullptr}, nullptr}, scene.top, limits);
 }
 
 void RayBatch::clearResults() const {

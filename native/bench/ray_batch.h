@@ -23,6 +23,10 @@ class RayBatch {
   double traceClosest(const TopLevel<WideNode>& top, LaunchLimits limits = {});
   double traceShadow(const TopLevel<WideNode>& top, LaunchLimits limits = {});
 
+  /// The same two in a scene with effects. The paths' rays are this batch's.
+  double traceClosest(const SceneView& scene, const PathsInFlight& paths, LaunchLimits limits = {});
+  double traceShadow(const SceneView& scene, LaunchLimits limits = {});
+
   HostVector<Hit> closestHits() const;
   /// For each ray, how many times a shadow kernel let it through since the results were cleared.
   HostVector<uint32_t> arrivals() const;

@@ -142,7 +142,7 @@ KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) con
       .settings = target.view.integrator,
       .items = {&control->clock, &control->shadeCursor.value, target.pace.readsHost ? 1 : kRunsPerClaim, step}};
   if (!isLight(job.settings.output))
-    return target.scene.hasEffectShapes() ? KernelCall(ShadeEffectDataKernel{job}) : KernelCall(ShadeDataKernel{job});
+    return target.scene.hasEffects() ? KernelCall(ShadeEffectDataKernel{job}) : KernelCall(ShadeDataKernel{job});
   if (target.scene.hasEffects() || job.settings.fog.isPresent()) return KernelCall(ShadeEffectsKernel{job});
   return target.scene.hasLayers() ? KernelCall(ShadeLayeredKernel{job}) : KernelCall(ShadeKernel{job});
 }

@@ -18,6 +18,8 @@ struct BruteForce {
   uint32_t rayCount;
   Hit* hits;
 
+  static const void* cudaEntry();
+
   HOST_DEVICE void trace(uint32_t index) const {
     const Ray ray = rays.load(index);
     Hit best{0, 0, kNone, kNone};
@@ -36,7 +38,5 @@ struct BruteForce {
     hits[index] = best;
   }
 };
-
-const void* cudaEntryOfBruteForce();
 
 }  // namespace tessera

@@ -7,6 +7,6 @@ extern "C" __global__ void tessera_test_bruteForce(const BruteForce job) {
   if (index < job.rayCount) job.trace(index);
 }
 
-const void* cudaEntryOfBruteForce() { return reinterpret_cast<const void*>(&tessera_test_bruteForce); }
+const void* BruteForce::cudaEntry() { return reinterpret_cast<const void*>(&tessera_test_bruteForce); }
 
 }  // namespace tessera

@@ -53,7 +53,9 @@ TEST_CASE("the ground draws directions by the light that they give it") {
   const HostScene host(scene);
   const EnvironmentView& sky = host.view().lights.environment;
   CHECK(deviationsFrom(
-            [&](Random& random) { return swapped(Ground::drawLight(host.view(), {}, bitsFrom(random)).direction); },
+            [&](Random& random) {
+              return swapped(Ground::drawLight(host.view(), {}, kTimeless, bitsFrom(random)).direction);
+            },
             [&](Vec3 w) {
               return luminance(meetEnvironment(sky, swapped(w)).radiance) * greater(w.z, 0.0F) / sky.onGround;
             }) < kMostDeviations);

@@ -38,6 +38,11 @@ std::string TestScene::addMesh(const MeshData& mesh, TreeBuilder build) {
   return changes.meshes.emplace(idOf(changes.meshes.size()), &meshes_.back()).first->first;
 }
 
+std::string TestScene::addGeometry(GeometryMaker make) {
+  meshes_.push_back({.file = nullptr, .tree = {}, .make = std::move(make)});
+  return changes.meshes.emplace(idOf(changes.meshes.size()), &meshes_.back()).first->first;
+}
+
 std::string TestScene::addMaterial(const MaterialRecord& material) {
   return changes.materials.emplace(idOf(changes.materials.size()), material).first->first;
 }

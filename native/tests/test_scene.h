@@ -16,6 +16,7 @@ using TreeBuilder = MeshTree (*)(const MeshTriangles&, BuildJob&);
 class TestScene {
  public:
   std::string addMesh(const MeshData& mesh, TreeBuilder build = buildThoroughTree);
+  std::string addGeometry(GeometryMaker make);
   std::string addMaterial(const MaterialRecord& material);
   std::string addInstance(const std::string& mesh, std::vector<std::string> materials,
                           const Affine& transform = kIdentity);

@@ -5,30 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "host/flush_denormals.h"
 #include "tests/brute_force.h"
-
-#ifdef TESSERA_WITH_CUDA
-#include "device/cuda_check.h"
-#endif
+#include "tests/run_brute_force.h"
 
 namespace tessera {
 namespace {
-
-void runBruteForce([[maybe_unused]] const Device& device, BruteForce job) {
-#ifdef TESSERA_WITH_CUDA
-  if (device.info().cuda) {
-    void* parameter = &job;
-    checkCuda(cudaLaunchKernel(cudaEntryOfBruteForce(), job.rayCount / 32 + 1, 32, &parameter, 0, nullptr),
-              "launch brute force");
-    return;
-  }
-#endif
-  ThreadPool().forEach(job.rayCount, 64, [&](size_t ray) {
-    const FlushDenormals flush;
-    job.trace(ray);
-  });
-}
 
 void expectSame(const HostVector<Hit>& found, const HostVector<uint32_t>& arrivals, const HostVector<Hit>& wanted) {
   for (size_t ray = 0; ray < wanted.size(); ++ray) {
@@ -120,8 +101,8 @@ HostVector<Hit> TraversalCheck::bruteForce(Device& device, RayBatch& batch) cons
   const Triangle* next = deviceTriangles.data();
   for (BruteInstance& instance : instances) instance.triangles = std::exchange(next, next + instance.triangleCount);
   const DeviceBuffer<BruteInstance> deviceInstances(device, MemoryUse::kGeometry, instances);
-  runBruteForce(device, {deviceInstances.data(), static_cast<uint32_t>(instances.size()), batch.rays(), batch.size(),
-                         batch.hits()});
+  runBruteForce(device, BruteForce{deviceInstances.data(), static_cast<uint32_t>(instances.size()), batch.rays(),
+                                   batch.size(), batch.hits()});
   return batch.closestHits();
 }
 

@@ -17,9 +17,18 @@ struct HairValues {
 
   /// The absorption at which a mass of hair takes this colour (their equation 9).
   HOST_DEVICE static Vec3 dye(Vec3 color, float radialRoughness) {
-    const float b = radialRoughness;
-    const float fit = 5.969F + b * (-0.215F + b * (2.532F + b * (-10.73F + b * (5.574F + b * 0.245F))));
+    const float fit = colorFit(radialRoughness);
     return perChannel(color, [fit](float share) { return squared(logf(clamp(share, 1e-5F, 1.0F)) / fit); });
+  }
+
+  /// The other way round.
+  HOST_DEVICE static Vec3 colorOf(Vec3 absorption, float radialRoughness) {
+    return transmittance(perChannel(absorption, [](float channel) { return sqrtf(channel); }) *
+                         colorFit(radialRoughness));
+  }
+
+  HOST_DEVICE static float colorFit(float b) {
+    return 5.969F + b * (-0.215F + b * (2.532F + b * (-10.73F + b * (5.574F + b * 0.245F))));
   }
 
   /// Of black and red melanin. The concentration is -ln(1 - melanin), as in Cycles.

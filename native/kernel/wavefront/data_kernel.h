@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/shading/effect_material.h"
 #include "kernel/wavefront/effect_arrival.h"
 
 namespace tessera {
@@ -38,7 +39,7 @@ struct DataKernel {
     const Surface& surface = arrival.surface;
     const MaterialReader reader = arrival.reader(job.samplerOf(path).point(Decision::kRoulette).y);
     const Output output = job.settings.output;
-    if (output == Output::kBaseColor) return reader.baseColor();
+    if (output == Output::kBaseColor) return colorOf(surface, reader.baseColor());
     if (output == Output::kDepth) return splat(job.guides.camera.depthOf(surface.position));
     if (output == Output::kObjectId) return splat(static_cast<float>(hit.instance + 1));
     if (output == Output::kMaterialId) return splat(static_cast<float>(surface.material - job.scene.materials + 1));
@@ -59,7 +60,12 @@ struct DataKernel {
       out.send(onward(path, arrival, material, normal));
       return {};
     }
-    return output == Output::kNormalGuide ? normal : path.weight.throughput * material.baseColor;
+    return output == Output::kNormalGuide ? normal : path.weight.throughput * colorOf(surface, material.baseColor);
+  }
+
+  HOST_DEVICE Vec3 colorOf(const Surface& surface, Vec3 baseColor) const {
+    return WithEffects ? apparentColor(effectsOf(job.scene, surface.material), surface.instance->kind, baseColor)
+                       : baseColor;
   }
 
   /// The way that most of the light goes.

@@ -2,15 +2,12 @@
 #pragma once
 
 #include "kernel/bsdf/any_bsdf.h"
+#include "kernel/shading/effect_material.h"
 #include "kernel/volumes/random_walk.h"
 #include "kernel/wavefront/effect_arrival.h"
 #include "kernel/wavefront/vertex.h"
 
 namespace tessera {
-
-HOST_DEVICE const MaterialEffects& effectsOf(const SceneView& scene, const Material* material) {
-  return scene.effects.materials[material - scene.materials];
-}
 
 struct EffectVertex {
   Vertex<AnyBsdf> vertex;
@@ -37,9 +34,8 @@ struct EffectVertex {
     const Vec3 normal = frame.toLocal(met.arrival.surface.normal);
     const float offset = clamp(toPolar({normal.x, normal.y, 0.0F}, {}).direction.y, -1.0F, 1.0F);
     const float roughness = greater(material.roughness, path.history.leastRoughness());
-    const HairValues values{HairValues::dye(material.baseColor, hair.radialRoughness) +
-                                HairValues::pigment(hair.melanin, hair.melaninRedness),
-                            roughness, hair.radialRoughness, material.ior, hair.cuticleTilt};
+    const HairValues values{absorptionOf(hair, material.baseColor), roughness, hair.radialRoughness, material.ior,
+                            hair.cuticleTilt};
     return allRound(path, frame,
                     {.kind = AnyBsdf::kFibre,
                      .fibre = {values, clamp(dot(wo, along), -1.0F, 1.0F), offset},
@@ -62,7 +58,7 @@ struct EffectVertex {
       }
       const MaterialEffects& inside = effectsOf(maker.job.scene, surface.material);
       if (!hasTriangles(kind) || largest(inside.subsurfaceRadius) < kShortestWalk * surface.clearance) {
-        material.baseColor = material.baseColor * mix(splat(1.0F), inside.subsurfaceColor, inside.subsurface);
+        material.baseColor = apparentColor(inside, kind, material.baseColor);
       } else if (factors.medium != 0) {
         inwards = -surface.normal;
         color = inside.subsurfaceColor;

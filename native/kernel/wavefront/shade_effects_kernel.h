@@ -102,7 +102,7 @@ struct ShadeEffectsKernel {
       return EffectVertex::ofSurface(path, {job, met.arrival, reader, !onStrand}, met.kind, emerges);
     const MaterialEffects& effects = effectsOf(job.scene, material);
     const MaterialValues values = reader.values();
-    noteGuides(path, met.arrival, values.baseColor);
+    noteGuides(path, met.arrival, apparentColor(effects, met.kind, values.baseColor));
     return inVolume ? EffectVertex::ofSpeck(path, values.baseColor, effects.anisotropy)
                     : EffectVertex::ofFibre(path, met, values, effects);
   }
