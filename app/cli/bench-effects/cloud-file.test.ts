@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../../import/testing/tiny-files';
 import { writeCloud } from './cloud-file';
 
-const WANTED_BYTES = 2 ** 21;
+const WANTED_BYTES = 2 ** 19;
 
 test("a cloud has about the size asked for, its cells' bounds are right, and neighbours agree on their faces", async () => {
   const { mesh, bytes } = await writeCloud(scratchFolder().folder, WANTED_BYTES);

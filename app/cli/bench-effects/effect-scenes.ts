@@ -78,7 +78,7 @@ async function hair({ folder, scale }: SceneRequest): Promise<EffectScene[]> {
   const file = await store(folder, 'fur', strandFile({ points: growFur(body, count, 1 / Math.sqrt(scale)) }));
   const place = { transform: RING_PLACE };
   const scene = contentOf(
-    [{ ...file, strands: { count, segments: count * FUR_SEGMENTS } }, preset('Red hair'), place],
+    [{ ...file, strands: { count, segments: count * FUR_SEGMENTS } }, preset('Blond hair'), place],
     [await writeRing(folder, 'body', body), material('hide', { baseColor: [0.2, 0.1, 0.06] }), place],
   );
   return [{ name: 'hair', holds: counted(count, `strands of ${FUR_SEGMENTS} segments`), scene, camera: FUR_CAMERA }];

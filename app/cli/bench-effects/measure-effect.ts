@@ -70,6 +70,13 @@ async function measureSpeed(rig: Rig, budgetMs: number): Promise<EffectSpeed> {
   };
 }
 
+/** Of the film that holds so many samples. */
+async function savePicture(rig: Rig, shot: Shot, samples: number, folder: string): Promise<void> {
+  const request = { budgetMs: LONG_LAUNCH_MS, sampleLimit: Math.ceil(samples) };
+  while (!(await rig.run(request, rig.settings.seconds)).done);
+  await saveImage(rig.tracer, rig.viewOf(shot), join(folder, `${shot.name}.png`), 0);
+}
+
 export async function measureEffect(
   { name, scene, camera, isTight }: EffectScene,
   settings: EffectSettings,
@@ -97,7 +104,7 @@ export async function measureEffect(
       speeds.push(await measureSpeed(rig, budgetMs));
     }
     const { memory, fitting } = tracer.stats();
-    if (pictures !== undefined) await saveImage(tracer, rig.viewOf(shot), join(pictures, `${name}.png`), 0);
+    if (pictures !== undefined) await savePicture(rig, shot, speeds.at(-1)!.samples, pictures);
     return { buildSeconds, fitSeconds, fitting: fitting ? { ...fitting, isTuned } : null, speeds, memory };
   } finally {
     tracer.close();
