@@ -7,6 +7,7 @@ import { hasDenoiser } from '../../app/engine/denoiser';
 import { AGREEMENT_CHECKS } from './agreement-checks';
 import { BUILD_CHECKS } from './build-checks';
 import { CLOUD_CHECKS } from './cloud-checks';
+import { EFFECT_CHECKS } from './effect-checks';
 import { LIMIT_CHECKS } from './limit-checks';
 import { CLI, HERE, render, run, SCRATCH, SHOT, type Check } from './renders';
 import { TOOL_CHECKS } from './tool-checks';
@@ -40,6 +41,7 @@ const CHECKS: Record<string, Check> = {
   ...LIMIT_CHECKS,
   ...BUILD_CHECKS,
   ...CLOUD_CHECKS,
+  ...EFFECT_CHECKS,
   ...VARIANT_CHECKS,
   ...TOOL_CHECKS,
 

@@ -41,7 +41,7 @@ async function renderWith(cache: string, shot: string[], flags: string, settings
   return { file: readFileSync(out), isSpecialised, problem: fitting?.problem ?? null };
 }
 
-const isWithoutNvrtc = (problem: string | null) => problem?.includes('is not installed') ?? false;
+export const isWithoutNvrtc = (problem: string | null) => problem?.includes('is not installed') ?? false;
 
 export const VARIANT_CHECKS: Record<string, Check> = {
   async 'variant-bits'() {
