@@ -7,6 +7,8 @@ import { Picture } from './support/picture';
 import { ROOT } from './support/tessera';
 
 const HUES = ['red', 'green', 'blue'];
+/** Enough to tell hues apart. */
+const SAMPLES = 1;
 
 test('scattering, hair, a volume, fog and blur are set, saved, opened again and rendered by the command line', async ({
   tessera,
@@ -19,7 +21,7 @@ test('scattering, hair, a volume, fog and blur are set, saved, opened again and 
   async function pictureAfter(change) {
     const after = await tessera.frame();
     await change();
-    await tessera.converge({ after });
+    await tessera.converge({ samples: SAMPLES, after });
     return tessera.traced();
   }
   async function editMaterial(name) {
@@ -65,7 +67,7 @@ test('scattering, hair, a volume, fog and blur are set, saved, opened again and 
   await test.step('a turntable blurs, and dark fog dims', async () => {
     await tessera.tab('Camera');
     await tessera.flip('Motion blur');
-    await tessera.converge();
+    await tessera.converge({ samples: SAMPLES });
     const sharp = await tessera.traced();
     const blurred = await pictureAfter(() => tessera.type('Seconds for a turn', 0.5));
     expect(blurred.data.equals(sharp.data)).toBe(false);
