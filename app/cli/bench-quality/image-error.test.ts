@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { blockNoise, enlarged, meanSquaredError, relativeSquaredError, seedVariance } from './image-error';
+import { blockErrors, blockNoise, enlarged, meanSquaredError, relativeSquaredError, seedVariance } from './image-error';
 
 const greys = (values: number[], alpha = 1) => Float32Array.from(values.flatMap((grey) => [grey, grey, grey, alpha]));
 
@@ -28,5 +28,14 @@ describe('image errors', () => {
     const picture = (values: number[]) => Uint8Array.from(greys(values));
     const large = enlarged(picture([1, 2]), { width: 2, height: 1 }, { width: 4, height: 2 });
     expect(large).toEqual(picture([1, 1, 2, 2, 1, 1, 2, 2]));
+  });
+});
+
+describe('blockErrors', () => {
+  it('sees a brighter block, and not noise that cancels within one', () => {
+    const size = { width: 12, height: 8 };
+    const reference = new Float32Array(4 * 12 * 8).fill(1);
+    const image = reference.map((_, at) => ((at >> 2) % 12 < 8 ? 2 * ((at >> 2) % 2) : 2.1));
+    expect(blockErrors(image, reference, size)).toEqual([expect.closeTo(0), expect.closeTo(1)]);
   });
 });

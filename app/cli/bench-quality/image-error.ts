@@ -8,6 +8,9 @@ type Pixels = Float32Array | Uint8Array;
 const DARK_SQUARED = 0.01;
 /** As adaptive sampling has them. */
 const BLOCK = { width: 8, height: 4 };
+const COMPARED_SIDE = 8;
+/** Of the image's mean. It keeps nearly black blocks from deciding an error. */
+const DARK_BLOCK_SHARE = 0.1;
 
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -52,6 +55,23 @@ export function blockNoise(image: Float32Array, reference: Float32Array, size: S
     (sum, block) => sum && (2 * Math.sqrt(sum / pixels[block])) / (light[block] / pixels[block] + overall),
   );
   return noise.sort()[Math.ceil(share * count) - 1];
+}
+
+function blockLuminances(image: Float32Array, { width, height }: Size): number[] {
+  const across = Math.ceil(width / COMPARED_SIDE);
+  const blocks = Array.from({ length: across * Math.ceil(height / COMPARED_SIDE) }, (): number[] => []);
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [column, row] = [pixel % width, pixel / width].map((place) => Math.floor(place / COMPARED_SIDE));
+    blocks[row * across + column].push(luminanceAt(image, 4 * pixel));
+  }
+  return blocks.map(mean);
+}
+
+/** The relative error of each block's mean luminance, which shows bias through noise. Above 0 where `image` is brighter. */
+export function blockErrors(image: Float32Array, reference: Float32Array, size: Size): number[] {
+  const [seen, wanted] = [image, reference].map((rgba) => blockLuminances(rgba, size));
+  const floor = DARK_BLOCK_SHARE * mean(wanted);
+  return wanted.map((light, block) => (seen[block] - light) / (light + floor || 1));
 }
 
 /** Each pixel takes the value of the one that its centre lies in. */

@@ -23,7 +23,15 @@ const STEP_SHARE = 0.8;
 /** The first samples say little about the rate. */
 const MOST_GROWTH = 4;
 
-/** A film that starts empty, and the time spent tracing it by the wall clock. It holds the tracer until the next is made. */
+const wallSeconds = (): number => performance.now() / 1000;
+
+/** Summed over this process's threads, so other work on the machine hardly counts. */
+export function processorSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** A film that starts empty, and the time spent tracing it by `clock`. It holds the tracer until the next is made. */
 export class TimedFilm {
   seconds = 0;
   progress: Progress = { samples: 0, samplesStarted: 0, settled: true, done: false, converged: false };
@@ -31,6 +39,7 @@ export class TimedFilm {
   constructor(
     private readonly bench: Bench,
     private readonly view: View,
+    private readonly clock = wallSeconds,
   ) {
     bench.tracer.setView(view);
   }
@@ -38,13 +47,13 @@ export class TimedFilm {
   /** It stops early if the noise target is met, or if the film has had `mostSeconds` in all. It ends settled. */
   async traceTo(samples: number, mostSeconds = Infinity): Promise<this> {
     const { tracer, signal } = this.bench;
-    const start = performance.now() - 1000 * this.seconds;
+    const start = this.clock() - this.seconds;
     do {
       await setImmediate();
       signal.throwIfAborted();
       const isLate = this.seconds >= mostSeconds && this.progress.samplesStarted >= 1;
       this.progress = tracer.launch({ budgetMs: LONG_LAUNCH_MS, sampleLimit: isLate ? 0 : samples });
-      this.seconds = (performance.now() - start) / 1000;
+      this.seconds = this.clock() - start;
     } while (!this.progress.done);
     return this;
   }
