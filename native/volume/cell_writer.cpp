@@ -115,7 +115,7 @@ class CellWriter {
     write(evenCells_);
     WrittenCells written{.cells = brickCells_.size() + evenCells_.size(), .bricks = brickCells_.size()};
     for (size_t axis = 0; axis < 3; ++axis) {
-      written.origin[axis] = kBlockSide * double(centre_[axis]);
+      written.origin[axis] = kBlockSide * static_cast<double>(centre_[axis]);
       written.low[axis] = filled_.low[axis] - 1.0;
       written.high[axis] = filled_.high[axis] + 1.0;
     }

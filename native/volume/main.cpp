@@ -21,10 +21,14 @@ int main(int count, char** words) {
   const rlimit noCore{};
   setrlimit(RLIMIT_CORE, &noCore);
   // The library prints its warnings to standard output.
-  std::FILE* output = fdopen(dup(STDOUT_FILENO), "w");
-  if (output == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 2;
+  const int piped = dup(STDOUT_FILENO);
+  if (piped < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 2;
+  std::FILE* output = fdopen(piped, "w");
+  if (output == nullptr) return 2;
   static char buffer[1U << 20U];
   std::setvbuf(output, buffer, _IOFBF, sizeof(buffer));
   const auto number = [&](int word) { return std::strtoull(words[word], nullptr, 10); };
-  return tessera::volume::convert(words[1], number(2), number(3), output) ? 0 : 1;
+  const bool isDone = tessera::volume::convert(words[1], number(2), number(3), output);
+  std::fclose(output);
+  return isDone ? 0 : 1;
 }

@@ -20,6 +20,8 @@ bool isInRange(const Point& at) {
   return std::abs(at[0]) < kFarthestIndex && std::abs(at[1]) < kFarthestIndex && std::abs(at[2]) < kFarthestIndex;
 }
 
+Point pointOf(const Index& at) { return {1.0 * at[0], 1.0 * at[1], 1.0 * at[2]}; }
+
 Index floorOf(const Point& at) {
   const auto down = [](double value) { return static_cast<int32_t>(std::floor(value)); };
   return {down(at[0]), down(at[1]), down(at[2])};
@@ -30,7 +32,8 @@ Point reachOf(const IndexBox& blocks, size_t corner) {
   const Index side = placeOf(corner, 1);
   Point at{};
   for (size_t axis = 0; axis < 3; ++axis)
-    at[axis] = side[axis] == 0 ? kBlockSide * double(blocks.low[axis]) - 1 : kBlockSide * (blocks.high[axis] + 1.0);
+    at[axis] = side[axis] == 0 ? kBlockSide * static_cast<double>(blocks.low[axis]) - 1
+                               : kBlockSide * (blocks.high[axis] + 1.0);
   return at;
 }
 
@@ -129,7 +132,7 @@ bool moveToSpace(Field& field, const VoxelSpace& space, const Progress& progress
       Voxels voxels;
       for (size_t voxel = 0; voxel < kBlockVoxels; ++voxel) {
         const Index at = plus(times(place, kBlockSide), placeOf(voxel, 3));
-        voxels[voxel] = source.at(mapped(space, field.space, {double(at[0]), double(at[1]), double(at[2])}));
+        voxels[voxel] = source.at(mapped(space, field.space, pointOf(at)));
       }
       moved.setBlock(place, voxels);
     }
