@@ -12,10 +12,10 @@ const NATIVE_OUTPUTS = ['tessera.node', 'tessera-bench', 'tessera-compile', 'den
 );
 const BUNDLE_INPUTS = ['app', 'assets', 'package.json', 'package-lock.json', 'tsconfig.json'];
 
-export function configureNative({ tests }: { tests: boolean }): void {
+export function configureNative({ tests, folder = NATIVE_BUILD }: { tests: boolean; folder?: string }): void {
   installPackages(tests ? [...BUILD_PACKAGES, ...NATIVE_TEST_PACKAGES] : BUILD_PACKAGES);
   capture('cmake', [
-    ...['-S', 'native', '-B', NATIVE_BUILD, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release'],
+    ...['-S', 'native', '-B', folder, '-G', 'Ninja', '-DCMAKE_BUILD_TYPE=Release'],
     `-DTESSERA_CUDA=${process.env.TESSERA_CUDA || 'AUTO'}`,
     `-DTESSERA_OIDN=${provideDenoiser() ?? ''}`,
     `-DTESSERA_TESTS=${tests ? 'ON' : 'OFF'}`,

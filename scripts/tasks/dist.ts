@@ -1,9 +1,9 @@
-// npm run dist: makes the portable build, and checks that it opens.
+// npm run dist [-- quick]: makes the portable build, and checks that it opens. `quick` compresses it less.
 import { writeFileSync } from 'node:fs';
 import manifest from '../../package.json';
 import { thirdPartyNotices } from '../portable/notices';
 import { buildApp, buildNative } from '../setup/builds';
-import { announce, run } from '../setup/commands';
+import { announce, run, SetupError } from '../setup/commands';
 import { runOnVirtualDisplay } from '../setup/display';
 import { provideElectron } from '../setup/electron';
 import { SUBSTITUTE_FOLDER } from '../setup/electron-substitute';
@@ -12,7 +12,8 @@ const UNPACKED = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.ar
 const NAME = `tessera-${manifest.version}-linux-${process.arch}`;
 const ARCHIVE = `dist/${NAME}.tar.gz`;
 
-export default function dist(): void {
+export default function dist([speed]: string[]): void {
+  if (speed && speed !== 'quick') throw new SetupError('Usage: npm run dist [-- quick]');
   buildNative();
   buildApp();
   const electronFolder = provideElectron({ retryDownload: true });
@@ -22,7 +23,8 @@ export default function dist(): void {
   run('electron-builder', ['--linux', `--config.electronDist=${electronFolder}`]);
   // electron-builder's own archives need a tool that it downloads.
   run('tar', [
-    '-czf',
+    `--use-compress-program=gzip -${speed ? 1 : 6}`,
+    '-cf',
     ARCHIVE,
     '-C',
     'dist',

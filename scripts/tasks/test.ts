@@ -9,7 +9,8 @@ const SUITES: Record<string, (args: string[]) => void> = {
     run('ctest', ['--test-dir', NATIVE_BUILD, '--output-on-failure', '--no-tests=error', ...args]);
   },
   unit(args) {
-    run('vitest', ['run', ...args]);
+    // No test uses the network, and more certificates would slow each of hundreds of starts of Node.
+    run('vitest', ['run', ...args], { env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined } });
   },
   e2e(args) {
     buildApp();
