@@ -39,6 +39,6 @@ export async function cloud(folder: string): Promise<EffectScene> {
     suns: [sun('sun', [0.85, 0.5, 0.3], [1, 0.8, 0.52], 5.2), sun('glow', [-0.8, -0.1, 0.5], [1, 0.75, 0.75], 0.9)],
     camera: lens([0, 0.2, 5], [0, 0.45, 0], 17.5),
     bounces: 32,
-    samples: 256,
+    samples: 128,
   };
 }
