@@ -1,28 +1,31 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import sharp from 'sharp';
 import { run } from '../../setup/commands';
-import { PICTURE_WIDTH, type Picture } from './pictures';
+import type { Comparison, Picture } from './pictures';
+import { sheetOf } from './sheet';
 
-/** Renders each panel with the command line at `cli`, and sets them side by side in a WebP. */
-export async function renderPicture(picture: Picture, cli: string, scratch: string): Promise<Buffer> {
-  const {
-    size: [width, height],
-    flags,
-    panels = [''],
-    behind = '#0000',
-  } = picture;
-  const [scene, out] = [join(scratch, 'scene.glb'), join(scratch, 'panel.png')];
+async function renderPanels(picture: Picture, cli: string, scratch: string): Promise<Buffer> {
+  const { size, flags, panels = [''], behind } = picture;
+  const [scene, volume, out] = ['scene.glb', 'volume.vdb', 'panel.png'].map((name) => join(scratch, name));
   writeFileSync(scene, await picture.scene());
-  const across = PICTURE_WIDTH / width;
-  const rendered = panels.map((own, index) => {
-    const settings = `--camera 0 --size ${width}x${height} ${flags} ${own}`.trim().split(' ');
-    run(process.execPath, [cli, 'render', scene, '--out', out, ...settings]);
-    return { input: readFileSync(out), left: width * (index % across), top: height * Math.floor(index / across) };
+  if (picture.volume) writeFileSync(volume, picture.volume());
+  const files = [scene, ...(picture.volume ? ['--add', volume] : []), '--out', out];
+  const rendered = panels.map((own) => {
+    const settings = `--camera 0 --size ${size.join('x')} ${flags} ${own}`.trim().split(' ');
+    run(process.execPath, [cli, 'render', ...files, ...settings]);
+    return readFileSync(out);
   });
-  const sheet = { width: PICTURE_WIDTH, height: height * Math.ceil(panels.length / across), channels: 4 } as const;
-  return sharp({ create: { ...sheet, background: behind } })
-    .composite(rendered)
-    .webp({ quality: 90, smartSubsample: true })
-    .toBuffer();
+  return sheetOf(rendered, size, behind);
+}
+
+function renderComparison({ effect, size, samples }: Comparison, cli: string, scratch: string): Promise<Buffer> {
+  const settings = ['--size', size.join('x'), '--spp', `${samples}`, '--pictures', scratch];
+  run(process.execPath, [cli, 'bench', 'effects-cycles', effect, ...settings]);
+  const panels = ['tessera', 'cycles'].map((renderer) => readFileSync(join(scratch, `${effect}-${renderer}.png`)));
+  return sheetOf(panels, size);
+}
+
+/** A WebP, rendered by the command line at `cli`. */
+export function renderPicture(picture: Picture | Comparison, cli: string, scratch: string): Promise<Buffer> {
+  return 'effect' in picture ? renderComparison(picture, cli, scratch) : renderPanels(picture, cli, scratch);
 }
