@@ -41,17 +41,13 @@ const LAMPS = `${DARK} --file-light-radius 0.05 --f-stop 2.8 --focus 0,0.07,0.25
 const FLAME = '--material name=Fire:glow=85:temperature=2700';
 const CHANNELS = ['basecolor', 'normal', 'depth', 'roughness', 'uv', 'object-id', 'direct', 'indirect'];
 
-export const PICTURES: Record<string, Picture | Comparison> = {
+export const PICTURES: Record<string, Picture> = {
   metals: { scene: metals, size: WIDE, flags: `${STUDIO} --spp 16 --exposure 0.5` },
   glass: { scene: glassware, size: WIDE, flags: `${STUDIO} --spp 24 --bounces 16 --exposure 0.8` },
   layers: { scene: layers, size: WIDE, flags: `${STUDIO} --spp 32 --env-strength 0.7 --exposure 0.8` },
   room: { scene: room, size: WIDE, flags: '--sky 27,155 --spp 16 --bounces 12 --exposure 1.6' },
   lamps: { scene: lamps, size: WIDE, flags: `${LAMPS} --spp 16 --exposure 0` },
   emitters: { scene: emitters, size: WIDE, flags: '--env 0,0,0 --spp 48 --exposure 0.5 --view-transform agx' },
-  hair: { effect: 'hair', size: HALF, samples: 96 },
-  motion: { effect: 'motion', size: HALF, samples: 96 },
-  subsurface: { effect: 'subsurface', size: HALF, samples: 96 },
-  volume: { effect: 'volume', size: HALF, samples: 32 },
   fire: {
     scene: campfire,
     volume: flames,
@@ -77,4 +73,11 @@ export const PICTURES: Record<string, Picture | Comparison> = {
     behind: '#30343a',
     panels: CHANNELS.map((name) => `--aov ${name}`),
   },
+};
+
+export const COMPARISONS: Record<string, Comparison> = {
+  hair: { effect: 'hair', size: HALF, samples: 96 },
+  motion: { effect: 'motion', size: HALF, samples: 96 },
+  subsurface: { effect: 'subsurface', size: HALF, samples: 96 },
+  volume: { effect: 'volume', size: HALF, samples: 32 },
 };
