@@ -31,7 +31,7 @@ function refuseIfUnfinished(before: Scene, after: Scene): void {
   const fault = after.report.find((entry) => looksUnfinished(entry) && !known.has(keyOf(entry)));
   if (fault) throw new Error(sentenceOf(fault));
   // A mesh that is written as far as its vertices may read as a cloud, so points do not make up for triangles.
-  for (const shapes of ['triangles', 'points'] as const) {
+  for (const shapes of ['triangles', 'points', 'curves', 'voxels'] as const) {
     if (after.models.some((model, at) => !model[shapes] && before.models[at][shapes]))
       throw new Error(`It has no ${shapes}.`);
   }

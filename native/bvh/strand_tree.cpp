@@ -28,8 +28,9 @@ float mostUsefulPieces(const StrandSegment& segment) {
 }  // namespace
 
 uint32_t usualStrandPieces(uint64_t segments) {
-  return static_cast<uint32_t>(std::max({uint64_t{1} << 16, std::min(8 * segments, uint64_t{1} << 24),
-                                         std::min(2 * segments, uint64_t{kMaxMeshShapes})}));
+  return static_cast<uint32_t>(
+      std::max({uint64_t{1} << 16, std::min(8 * segments, uint64_t{1} << 23), std::min(4 * segments, uint64_t{1} << 25),
+                std::min(2 * segments, uint64_t{kMaxMeshShapes})}));
 }
 
 WideTree buildStrandTree(const StrandsView& strands, uint32_t pointCount, BuildJob& job, uint32_t mostPieces) {

@@ -5,7 +5,7 @@
 
 namespace tessera {
 
-/// As many as are worth their memory: a few segments may have many each, and a great many have two.
+/// As many as are worth their memory: a few segments may have many each, millions have four, and tens of millions two.
 uint32_t usualStrandPieces(uint64_t segments);
 
 /// Its `shapes` are StrandsView::segments. A thin diagonal segment fills little of its box, so it is covered by several

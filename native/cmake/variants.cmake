@@ -11,6 +11,7 @@ if(TESSERA_WITH_CUDA)
   target_sources(tracer PRIVATE device/cuda_read_back.cpp device/cuda_variant.cpp)
   tessera_add_kernels(tracer device/unfused_entries.cu --fmad=false)
   tessera_add_kernels(tracer device/effect_entries.cu --fmad=false)
+  target_include_directories(tracer PRIVATE ${CMAKE_BINARY_DIR})
   set(embedded ${CMAKE_BINARY_DIR}/variant_sources.inc)
   # The report is written whenever a kernel's header changes.
   add_custom_command(OUTPUT ${embedded}

@@ -2,11 +2,17 @@
 #include "compile/standard_library.h"
 // The rest need that.
 #include "device/cuda_entry.h"
-#include "kernel/points/neighbour_search.h"
+// Every constant that is included leaves a symbol in the image, which the device's memory is charged for.
+#if defined(TESSERA_FOR_EFFECTS)
 #include "kernel/wavefront/data_kernel.h"
 #include "kernel/wavefront/effect_trace_kernels.h"
 #include "kernel/wavefront/shade_effects_kernel.h"
+#elif defined(TESSERA_FOR_SEARCH)
+#include "kernel/points/neighbour_search.h"
+#else
 #include "kernel/wavefront/shade_kernel.h"
+#include "kernel/wavefront/trace_kernels.h"
+#endif
 
 namespace tessera {
 

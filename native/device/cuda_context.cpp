@@ -5,6 +5,7 @@
 #include "device/cuda_check.h"
 #include "device/cuda_device.h"
 #include "device/driver_memory.h"
+#include "device/kernel_builds.h"
 
 namespace tessera {
 namespace {
@@ -26,6 +27,18 @@ void requireDriver() {
     throw CudaUnavailable("the NVIDIA driver is for CUDA " + std::to_string(driver / 1000) + ", and CUDA " +
                           std::to_string(CUDART_VERSION / 1000) + " is needed");
   }
+}
+
+/// Of an effect kernel, without loading it. One that the driver must compile stands with the most that it may need.
+KernelNeeds reportedNeedsOf(const KernelEntry& kernel, std::string_view arch) {
+  static constexpr KernelBuild kBuilds[]{
+#include "effect_entries.report.inc"
+  };
+  for (const KernelBuild& build : kBuilds) {
+    if (build.arch == arch && std::string_view(build.name) == kernel.name)
+      return {build.registers, build.stackBytes, build.sharedBytes};
+  }
+  return {kernel.info.mostRegisters(), 0, 0};
 }
 
 }  // namespace
@@ -81,10 +94,11 @@ CudaContext::CudaContext() {
 
   usedBefore_ = driverUsedBytes(kGpu);
   checkCuda(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync | cudaDeviceMapHost), "choose blocking waits");
+  const std::string arch = "sm_" + std::to_string(capability);
   size_t frameBytes = 0;
   for (size_t index = 0; index < kKernelCount; ++index) {
     kernels[index] = index < kFirstEffectKernel ? loadKernel(static_cast<KernelId>(index))
-                                                : KernelNeeds{kKernelTable[index].info.mostRegisters(), 0, 0};
+                                                : reportedNeedsOf(kKernelTable[index], arch);
     frameBytes = std::max<size_t>(frameBytes, kernels[index].localBytes);
   }
   // By default the driver reserves a 1 KiB stack for every thread that the card can hold.
@@ -107,7 +121,7 @@ CudaContext::CudaContext() {
   info = {.cuda = true,
           .name = gpu.name,
           .reason = {},
-          .arch = "sm_" + std::to_string(capability),
+          .arch = arch,
           .hasWatchdog = watchdog != 0,
           .preferredPaths = multiprocessorCount * kPathsPerMultiprocessor,
           .totalBytes = gpu.totalGlobalMem,

@@ -18,7 +18,7 @@ struct CudaContext {
   DeviceInfo info;
   uint32_t multiprocessorCount = 0;
   Multiprocessor multiprocessor{};
-  /// The effect kernels are not loaded, and stand here with the most that they may need.
+  /// The effect kernels are not loaded, and stand here as the build reported them.
   std::array<KernelNeeds, kKernelCount> kernels{};
   size_t contextBytes = 0, localMemoryBytes = 0;
   /// On the device, and its copy in pinned memory.

@@ -130,7 +130,7 @@ KernelCall Wavefront::generateCallOf(const RenderTarget& target, uint32_t step) 
 
 KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) const {
   auto* control = control_.data<WavefrontControl>();
-  const ShadingJob job{
+  ShadingJob job{
       .control = control,
       .paths = pool_.paths(step / kStages),
       .hits = pool_.hits(),
@@ -143,7 +143,11 @@ KernelCall Wavefront::shadeCallOf(const RenderTarget& target, uint32_t step) con
       .items = {&control->clock, &control->shadeCursor.value, target.pace.readsHost ? 1 : kRunsPerClaim, step}};
   if (!isLight(job.settings.output))
     return target.scene.hasEffects() ? KernelCall(ShadeEffectDataKernel{job}) : KernelCall(ShadeDataKernel{job});
-  if (target.scene.hasEffects() || job.settings.fog.isPresent()) return KernelCall(ShadeEffectsKernel{job});
+  if (job.settings.fog.isPresent()) {
+    job.guides.guides = nullptr;
+    return KernelCall(ShadeEffectsKernel{job, {target.guides, target.camera}});
+  }
+  if (target.scene.hasEffects()) return KernelCall(ShadeEffectsKernel{job, {}});
   return target.scene.hasLayers() ? KernelCall(ShadeLayeredKernel{job}) : KernelCall(ShadeKernel{job});
 }
 

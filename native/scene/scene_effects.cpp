@@ -71,16 +71,16 @@ SceneEffects::SceneEffects(Device& device, const MaterialsById& materials, std::
 
 void SceneEffects::fitTop(Device& device, std::span<const Member> members, std::span<const WideNode> top,
                           BuildJob& job) {
-  HostVector<const Member*> membersByNode(top.size());
+  HostVector<Box> stillBoxes(top.size());
   HostVector<std::optional<Sweep>> sweeps(top.size());
   job.pool.forEach(members.size(), 1024, [&](size_t index) {
     const Member& member = members[index];
-    membersByNode[member.linkNode] = &member;
+    stillBoxes[member.linkNode] = member.box;
     if (!member.motion.empty()) sweeps[member.linkNode].emplace(member, topKeys_);
   });
   const auto boxOf = [&](uint32_t key, uint32_t node) {
     const std::optional<Sweep>& sweep = sweeps[node];
-    return sweep ? sweep->boxAt(key) : membersByNode[node]->box;
+    return sweep ? sweep->boxAt(key) : stillBoxes[node];
   };
   const auto boxes = std::make_shared<const UnfilledVector<WideBoxes>>(fitKeyedBoxes(top, topKeys_, boxOf, job));
   topBoxes_ = blockFrom<WideBoxes>(device, MemoryUse::kAccelerationStructure, Tier::kNodes, *boxes, boxes);

@@ -67,6 +67,28 @@ TEST_CASE("light comes through a thin piece, and most in the channel with the lo
   CHECK((glow.x > 0.15F && glow.y < 0.7F * glow.x && glow.z < 0.1F * glow.y));
 }
 
+TEST_CASE("a walk comes out white through any of its object's materials") {
+  MeshData ball = sphere(10);
+  for (const Corners& corners : ball.triangles)
+    ball.materialSlots.push_back(ball.positions[corners.a].z < -0.1F ? 1 : 0);
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.addInstance(scene.addMesh(ball),
+                    {scene.addMaterial(scattering(splat(1), splat(3))), scene.addMaterial(lambert({}))});
+  checkColor(render(scene, longPathView(), 64).mean(), splat(1), 0.025F);
+}
+
+TEST_CASE("milky glass hides a transparent backdrop") {
+  MaterialRecord milk = glass(1.3F);
+  milk.effects = scattering(splat(1), splat(0.05F)).effects;
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.add(sphere(10), milk);
+  View view = longPathView(4);
+  view.integrator.backdrop = Backdrop::kTransparent;
+  CHECK(render(scene, view, 64).alphaAt(2, 2) > 0.99F);
+}
+
 TEST_CASE("a slab's transmittance follows Beer's law, for the camera and for shadows") {
   // Its mean along z is a half.
   const auto ramp = [](Vec3 p) { return greater(4 * p.z - 2, 0.0F); };

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "tests/test_scene.h"
+#include "tests/test_effects.h"
 
 namespace tessera {
 namespace {
@@ -56,6 +56,30 @@ TEST_CASE("the preview filter clears one sample, does better after an orbit, and
   CHECK(squaredError(shown(tracer, last, 1, true), truth) < squaredError(alone, truth));
   tracer.update({});
   CHECK((shown(tracer, last, 1, true) == alone));
+}
+
+TEST_CASE("the preview filter clears fog, smoke and fur too, though their depths are a matter of chance") {
+  TestScene scene;
+  scene.setSky(splat(0.8F));
+  View view = PreviewShot::from(0);
+  view.width = view.height = 48;
+  view.camera.orthographicHeight = 0.8;
+  SUBCASE("fog") {
+    scene.add(sphere(6), lambert({0.1F, 0.8F, 0.1F}), scaled(splat(0.2F)));
+    view.integrator.fog = {.density = 0.2F, .bottom = -2, .top = 2, .albedo = splat(0.8F)};
+  }
+  SUBCASE("smoke") {
+    const TestVolume smoke{1, [](Vec3 /*place*/) { return 8.0F; }};
+    scene.addInstance(scene.addGeometry(smoke.maker()), {scene.addMaterial(lambert(splat(0.8F)))}, smoke.transform());
+  }
+  SUBCASE("fur") {
+    Random random(31);
+    scene.addInstance(scene.addGeometry(strandsOf(tangle(random, 4000, 0.006F))), {scene.addMaterial(hairOf(0.2F))});
+  }
+  TestTracer tracer(scene, view);
+  const std::vector<uint8_t> truth = shown(tracer, view, 64, false);
+  const double raw = squaredError(shown(tracer, view, 1, false), truth);
+  CHECK(squaredError(shown(tracer, view, 1, true), truth) < 0.2 * raw);
 }
 
 TEST_CASE("the preview filter counts in the budget, gives way under it, and never changes the film") {

@@ -41,6 +41,16 @@ test.runIf(hasNvrtc)(
   },
 );
 
+test.runIf(hasNvrtc)(
+  'traversal of strands alone needs far fewer registers than that of all effects',
+  { timeout: 120_000 },
+  async () => {
+    const features = 2 ** sources.featureNames.indexOf('strands');
+    const { stackBytes } = await compile({ type: 'EffectClosestKernel', features, mostRegisters: 80 });
+    expect(stackBytes).toBe(0);
+  },
+);
+
 test.runIf(hasNvrtc)('a failed compile gives its first error, and another version is not used', async () => {
   const files = '\fbroken.cu\nnonsense here;\n';
   await expect(compile({}, undefined, { ...sources, files })).rejects.toThrow(/^The compiler failed: broken.cu.*error/);

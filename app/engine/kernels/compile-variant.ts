@@ -33,6 +33,8 @@ function optionsOf({ type, isFused, features, arch, mostRegisters }: VariantRequ
     // Beside a driver NVRTC would keep a cache of its own, from which it gives no report.
     '--no-cache',
     ...[`-DTESSERA_TYPE=${type}`, `-DTESSERA_FEATURES=${features}U`, `-DTESSERA_REGISTERS=${mostRegisters}`],
+    ...(type.includes('Effect') ? ['-DTESSERA_FOR_EFFECTS'] : []),
+    ...(type.startsWith('SearchKernel') ? ['-DTESSERA_FOR_SEARCH'] : []),
   ];
 }
 

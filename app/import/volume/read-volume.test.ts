@@ -146,7 +146,7 @@ describe('heat', () => {
     const materialFor = async (peak: number) =>
       (await importVolume(tinyVdb([dot('density'), dot('temperature', peak)]))).material;
     const [hot, plain, cold] = [await materialFor(3100), await materialFor(1), await materialFor(310)];
-    expect([hot.temperature, plain.temperature ?? 2000, cold.glow ?? 0]).toEqual([3100, 2000, 0]);
+    expect([hot.temperature, plain.temperature, cold.glow ?? 0]).toEqual([3100, 3000, 0]);
     expect(Math.min(hot.glow ?? 0, plain.glow ?? 0)).toBeGreaterThan(0);
     expect(hot.baseColor[0]).toBeLessThan(0.5);
   });

@@ -32,6 +32,7 @@ class RandomWalk {
 
   /// Makes it an ordinary path again, once it has reached the surface.
   HOST_DEVICE static void end(Path& path) {
+    if (bitCast<Overlay>(path.history).state.steps > 0) path.history.seesBackdrop = 0;
     setState(path, {});
     path.weight.pdf = LightSample::kCertain;
     path.history.shadowsPassGlass = 0;

@@ -20,6 +20,8 @@ struct PathsInFlight {
 struct PathHit : ClosestHit<MixedAlphaTest> {
   static constexpr bool kHasCameraRays = false;
   static constexpr bool kSeesGlow = true;
+  /// A walk's steps are short and costly to draw, so more lanes wait to draw theirs together.
+  static constexpr uint32_t kIdleLanesToRefill = mayUse(Feature::kSubsurface) ? 20 : 6;
   /// A walk then waits for the next round, so that this one does not wait for its longest walk.
   static constexpr uint32_t kStepsPerRound = 16;
 

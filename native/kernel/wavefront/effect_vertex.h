@@ -50,7 +50,7 @@ struct EffectVertex {
     Vec3 inwards{};
     Vec3 color{};
     const Vertex<LayeredBsdf> made = maker.layered(path, [&](MaterialValues& material, LayerValues& layers) {
-      if (!mayUse(Feature::kSubsurface) || !factors.scatters) return;
+      if (!mayUse(Feature::kSubsurface) || !(emerges || factors.scatters)) return;
       if (emerges) {
         material = {splat(1.0F), 0.0F, 1.0F, 0.0F, splat(1.0F), material.ior};
         layers = {};
@@ -97,6 +97,8 @@ struct Departures {
 
   HOST_DEVICE void send(ShadowQueue::Item shadow) const {
     Ray& ray = shadow.ray;
+    // From the inner side of a solid that scatters, only a walk goes back in.
+    if (mayUse(Feature::kSubsurface) && from.vertex.isTwoSided && dot(ray.direction, from.inwards) > 0.0F) return;
     if (from.vertex.bsdf.isFibre()) {
       const Vec3 exit = met.fibre.exitTowards(ray.direction);
       if (ray.tMax == LightSample::kAlmost) ray.direction = ray.direction - (exit - ray.origin);

@@ -38,9 +38,13 @@ struct Escape {
   }
 
   /// The backdrop stands in for the albedo, so that the filter smooths the ground's shadow and not what lies behind.
-  HOST_DEVICE void noteGuides(Vec3 radiance, float groundDistance) const {
+  HOST_DEVICE Vec3 albedoOf(Vec3 radiance) const {
     const bool transparent = job.settings.backdrop == Backdrop::kTransparent;
-    const Vec3 albedo = transparent ? Vec3{} : radiance / greater(4.0F * job.scene.lights.environment.mean, 1e-30F);
+    return transparent ? Vec3{} : radiance / greater(4.0F * job.scene.lights.environment.mean, 1e-30F);
+  }
+
+  HOST_DEVICE void noteGuides(Vec3 radiance, float groundDistance) const {
+    const Vec3 albedo = albedoOf(radiance);
     job.guides.addAlbedo(path.ray.pixel, albedo, largest(albedo) > 1.0F);
     if (groundDistance == 0.0F || path.history.sample != 0) return;
     job.guides.setSurface(path.ray.pixel, path.ray.origin + path.ray.direction * groundDistance, {0, 1, 0}, {0, 1, 0},

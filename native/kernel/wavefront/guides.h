@@ -59,6 +59,12 @@ struct GuideWriter {
     guide.shadingNormal = packDirection(shading);
     guide.depth = camera.depthOf(position);
   }
+
+  /// The same for fur, smoke or fog, where that sample's depth is a matter of chance. With no plane, any depth is near.
+  HOST_DEVICE void setHaze(uint32_t pixel, Vec3 position, Vec3 towardsCamera, uint32_t patience) const {
+    setSurface(pixel, position, towardsCamera, towardsCamera, patience);
+    guides[pixel].planeNormal = 0;
+  }
 };
 
 }  // namespace tessera

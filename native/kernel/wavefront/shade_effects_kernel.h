@@ -12,8 +12,14 @@ namespace tessera {
 /// The layered shading kernel, with hair, motion, subsurface scattering, volumes and fog.
 struct ShadeEffectsKernel {
   static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = 256};
+  /// As in Guide. They also bound the filter's reach, and hair has fine detail.
+  static constexpr uint32_t kHairPatience = 1, kSmokePatience = 7;
+  /// White fog is about as bright as the sky, whose own guide is a quarter.
+  static constexpr float kFogGuideAlbedo = 0.25F;
 
   ShadingJob job;
+  /// In fog, they take the place of the job's.
+  GuideWriter fogGuides;
 
   HOST_DEVICE void run(Thread thread) const {
     job.forEachPath(thread,
@@ -32,6 +38,7 @@ struct ShadeEffectsKernel {
 
     EffectArrival met{};
     if (!missed) met = EffectArrival::of(job.scene, path, hit, out.time);
+    if (job.settings.fog.isPresent()) noteThroughFog(path, missed, met);
     const float fogDistance = walked ? kLargestFloat : distanceInFog(path);
     const bool inFog = job.settings.fog.isPresent() && fogDistance < (missed ? kLargestFloat : met.arrival.distance);
     if (missed && !inFog) return Escape{job, path}.run(out);
@@ -81,7 +88,6 @@ struct ShadeEffectsKernel {
     EffectVertex from{};
     if (inFog) {
       from = EffectVertex::ofSpeck(path, job.settings.fog.albedo, job.settings.fog.anisotropy);
-      noteGuides(path, arrival, job.settings.fog.albedo);
     } else {
       const MaterialReader reader = arrival.reader(random.dither());
       if (unlit) return job.collect(path, reader.baseColor());
@@ -102,17 +108,38 @@ struct ShadeEffectsKernel {
       return EffectVertex::ofSurface(path, {job, met.arrival, reader, !onStrand}, met.kind, emerges);
     const MaterialEffects& effects = effectsOf(job.scene, material);
     const MaterialValues values = reader.values();
-    noteGuides(path, met.arrival, apparentColor(effects, met.kind, values.baseColor));
+    noteHaze(path, met.arrival, apparentColor(effects, met.kind, values.baseColor),
+             inVolume ? kSmokePatience : kHairPatience);
     return inVolume ? EffectVertex::ofSpeck(path, values.baseColor, effects.anisotropy)
                     : EffectVertex::ofFibre(path, met, values, effects);
   }
 
-  /// A speck or a fibre is far smaller than a pixel, so the filter takes it for a surface that faces the camera.
-  HOST_DEVICE void noteGuides(const Path& path, const Arrival& arrival, Vec3 albedo) const {
+  HOST_DEVICE void noteHaze(const Path& path, const Arrival& arrival, Vec3 albedo, uint32_t patience) const {
     if (!job.guides.wants(path.history.bounce, path.history.sample)) return;
     job.guides.addAlbedo(path.ray.pixel, albedo, false);
-    if (path.history.sample == 0)
-      job.guides.setSurface(path.ray.pixel, arrival.surface.position, arrival.wo, arrival.wo, 0);
+    if (path.history.sample == 0) job.guides.setHaze(path.ray.pixel, arrival.surface.position, arrival.wo, patience);
+  }
+
+  /// Of what lies behind the fog, whether this path gets there or not: guides with noise would keep it in the picture.
+  HOST_DEVICE_LARGE void noteThroughFog(const Path& path, bool missed, const EffectArrival& met) const {
+    if (!fogGuides.wants(path.history.bounce, path.history.sample) || path.history.passed.bits != 0) return;
+    const Fog& fog = job.settings.fog;
+    const Surface& surface = met.arrival.surface;
+    Ray ray = path.ray;
+    if (!missed) ray.tMax = met.arrival.distance;
+    const Escape escape{job, path};
+    const Vec3 albedo = missed ? escape.albedoOf(escape.fromAfar().radiance) : met.arrival.reader(0.0F).baseColor();
+    const float clear = fog.transmittanceAlong(ray);
+    fogGuides.addAlbedo(ray.pixel, mix(fog.albedo * kFogGuideAlbedo, albedo, clear),
+                        missed ? clear * largest(albedo) > 1.0F : surface.material->emits());
+    if (path.history.sample != 0) return;
+    if (missed || !(hasTriangles(met.kind) || met.kind == GeometryKind::kCloud)) {
+      fogGuides.setHaze(ray.pixel, missed ? scaleAdd(ray.direction, 1.0F / fog.density, ray.origin) : surface.position,
+                        -ray.direction, kSmokePatience);
+    } else {
+      fogGuides.setSurface(ray.pixel, surface.position, surface.normal, met.arrival.facing(surface.smoothNormal()),
+                           kSmokePatience);
+    }
   }
 };
 
