@@ -30,8 +30,8 @@ struct StrandSegment {
     // Nearly all rays pass the endless cylinder. The share added covers the rounding of a far origin.
     const Vec3 offset = origin - start;
     const float reach = fmaf(largest(absolute(offset)), 0x1p-21F, greater(startRadius, endRadius));
-    if (squared(dot(offset, across)) > squared(reach) * squaredAcross + squared(0x1p-21F * length(offset)) *
-                                                                            dot(axis, axis) * dot(direction, direction))
+    if (squared(dot(offset, across)) >
+        squared(reach) * squaredAcross + 0x1p-42F * dot(offset, offset) * dot(axis, axis) * dot(direction, direction))
       return {};
 
     // From the ray's point that is nearest to the axis, so that a hair's width is not lost in the distance.

@@ -31,7 +31,7 @@ class CpuLanes {
         steps = 0;
       }
       if constexpr (Walker::kHasEffects) {
-        stepWhole();
+        stepWithEffects();
       } else {
         step();
       }
@@ -53,6 +53,7 @@ class CpuLanes {
     ShapePlace shape;
     uint32_t hitSlots;
     ShapeHit found;
+    const WideBoxes* boxes = nullptr;
   };
 
   template <size_t... Index>
@@ -132,13 +133,22 @@ class CpuLanes {
     sort(walking_);
   }
 
-  /// The same for steps that do not come in parts.
-  HOST_DEVICE_LARGE void stepWhole() {
-    forEach(walking_ & ~atShape_, [](Lane& lane, LaneSet /*bit*/) {
+  /// The same with effects, whose tests of shapes do not come in parts.
+  HOST_DEVICE_LARGE void stepWithEffects() {
+    const LaneSet atNode = walking_ & ~atShape_;
+    forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) { lane.traversal.fetchShapeAhead(false); });
+    forEach(atNode, [](Lane& lane, LaneSet /*bit*/) {
       lane.meter.stepped();
       lane.meter.visitedNode();
-      lane.traversal.visitNode();
+      lane.node = lane.traversal.takeNode();
+      lane.boxes = lane.traversal.boxesOf(lane.node);
+      prefetch(lane.boxes);
     });
+    forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) { lane.traversal.fetchShapeAhead(true); });
+    forEach(atNode,
+            [](Lane& lane, LaneSet /*bit*/) { lane.hitSlots = lane.traversal.slotsHitIn(*lane.boxes, lane.boxes); });
+    forEach(atNode,
+            [](Lane& lane, LaneSet /*bit*/) { lane.traversal.leaveNode(lane.node, *lane.boxes, lane.hitSlots); });
     forEach(atShape_, [](Lane& lane, LaneSet /*bit*/) {
       lane.meter.testedShape();
       lane.traversal.testShape(lane.query);

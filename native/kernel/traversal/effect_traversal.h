@@ -42,14 +42,32 @@ class EffectTraversal : public Traversal<WideNode, AnyShape, Levels::kTwo> {
 
   HOST_DEVICE void visitNode() {
     const WideNode* node = takeNode();
-    if (!moves()) {
-      const WideBoxes boxes = loadConstant(&node->boxes);
-      return leaveNode(node, boxes, slotsHitIn(boxes));
+    const WideBoxes* stored = boxesOf(node);
+    const WideBoxes boxes = loadConstant(stored);
+    leaveNode(node, boxes, slotsHitIn(boxes, stored));
+  }
+
+  /// The parts of a visit. In a tree that moves, the boxes of the next key follow these.
+  HOST_DEVICE const WideBoxes* boxesOf(const WideNode* node) const {
+    if (!moves()) return &node->boxes;
+    return keyed_.boxes + ((node - tree_) * keyed_.keyCount + KeyPair::at(time_, keyed_.keyCount).first);
+  }
+  HOST_DEVICE uint32_t slotsHitIn(const WideBoxes& boxes, const WideBoxes* stored) const {
+    if (!moves()) return Traversal::slotsHitIn(boxes);
+    return hitSlotsBetween(boxes, loadConstant(stored + 1), KeyPair::at(time_, keyed_.keyCount).weight, nodeProbe_,
+                           state_.tMax);
+  }
+
+  /// Asks the CPU's cache for what `testShape` reads first, or with `deep` for what that leads to.
+  void fetchShapeAhead(bool deep) const {
+    const ShapePlace place{link().meshShapes, ShapeGroup(state_.shapes).take(Triangle::kQuads)};
+    const auto& view = *reinterpret_cast<const MeshView*>(place.shapes);
+    const uint32_t index = place.quad / Triangle::kQuads;
+    if (kind_ == GeometryKind::kStrands) {
+      deep ? prefetch(view.strands.points + view.strands.segments[index] + 1) : prefetch(view.strands.segments + index);
+    } else if (kind_ == GeometryKind::kMesh && !deep) {
+      AnyShape::fetchAhead(place);
     }
-    const KeyPair keys = KeyPair::at(time_, keyed_.keyCount);
-    const WideBoxes* pair = keyed_.boxes + ((node - tree_) * keyed_.keyCount + keys.first);
-    const WideBoxes from = loadConstant(pair);
-    leaveNode(node, from, hitSlotsBetween(from, loadConstant(pair + 1), keys.weight, nodeProbe_, state_.tMax));
   }
 
   /// A volume's cell may take many calls.

@@ -187,31 +187,48 @@ inline uint32_t bitsOfSlots(uint32_t slots) {
   return kTable.bits[slots];
 }
 
-/// `hitSlotsInTurn`, with the same arithmetic, for all eight children at once.
-inline uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
-  // These shuffle a pair's low or high plane into the second byte of each lane.
-  alignas(32) static constexpr uint32_t kShuffles[2][kNodeSlots]{
-      {0x80800080, 0x80800280, 0x80800480, 0x80800680, 0x80800880, 0x80800A80, 0x80800C80, 0x80800E80},
-      {0x80800180, 0x80800380, 0x80800580, 0x80800780, 0x80800980, 0x80800B80, 0x80800D80, 0x80800F80}};
-  const Grid grid = Grid::of(boxes, probe);
-  __m256 enter = _mm256_setzero_ps();
-  __m256 leave = _mm256_set1_ps(tMax);
-  const auto clip = [&](const GridAxis& axis, const AxisPlanes& planes) {
+/// Where a ray enters and leaves all eight children on one axis.
+struct AxisSpans {
+  __m256 entries, exits;
+
+  static AxisSpans everywhere(float entry, float exit) { return {_mm256_set1_ps(entry), _mm256_set1_ps(exit)}; }
+
+  /// As `GridAxis::entryOf` and `exitOf`, with these in place of its own offsets.
+  AxisSpans plus(const AxisPlanes& planes, float slope, uint32_t pick) const {
+    // These shuffle a pair's low or high plane into the second byte of each lane.
+    alignas(32) static constexpr uint32_t kShuffles[2][kNodeSlots]{
+        {0x80800080, 0x80800280, 0x80800480, 0x80800680, 0x80800880, 0x80800A80, 0x80800C80, 0x80800E80},
+        {0x80800180, 0x80800380, 0x80800580, 0x80800780, 0x80800980, 0x80800B80, 0x80800D80, 0x80800F80}};
     const __m256i pairs = _mm256_broadcastsi128_si256(bitCast<__m128i>(planes));
-    const auto cross = [&](uint32_t side, float offset) {
+    const auto cross = [&](uint32_t side, __m256 offsets) {
       const __m256i raised =
           _mm256_shuffle_epi8(pairs, _mm256_load_si256(reinterpret_cast<const __m256i*>(kShuffles[side])));
       const __m256i biased = raised | _mm256_set1_epi32(kPlaneBiasBits);
-      return _mm256_fmadd_ps(_mm256_castsi256_ps(biased), _mm256_set1_ps(axis.slope), _mm256_set1_ps(offset));
+      return _mm256_fmadd_ps(_mm256_castsi256_ps(biased), _mm256_set1_ps(slope), offsets);
     };
-    const uint32_t entrySide = axis.pick / WideNode::Probe::kPickHigh;
-    enter = _mm256_max_ps(enter, cross(entrySide, axis.entry));
-    leave = _mm256_min_ps(leave, cross(entrySide ^ 1U, axis.exit));
-  };
-  clip(grid.x, boxes.x);
-  clip(grid.y, boxes.y);
-  clip(grid.z, boxes.z);
-  return bitsOfSlots(_mm256_movemask_ps(_mm256_cmp_ps(enter, leave, _CMP_LE_OQ))) & boxes.occupied;
+    const uint32_t entrySide = pick / WideNode::Probe::kPickHigh;
+    return {cross(entrySide, entries), cross(entrySide ^ 1U, exits)};
+  }
+
+  static AxisSpans of(const GridAxis& axis, const AxisPlanes& planes) {
+    return everywhere(axis.entry, axis.exit).plus(planes, axis.slope, axis.pick);
+  }
+
+  /// The `slotBits` of the children whose three spans overlap each other and [0, tMax].
+  static uint32_t overlapping(const AxisSpans& x, const AxisSpans& y, const AxisSpans& z, float tMax) {
+    AxisSpans all = everywhere(0, tMax);
+    for (const AxisSpans& axis : {x, y, z})
+      all = {_mm256_max_ps(all.entries, axis.entries), _mm256_min_ps(all.exits, axis.exits)};
+    return bitsOfSlots(_mm256_movemask_ps(_mm256_cmp_ps(all.entries, all.exits, _CMP_LE_OQ)));
+  }
+};
+
+/// `hitSlotsInTurn`, with the same arithmetic, for all eight children at once.
+inline uint32_t hitSlots(const WideBoxes& boxes, const WideNode::Probe& probe, float tMax) {
+  const Grid grid = Grid::of(boxes, probe);
+  return AxisSpans::overlapping(AxisSpans::of(grid.x, boxes.x), AxisSpans::of(grid.y, boxes.y),
+                                AxisSpans::of(grid.z, boxes.z), tMax) &
+         boxes.occupied;
 }
 
 #else
