@@ -97,7 +97,7 @@ void Tracer::trySettling() {
 
 void Tracer::replaceScene(const SceneChanges& changes) {
   std::unique_ptr<SceneLayout> next = scene_.revised(changes);
-  if (next->hasEffects()) device_->loadEffectKernels();
+  if (next->hasEffects() && device_->loadEffectKernels()) fit();
   residency_.probe();
   const Demand demand = demandOf(*next);
   const Arrangement plan = residency_.plan(demand);

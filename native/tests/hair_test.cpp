@@ -87,6 +87,17 @@ TEST_CASE("a tangle of clear hair or white wire vanishes in a white furnace, and
   }
 }
 
+TEST_CASE("strands of clear glass lose no light, though shadow rays stop at them") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.add(square(9, -1), lambert(splat(1)));
+  Random random(85);
+  scene.addInstance(scene.addGeometry(strandsOf(tangle(random, 200, 0.03F))), {scene.addMaterial(glass(1))});
+  View view = frontView(12);
+  view.integrator = {.bounces = 200, .glassShadows = true};
+  checkColor(render(scene, view, 64).mean(), splat(1), 0.015F);
+}
+
 TEST_CASE("a lone fibre is as wide as its radii say, and does not shadow itself") {
   TestScene scene;
   scene.addInstance(scene.addGeometry(strandsOf({{{-2, 0, 0, 0.1F}, {2, 0, 0, 0.3F}}})),

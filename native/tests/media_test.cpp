@@ -139,6 +139,35 @@ TEST_CASE("a white volume and white fog vanish in a white furnace") {
   checkColor(render(scene, view, 128).mean(), splat(1), 0.015F);
 }
 
+TEST_CASE("fog over a mirroring ground makes no light") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  View view = longPathView();
+  view.camera = {.position = {0, 1, 3}, .orthographicHeight = 0.5};
+  view.integrator.ground = {true, 0, 1, 0.1F};
+  view.integrator.fog = {.density = 0.3F, .bottom = 0, .top = 2};
+  checkColor(render(scene, view, 128).mean(), splat(1), 0.02F);
+}
+
+TEST_CASE("a solid absorbs all along a path, also on the way to fog or to a glowing speck") {
+  TestScene scene;
+  scene.setSky(splat(1));
+  scene.add(sphere(16), glass(1, splat(1)));
+  View view = longPathView();
+  view.camera.orthographicHeight = 0.05;
+  SUBCASE("fog") {
+    view.camera.position = {0, 0, 0.01};
+    view.integrator.fog = {.density = 5, .bottom = -1, .top = 1};
+    CHECK(render(scene, view, 32).mean().x < expf(-0.95F));
+  }
+  SUBCASE("faint fire") {
+    MaterialRecord fire = lambert({});
+    fire.effects.glow = 1e-4F;
+    addVolume(scene, {1, [](Vec3 /*place*/) { return 0.0F; }, [](Vec3 /*place*/) { return 1.0F; }}, fire);
+    CHECK(render(scene, view, 32).mean().x == doctest::Approx(expf(-2)).epsilon(0.005));
+  }
+}
+
 TEST_CASE("a sun in a thin volume gives the light of single scattering") {
   TestScene scene;
   MaterialRecord haze = lambert({1, 0.5F, 0.25F});

@@ -70,11 +70,11 @@ struct EffectVertex {
       }
     });
     const bool swallows = dot(inwards, made.plane) < 0.0F;
-    // Shadow rays stop at a solid that scatters, so it does not count as glass.
+    // Shadow rays stop at a strand and at a solid that scatters, so neither counts as glass.
     return {{made.plane,
              made.frame,
              {AnyBsdf::kSurface, made.bsdf},
-             made.isGlass && !factors.scatters,
+             made.isGlass && !factors.scatters && maker.hasInside,
              made.isTwoSided && !swallows,
              made.beyond,
              swallows},

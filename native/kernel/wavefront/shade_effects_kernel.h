@@ -42,22 +42,37 @@ struct ShadeEffectsKernel {
     const float fogDistance = walked ? kLargestFloat : distanceInFog(path);
     const bool inFog = job.settings.fog.isPresent() && fogDistance < (missed ? kLargestFloat : met.arrival.distance);
     if (missed && !inFog) return Escape{job, path}.run(out);
-    if (inFog) met = EffectArrival::inMedium(path, fogDistance, nullptr, nullptr);
+    if (inFog) {
+      passTo(path, fogDistance, missed ? absorptionAround(path) : Gatherer{job}.absorptionBefore(path, met.arrival));
+      met = EffectArrival::inMedium(path, fogDistance, nullptr, nullptr);
+    }
     if (!inFog && isA<GeometryKind::kVolume>(met.kind) && hit.v > 0.0F) return passSpeck(path, met.arrival, hit.v, out);
     scatterAt(path, met, hit.primitive, walked && met.arrival.surface.material->layers.medium == 0, out);
   }
 
   HOST_DEVICE float distanceInFog(const Path& path) const {
-    if (!job.settings.fog.isPresent()) return kLargestFloat;
+    // The ground reflects the scene alone.
+    if (!job.settings.fog.isPresent() || path.history.offGround != 0) return kLargestFloat;
     // After a glowing speck, the bounce's own number has been used.
     const float u = path.history.passed.bits == 0 ? job.samplerOf(path).aside().point(Decision::kOnce).x
                                                   : toUnitFloat(hashOf(path.ray, 0));
     return job.settings.fog.drawDistance(path.ray, u);
   }
 
+  HOST_DEVICE Vec3 absorptionAround(const Path& path) const {
+    return job.scene.media[MediumStack{path.history.media}.top()].absorption;
+  }
+
+  /// What a path gains and loses on its way to a point that lies on no surface.
+  HOST_DEVICE void passTo(Path& path, float distance, Vec3 absorption) const {
+    job.collectLamps(path, distance);
+    if (mayUse(Feature::kSolids))
+      path.weight.throughput = path.weight.throughput * transmittance(absorption * distance);
+  }
+
   HOST_DEVICE void passSpeck(Path path, const Arrival& arrival, float heat, ShadingWriters& out) const {
     const MaterialEffects& fire = effectsOf(job.scene, arrival.surface.material);
-    job.collectLamps(path, arrival.distance);
+    passTo(path, arrival.distance, absorptionAround(path));
     job.collect(path, blackBodyColor(heat * fire.temperature) * (fire.glow / kSpecksPerSide));
     // The very same ray would meet this speck for ever.
     if (largest(absolute(arrival.surface.position - path.ray.origin)) == 0.0F) return;
@@ -76,9 +91,7 @@ struct ShadeEffectsKernel {
     if (emerges) {
       arrival.frontCosine = arrival.frontCosine > 0.0F ? -1.0F : 1.0F;
       arrival.wo = arrival.facing(arrival.surface.normal);
-    } else if (inFog) {
-      job.collectLamps(path, arrival.distance);
-    } else {
+    } else if (!inFog) {
       unlit = Gatherer{job}.gather(path, arrival, primitive, true);
     }
     if (!emerges && !unlit && path.history.bounce >= job.settings.mostEvents()) return;
