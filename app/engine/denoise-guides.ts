@@ -1,3 +1,4 @@
+import type { Scene } from '../document/scene';
 import type { NativeTracer, View } from './addon';
 import { tracePass, type PassRequest, type Steps } from './film-passes';
 
@@ -9,6 +10,23 @@ export interface Guides {
 
 export const GUIDE_ONE = 32_767;
 const STEP_PIXELS = 2 ** 18;
+/** Enough for smooth edges. */
+const PLAIN_GUIDE_SAMPLES = 16;
+/** Past this, more hardly lower the denoised image's error. */
+const GRAINY_GUIDE_SAMPLES = 128;
+
+export type GuidedScene = Pick<Scene, 'meshes' | 'instances'>;
+
+/**
+ * Guides have as many samples as their image, up to this. With volumes, strands or motion, what a ray first meets is
+ * down to chance over whole areas, and the denoiser would keep that grain as detail.
+ */
+export function mostGuideSamples(scene: GuidedScene | null, { cameraMotion }: View): number {
+  const { meshes = [], instances = [] } = scene ?? {};
+  const grainy = new Set(meshes.filter(({ volume, strands, poses }) => volume ?? strands ?? poses).map(({ id }) => id));
+  const isGrainy = cameraMotion ?? instances.some(({ mesh, motion }) => motion ?? grainy.has(mesh));
+  return isGrainy ? GRAINY_GUIDE_SAMPLES : PLAIN_GUIDE_SAMPLES;
+}
 
 function pack(rgba: Float32Array, rgb: Int16Array): void {
   for (let from = 0, to = 0; from < rgba.length; from++) {

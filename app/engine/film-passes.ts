@@ -9,7 +9,7 @@ import { SUM_BYTES_PER_PIXEL, type NativeTracer, type View } from './addon';
 export type Steps<Result> = Generator<void, Result, void>;
 
 export interface PassRequest {
-  /** Those of the image that the pass goes with. */
+  /** Those of the image that the pass goes with. For guides, their own. */
   samples: number;
   budgetMs: number;
 }
@@ -18,16 +18,15 @@ export interface PassRequest {
 const PIECE_PIXELS = 2 ** 19;
 /** Enough for smooth edges, in a pass that has no lighting to converge. */
 const DATA_SAMPLES = 32;
-const GUIDE_SAMPLES = 16;
 
 /** The others are data, which need no light and no exposure. */
 export const isLightOutput = (output: View['output']): boolean =>
   ['beauty', 'emission', 'direct', 'indirect'].includes(output);
 
 function samplesFor(output: View['output'], samples: number): number {
-  if (isLightOutput(output)) return samples;
+  if (isLightOutput(output) || output === 'albedoGuide' || output === 'normalGuide') return samples;
   if (['depth', 'objectId', 'materialId'].includes(output)) return 1;
-  return Math.min(samples, output === 'albedoGuide' || output === 'normalGuide' ? GUIDE_SAMPLES : DATA_SAMPLES);
+  return Math.min(samples, DATA_SAMPLES);
 }
 
 /** Linear premultiplied RGBA, top row first. */

@@ -3,7 +3,7 @@ import { fileExtension } from '../document/file-kinds';
 import { messageOf } from '../protocol/rpc';
 import type { DisplayRequest, NativeTracer, View } from './addon';
 import { writeAtomically } from '../disk/atomic-file';
-import { traceGuides, type Guides } from './denoise-guides';
+import { mostGuideSamples, traceGuides, type GuidedScene, type Guides } from './denoise-guides';
 import { denoise, hasDenoiser, NO_DENOISER, type DenoiseOptions, type NoisyImage } from './denoiser';
 import { encodeExr } from './exr-encoder';
 import { idLists, sampleCountsOf, traceLayers, type ExrLayer, type NamedScene } from './exr-layers';
@@ -18,7 +18,7 @@ export interface ExportRequest extends PassRequest {
   view: View;
   /** An EXR takes only `backdrop` and `sampleCounts`. */
   display: DisplayRequest;
-  scene: NamedScene | null;
+  scene: (NamedScene & GuidedScene) | null;
   /** Only an EXR has them. */
   layers?: ExrLayer[];
   /** Without it, and for data, the image is saved as traced. Layers always are. */
@@ -64,10 +64,12 @@ function pictureOf(tracer: NativeTracer, { view, display }: ExportRequest): Floa
 }
 
 function* tracePasses(tracer: NativeTracer, request: ExportRequest, layers: ExrLayer[], tracesGuides: boolean) {
-  const { view, discardFilm } = request;
+  const { view, scene, budgetMs, discardFilm } = request;
   function* passes() {
     const channels = yield* traceLayers(tracer, view, layers, request);
-    return { channels, guides: tracesGuides ? yield* traceGuides(tracer, view, request) : request.guides };
+    if (!tracesGuides) return { channels, guides: request.guides };
+    const samples = Math.min(request.samples, mostGuideSamples(scene, view));
+    return { channels, guides: yield* traceGuides(tracer, view, { samples, budgetMs }) };
   }
   if (!tracesGuides && layers.every((layer) => layer === 'sampleCount')) return yield* passes();
   if (!discardFilm) return yield* withFilmAside(tracer, view, passes());

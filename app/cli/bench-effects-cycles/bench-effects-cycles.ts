@@ -2,6 +2,7 @@
 import { mkdir } from 'node:fs/promises';
 import type { DeviceInfo } from '../../document/stats';
 import type { View } from '../../engine/addon';
+import { mostGuideSamples } from '../../engine/denoise-guides';
 import { SceneSync } from '../../engine/scene-sync';
 import { peerVersion } from '../bench-import/peers';
 import { noted } from '../bench-limits/columns';
@@ -71,7 +72,8 @@ async function compare(bench: Bench, sync: SceneSync, effect: Effect, flags: Eff
     renderInCycles(bench, { ...own, bounces }, flags, orders),
   );
 
-  await sync.show(await contentOf(own, bench.folder), { map: null, color: own.sky });
+  const content = await contentOf(own, bench.folder);
+  await sync.show(content, { map: null, color: own.sky });
   const look = { reference: true, output: 'beauty', background: 'environment' } as const;
   const views = SEEDS.map((seed): View => ({ camera: own.camera, ...size, bounces, seed, ...look }));
   const ours: Render[] = [];
@@ -81,7 +83,8 @@ async function compare(bench: Bench, sync: SceneSync, effect: Effect, flags: Eff
   });
   if (pictures !== undefined) {
     const films = { [`${effect}-tessera`]: ours[0].film, [`${effect}-cycles`]: theirs[0].film };
-    await withActivity('Denoising', () => savePictures(bench, views[0], pictures, films));
+    const guideSamples = Math.min(Math.max(ours[0].samples, spp), mostGuideSamples(content, views[0]));
+    await withActivity('Denoising', () => savePictures(bench, views[0], guideSamples, pictures, films));
   }
   return noted(AGREEMENT_COLUMNS, rowOf(effect, bounces, size, ours, theirs));
 }

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { mixedScene } from '../../document/testing/tiny-scene';
 import { NO_DENOISER } from '../denoiser';
 import { QUIET_MS } from './denoising';
 import { cameraAt, setUp } from './testing/model-device';
@@ -40,6 +41,17 @@ test('frames are filtered, then denoised at growing sample counts, and never noi
   expect(jobs.map(({ fast }) => fast)).toEqual([...Array(jobs.length - 1).fill(true), false]);
   expect(statuses.slice(-2).map(({ activity }) => activity)).toEqual(['denoising', 'done']);
   expect(live.step()).toBeNull();
+});
+
+test.each([
+  ['plain surfaces', undefined, 16],
+  ['strands and a volume', mixedScene(), 128],
+])('the guides of %s grow with the image, up to their limit', async (_, scene, most) => {
+  const { wait, launches } = denoised({ scene, sampleLimit: 200 });
+  await wait(10_000);
+  const counts = launches.filter(({ view }) => view.output === 'albedoGuide').map(({ sampleLimit }) => sampleLimit);
+  expect(counts).toEqual(counts.toSorted((a, b) => a - b));
+  expect(counts.at(-1)).toBe(most);
 });
 
 test('the statistics run on through the guides, and leave them out', async () => {

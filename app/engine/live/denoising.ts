@@ -1,6 +1,6 @@
 import { messageOf } from '../../protocol/rpc';
 import type { NativeTracer } from '../addon';
-import { traceGuides, type Guides } from '../denoise-guides';
+import { mostGuideSamples, traceGuides, type GuidedScene, type Guides } from '../denoise-guides';
 import { NO_DENOISER, type NoisyImage } from '../denoiser';
 import { filmOf, type Steps } from '../film-passes';
 import type { Warn } from './engine-events';
@@ -10,7 +10,6 @@ import type { Pass } from './pass';
 export const QUIET_MS = 300;
 /** Twice the samples are the least that makes a denoised image visibly better. */
 const GROWTH = 2;
-const MOST_GUIDE_SAMPLES = 16;
 
 export type Denoise = (image: NoisyImage, options: { fast: boolean; signal: AbortSignal }) => Promise<Float32Array>;
 
@@ -35,6 +34,7 @@ interface Job extends Subject {
 
 interface Parts {
   tracer: NativeTracer;
+  scene: () => GuidedScene;
   /** Null if there is no denoiser. */
   denoise: Denoise | null;
   warn: Warn;
@@ -44,10 +44,10 @@ interface Parts {
 const isFinalOf = (subject: Subject | null, { progress }: Pass): boolean =>
   subject !== null && subject.isFinal && subject.samplesStarted === progress.samplesStarted;
 
-/** On the way to the final image, guides cost a quarter of its samples at most, and are traced three times at most. */
-function guideSamplesFor({ samples, isFinal }: Subject): number {
-  if (isFinal) return Math.min(samples, MOST_GUIDE_SAMPLES);
-  return [MOST_GUIDE_SAMPLES, 4].find((count) => 4 * count <= samples) ?? 1;
+/** On the way to the final image, guides cost a quarter of its samples at most, and are traced a few times only. */
+function guideSamplesFor({ samples, isFinal }: Subject, most: number): number {
+  if (isFinal) return Math.min(samples, most);
+  return [most, 64, 16, 4].find((count) => count <= most && 4 * count <= samples) ?? 1;
 }
 
 /** Decides when Open Image Denoise runs on the settled image, one job at a time, and keeps its latest result. */
@@ -113,12 +113,12 @@ export class Denoising {
 
   /** Traces guides if they are due, and sets a job going in place of any other. The film must be settled. */
   *start(pass: Pass, budgetMs: number, isFinal: boolean): Steps<Job> {
-    const { tracer, now } = this.parts;
+    const { tracer, scene, now } = this.parts;
     const { view, progress } = pass;
     const subject = { samples: progress.samples, samplesStarted: progress.samplesStarted, isFinal };
     const startedAt = now();
     this.interrupt();
-    const samples = guideSamplesFor(subject);
+    const samples = guideSamplesFor(subject, mostGuideSamples(scene(), view));
     let { guides } = this;
     if (!guides || (isFinal ? guides.samples !== samples : guides.samples < samples)) {
       guides = { samples, images: yield* pass.aside(traceGuides(tracer, view, { samples, budgetMs })) };

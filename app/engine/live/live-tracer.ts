@@ -8,6 +8,7 @@ import type { TracerStats } from '../../document/stats';
 import type { LiveView } from '../../protocol/live-view';
 import { isOverBudget } from '../../protocol/rpc';
 import type { Limits, View } from '../addon';
+import type { GuidedScene } from '../denoise-guides';
 import { meterExposure } from '../exposure';
 import { Denoising, type Denoise } from './denoising';
 import { Errands } from './errands';
@@ -27,6 +28,8 @@ interface Parts extends LoopParts {
   checkpoint: CheckpointFile;
   /** Gives the tracer the latest edits, the spin, and the lights and the environment of a look, unless it has them. */
   light: (look: Look, spin?: Spin) => void;
+  /** What the tracer holds. */
+  scene: () => GuidedScene;
   denoise: Denoise | null;
 }
 

@@ -33,6 +33,7 @@ export function openLiveTracer(options: Options): { live: LiveTracer; scene: Liv
       restore: (view) => restoreCheckpoint(tracer, checkpointFile, scene.keyOf(view), view),
     },
     light: (look, spin) => scene.light(look, undefined, spin),
+    scene: () => scene.scene,
     denoise: hasDenoiser(folder) ? (image, job) => denoise(image, { ...job, folder }) : null,
     now: () => performance.now(),
   });

@@ -5,6 +5,7 @@ import { DEFAULT_LOOK, type Look } from '../../../document/look';
 import type { LiveView } from '../../../protocol/live-view';
 import type { FrameHeader, RenderStatus } from '../../../protocol/frames';
 import type { DisplayRequest, FilmState, LaunchRequest, NativeTracer, TracerErrorCode, View } from '../../addon';
+import type { GuidedScene } from '../../denoise-guides';
 import type { Denoise } from '../denoising';
 import type { FrameSink } from '../frame-sender';
 import { isSameLighting } from '../live-scene';
@@ -44,6 +45,7 @@ interface Options extends Partial<LiveView> {
   /** The samples at which a film meets its noise target. */
   convergesAt?: number;
   denoise?: Denoise | null;
+  scene?: GuidedScene;
   hasWatchdog?: boolean;
   longestLaunchMs?: number;
   /** The checkpoint, which a second loop can be given. */
@@ -56,6 +58,7 @@ export function setUp(options: Options = {}) {
     kind = 'cuda',
     convergesAt = Infinity,
     denoise = null,
+    scene = { meshes: [], instances: [] },
     hasWatchdog = false,
     longestLaunchMs = Infinity,
     file = { paths: 0 },
@@ -65,7 +68,7 @@ export function setUp(options: Options = {}) {
     ...{ time: 0, busyMs: 0, pathsPerMs, writeMs: 10, file, view: VIEW },
     frames: [] as (FrameHeader & { settled: boolean; isDuringLaunch: boolean })[],
     statuses: [] as RenderStatus[],
-    launches: [] as { budgetMs: number; view: View }[],
+    launches: [] as { budgetMs: number; sampleLimit: number; view: View }[],
   };
   const spend = (ms: number) => {
     world.time += ms;
@@ -91,7 +94,7 @@ export function setUp(options: Options = {}) {
       film.paths += paths;
       film.settled = film.paths >= sampleLimit * film.pixels;
       spend(0.1 + paths / world.pathsPerMs);
-      world.launches.push({ budgetMs, view: film.view });
+      world.launches.push({ budgetMs, sampleLimit, view: film.view });
       const samplesStarted = film.paths / film.pixels;
       const { settled } = film;
       return {
@@ -168,6 +171,7 @@ export function setUp(options: Options = {}) {
     sink,
     checkpoint,
     light,
+    scene: () => scene,
     denoise,
     longestLaunchMs,
     warn,
