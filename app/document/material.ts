@@ -107,7 +107,7 @@ export interface MaterialLayers {
   scatterAnisotropy: number;
   /** On curves it is a fibre, dyed with its base colour, with its roughness along it and its index. */
   hair: boolean;
-  /** From white through blond at 0.25 and brown at 0.75 to black. */
+  /** From white through blond at 0.25 and brown at 0.5 to black. */
   melanin: number;
   /** The share of the melanin that is red. */
   melaninRedness: number;

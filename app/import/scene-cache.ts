@@ -7,7 +7,7 @@ import { ImporterFault, reasonOf } from './import-error';
 import { areCurrent, type Stamps } from './files/stamps';
 
 /** Raise this whenever the same file would import differently: nothing cached before is then used. */
-export const IMPORTER_VERSION = 10;
+export const IMPORTER_VERSION = 11;
 
 export interface CacheOptions {
   /** The default is $TESSERA_CACHE_DIR, else tessera/scenes in the user's cache folder. */

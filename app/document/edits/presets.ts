@@ -103,7 +103,7 @@ export const PRESETS: Preset[] = [
   scattering('Milk', [0.91, 0.88, 0.76], [0.39, 0.31, 0.26], 0.05, 1.3),
   hair('Blond hair', 0.25, 0.2),
   hair('Red hair', 0.6, 1),
-  hair('Brown hair', 0.75, 0.2),
+  hair('Brown hair', 0.5, 0.2),
   hair('Black hair', 0.99, 0.1),
   hair('White hair', 0, 0.2),
   volume('Cloud', 1, 0.6),

@@ -12,14 +12,17 @@ const withWord = (bytes, at, value) => {
   return bytes;
 };
 
-test('every array is read, and thickness is a diameter', async () => {
+/** Of sRGB, in linear light. */
+const HALF = expect.closeTo(0.214, 4);
+
+test('every array is read, thickness is a diameter, and colours are sRGB', async () => {
   const colors = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0.5, 0.5, 0.5, 2, -1, 0];
   const thickness = [0.4, 0.2, 0, 0.5, 0.5];
   const scene = await read({ strands: [LONG, SHORT], thickness, transparency: [9, 9, 9, 9, 9], colors });
   const [long, short] = strandsOf(scene);
   expect([long.positions.flat(), short.positions.flat()]).toEqual([LONG, SHORT]);
   expect([...long.radii, ...short.radii]).toEqual([0.2, 0.1, 0, 0.25, 0.25]);
-  expect(short.colors.flat()).toEqual([0.5, 0.5, 0.5, 1, 1, 0, 0, 1]);
+  expect(short.colors.flat()).toEqual([HALF, HALF, HALF, 1, 1, 0, 0, 1]);
   expect(boundsOf(scene)).toEqual([-0.2, -0.25, -0.25, 1.25, 1, 2]);
   expect(scene).toMatchObject({ upAxis: 'z', counts: { curves: 2 }, instances: [{ id: 'wig' }], warnings: [] });
   expect(scene.materials).toMatchObject([{ hair: true, baseColor: [1, 1, 1] }]);
@@ -29,7 +32,7 @@ test('every array is read, and thickness is a diameter', async () => {
 test('the header stands in for the arrays that are not there', async () => {
   const scene = await read({ strands: [SHORT, LONG.slice(3)], segments: 1, defaults: [0.5, 0, 1, 0.5, 0.25] });
   expect(strandsOf(scene)).toMatchObject([0, 1].map(() => ({ radii: [0.25, 0.25], colors: undefined })));
-  expect(scene.materials).toMatchObject([{ hair: true, baseColor: [1, 0.5, 0.25] }]);
+  expect(scene.materials).toMatchObject([{ hair: true, baseColor: [1, HALF, expect.closeTo(0.0509, 4)] }]);
 });
 
 test.each([
@@ -38,7 +41,7 @@ test.each([
   ['an array of white', { colors: [1, 1, 1, 1, 1, 1], defaults: [1, 0, 1, 0, 0] }],
 ])('hair whose colour is %s is brown', async (_, hair) => {
   const scene = await read({ strands: [SHORT], ...hair });
-  expect(scene.materials).toMatchObject([{ hair: true, baseColor: [1, 1, 1], melanin: 0.75 }]);
+  expect(scene.materials).toMatchObject([{ hair: true, baseColor: [1, 1, 1], melanin: 0.5 }]);
   expect([scene.warnings, strandsOf(scene)[0].colors]).toEqual([[], undefined]);
 });
 

@@ -5,6 +5,7 @@ import { readRange, type FileRange } from '../files/file-range';
 import type { Reader } from '../import-context';
 import { SiblingNames } from '../names';
 import type { Report } from '../report';
+import { linearOf } from '../text/vertex-colors';
 import { counted } from '../wording';
 import { readHeader, type HairHeader } from './header';
 
@@ -27,6 +28,8 @@ function readSizes({ strands, points, arrays, defaults }: HairHeader, report: Re
 /** One colour for all is the material's. White is what the format's library writes by default, and black a blank. */
 function readColors({ arrays, defaults }: HairHeader): { colors?: Float32Array; dye?: Vec3 } {
   const colors = arrays.colors ? floatsOf(arrays.colors) : Float32Array.from(defaults.color);
+  // The published models have 8-bit screen colours. What is no number is repaired later.
+  for (let at = 0; at < colors.length; at++) if (Number.isFinite(colors[at])) colors[at] = linearOf(colors[at]);
   if (colors.some((value, at) => !Object.is(value, colors[at % 3]))) return { colors };
   const dye: Vec3 = [colors[0], colors[1], colors[2]];
   const isBlank = !dye.every(Number.isFinite) || dye.every((value) => value >= 1) || dye.every((value) => value <= 0);

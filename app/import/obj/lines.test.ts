@@ -64,7 +64,7 @@ test('a line is cut at a vertex that is not there', async () => {
 
 test('many strands are hair, and thinner than a few', async () => {
   const [few, many] = await Promise.all([read(fur(10)), read(fur(8000))]);
-  expect([few.materials[0].name, many.materials[0].hair, many.materials[0].melanin]).toEqual(['Default', true, 0.75]);
+  expect([few.materials[0].name, many.materials[0].hair, many.materials[0].melanin]).toEqual(['Default', true, 0.5]);
   expect([few, many].map((scene) => /drawn (\S+)/.exec(notesOf(scene))[1])).toEqual(['0.0027', '0.001']);
 });
 

@@ -14,7 +14,8 @@ export interface StrandLook {
 
 /** Keratin's index, and a shine between wet and dry. */
 const FIBRE: MaterialRequest = { name: 'Hair', hair: true, baseColor: [1, 1, 1], roughness: 0.3, ior: 1.55 };
-const BROWN_MELANIN = 0.75;
+/** With more, a thick coat looks black. */
+const BROWN_MELANIN = 0.5;
 
 /** Hair that the file colours has no pigment under that dye. */
 export function hairMaterial(factors: Partial<MaterialFactors>, hasColors: boolean): MaterialRequest {
