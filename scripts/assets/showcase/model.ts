@@ -16,6 +16,12 @@ const ATTRIBUTES = [
   { name: 'color', semantic: 'COLOR_0', type: 'VEC3' },
 ] as const;
 
+/** glTF keeps the greatest value of each width for restarting strips. */
+function indicesOf(values: ArrayLike<number>): Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer> {
+  const wide = Uint32Array.from(values);
+  return wide.every((index) => index < 0xffff) ? Uint16Array.from(wide) : wide;
+}
+
 export class Model {
   readonly document = new Document();
   private readonly buffer = this.document.createBuffer();
@@ -70,11 +76,11 @@ export class Model {
     return this.document.createMesh(name).addPrimitive(primitive);
   }
 
-  /** Stores an array once, however many meshes use it. Scalars are 16-bit indices; all else is floats. */
+  /** Stores an array once, however many meshes use it. Scalars are indices; all else is floats. */
   private accessor(values: ArrayLike<number>, type: GLTF.AccessorType): Accessor {
     let accessor = this.accessors.get(values);
     if (!accessor) {
-      const array = type === 'SCALAR' ? Uint16Array.from(values) : Float32Array.from(values);
+      const array = type === 'SCALAR' ? indicesOf(values) : Float32Array.from(values);
       accessor = this.document.createAccessor().setBuffer(this.buffer).setType(type).setArray(array);
       this.accessors.set(values, accessor);
     }
