@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import { bench, BENCH_PARTS, type BenchFlags } from './bench';
 import { benchBuild, printBuildTables } from './bench-build';
 import { addCompareOptions, publishCompared, type CompareFlags } from './bench-compare/compare-options';
+import { addEffectsCyclesCommand } from './bench-effects-cycles/effects-command';
 import { addEffectsCommand } from './bench-effects/effects-command';
 import { benchImport, type ImportBenchFlags } from './bench-import/bench-import';
 import { addImportOptions, checkImportFlags } from './bench-import/import-options';
@@ -93,5 +94,6 @@ export function addBenchCommand(program: Command): void {
   addPointsCommand(command);
   addEffectsCommand(command);
   addCyclesCommand(command);
+  addEffectsCyclesCommand(command);
   addConvergenceCommand(command);
 }

@@ -1,8 +1,18 @@
 // What the swatches of hair and of volumes are traced on, in place of the ball.
 import type { MeshFile } from '../document/scene';
 import type { Vec3 } from '../document/vector';
-import { header, strandFile } from './cache-layout';
+import { strandFile } from './cache-layout';
 import { contentId, type SceneCache } from './scene-cache';
+import {
+  BRICK_BYTES,
+  BRICK_SAMPLES,
+  BRICK_SIDE,
+  CELL_SIDE,
+  packBrick,
+  RECORD_BYTES,
+  volumeHeader,
+  writeRecord,
+} from './volume/volume-layout';
 
 const STRANDS = 600;
 const SEGMENTS = 12;
@@ -30,13 +40,8 @@ export async function storeTuft(cache: SceneCache): Promise<MeshFile> {
   };
 }
 
-/** Cells along each side, and what docs/scene-cache.md says of one. */
+/** Along each side. */
 const CELLS = 3;
-const CELL_SIDE = 8;
-const BRICK_SIDE = CELL_SIDE + 1;
-const BRICK_VALUES = 736;
-const RECORD_BYTES = 16;
-const FULL = 65_535;
 const SIDE = CELLS * CELL_SIDE;
 const OPTICAL_DEPTH = 8;
 
@@ -56,27 +61,20 @@ function puffAt(voxel: number[]): [number, number] {
 
 export async function storePuff(cache: SceneCache): Promise<MeshFile> {
   const cells = CELLS ** 3;
-  const bricks = new Uint16Array(2 * BRICK_VALUES * cells);
+  const bricks = new Uint8Array(2 * BRICK_BYTES * cells);
   const records = Buffer.alloc(RECORD_BYTES * cells);
   for (let cell = 0; cell < cells; cell++) {
     const place = placeIn(cell, CELLS);
-    const samples = Array.from({ length: BRICK_SIDE ** 3 }, (_, at) =>
+    const samples = Array.from({ length: BRICK_SAMPLES }, (_, at) =>
       puffAt(placeIn(at, BRICK_SIDE).map((step, axis) => CELL_SIDE * place[axis] + step)),
     );
-    const [[least, density], [, heat]] = [0, 1].map((field) => {
+    const [density, heat] = [0, 1].map((field) => {
       const values = samples.map((sample) => sample[field]);
-      const greatest = Math.max(...values);
-      const shares = values.map((value) => Math.round(greatest && (FULL * value) / greatest));
-      bricks.set(shares, (2 * cell + field) * BRICK_VALUES);
-      return [Math.min(...shares), greatest];
+      return packBrick(values, new Uint16Array(bricks.buffer, (2 * cell + field) * BRICK_BYTES));
     });
-    const record = records.subarray(RECORD_BYTES * cell);
-    place.forEach((index, axis) => record.writeInt16LE(index, 2 * axis));
-    record.writeUInt16LE(least, 6);
-    record.writeFloatLE((density * OPTICAL_DEPTH) / SIDE, 8);
-    record.writeFloatLE(heat, 12);
+    writeRecord(records.subarray(RECORD_BYTES * cell), place, density, OPTICAL_DEPTH / SIDE, heat.greatest);
   }
-  const pieces = [header('TSVL', [cells, cells, 1]), bricks, records];
+  const pieces = [volumeHeader(cells, cells, true), bricks, records];
   return {
     ...(await cache.store('mesh', contentId(pieces), () => pieces)),
     bounds: { min: [0, 0, 0], max: [SIDE, SIDE, SIDE] },

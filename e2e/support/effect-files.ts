@@ -1,6 +1,6 @@
 // Small strands and volumes, made for each test. Both are about as large as the balls.
 import { hairFile } from '../../app/import/testing/tiny-hair';
-import { tinyVdb } from '../../app/import/volume/testing/tiny-vdb';
+import { tinyVdb } from '../../app/import/volume/tiny-vdb';
 import { write } from './files';
 
 /** A brush of uncoloured strands that spread from a patch, with gaps between them. */

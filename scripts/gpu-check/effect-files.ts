@@ -7,7 +7,7 @@ import { FUR_SEGMENTS, growFur } from '../../app/cli/bench-effects/fur';
 import { makeScanMesh } from '../../app/cli/scan-mesh';
 import type { Affine, Vec3 } from '../../app/document/vector';
 import { hairFile } from '../../app/import/testing/tiny-hair';
-import { tinyVdb } from '../../app/import/volume/testing/tiny-vdb';
+import { tinyVdb } from '../../app/import/volume/tiny-vdb';
 import { createSurface, type Surface } from '../assets/gallery/surfaces';
 import { Model } from '../assets/showcase/model';
 

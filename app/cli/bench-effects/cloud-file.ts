@@ -1,13 +1,22 @@
-// Writes a cloud straight into a volume file, as docs/scene-cache.md gives it.
+// Writes a cloud straight into a volume file.
 import { open, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compose } from '../../document/affine';
 import type { MeshFile } from '../../document/scene';
 import type { Affine, Vec3 } from '../../document/vector';
 import { scale } from '../../document/vector-math';
-import { header, HEADER_BYTES } from '../../import/cache-layout';
+import { HEADER_BYTES } from '../../import/cache-layout';
+import {
+  BRICK_BYTES,
+  BRICK_SAMPLES,
+  CELL_SIDE,
+  packBrick,
+  RECORD_BYTES,
+  volumeHeader,
+  writeRecord,
+} from '../../import/volume/volume-layout';
 import { makeBillows, mix, tileIndex } from './billows';
-import { CELL_SIDE, cornerOffsets, EROSION, shapeCloud, type CloudShape } from './cloud-shape';
+import { cornerOffsets, EROSION, shapeCloud, type CloudShape } from './cloud-shape';
 
 export interface CloudFile {
   mesh: MeshFile;
@@ -16,10 +25,6 @@ export interface CloudFile {
   bytes: number;
 }
 
-const BRICK_SAMPLES = (CELL_SIDE + 1) ** 3;
-const BRICK_BYTES = 1472;
-const RECORD_BYTES = 16;
-const FULL = 65_535;
 /** Cells go out in cubes of this side, as an OpenVDB tree holds them, so that a page of bricks lies close together. */
 const BLOCK_SIDE = 16;
 /** Of the densest place. Light reaches well inside, so that rays read more than a skin. */
@@ -47,21 +52,6 @@ function sampleCell({ cells, depths, billows }: CloudShape, offsets: number[], c
   return sum > 0;
 }
 
-/** Fills the brick, and adds the cell's record. */
-function packCell(samples: Float32Array, cell: Vec3, depthPerVoxel: number, brick: Uint16Array, record: Buffer): void {
-  let least = 1;
-  let most = 0;
-  for (let at = 0; at < BRICK_SAMPLES; at++) {
-    if (samples[at] < least) least = samples[at];
-    if (samples[at] > most) most = samples[at];
-  }
-  const codesPerUnit = FULL / most;
-  for (let at = 0; at < BRICK_SAMPLES; at++) brick[at] = (samples[at] * codesPerUnit + 0.5) | 0;
-  cell.forEach((index, axis) => record.writeInt16LE(index, 2 * axis));
-  record.writeUInt16LE((least * codesPerUnit + 0.5) | 0, 6);
-  record.writeFloatLE(most * depthPerVoxel, 8);
-}
-
 function* placesIn(from: Vec3, to: Vec3, step: number): Generator<Vec3> {
   for (let k = from[2]; k < to[2]; k += step)
     for (let j = from[1]; j < to[1]; j += step) for (let i = from[0]; i < to[0]; i += step) yield [i, j, k];
@@ -80,7 +70,7 @@ function* blocksOf(shape: CloudShape): Generator<{ bricks: Uint8Array; records: 
     for (const cell of placesIn(corner, end, 1)) {
       if (!sampleCell(shape, offsets, cell, samples)) continue;
       const brick = new Uint16Array(bricks, count * BRICK_BYTES, BRICK_SAMPLES);
-      packCell(samples, cell, depthPerVoxel, brick, records.subarray(count++ * RECORD_BYTES));
+      writeRecord(records.subarray(count++ * RECORD_BYTES), cell, packBrick(samples, brick), depthPerVoxel);
     }
     yield {
       bricks: new Uint8Array(bricks, 0, count * BRICK_BYTES),
@@ -100,7 +90,7 @@ async function writeCells(output: FileHandle, shape: CloudShape, signal?: AbortS
   const records = Buffer.concat(recordPieces);
   const count = records.length / RECORD_BYTES;
   await output.writeFile(records);
-  await output.write(header('TSVL', [count, count, 0]), 0, HEADER_BYTES, 0);
+  await output.write(volumeHeader(count, count, false), 0, HEADER_BYTES, 0);
   return count;
 }
 

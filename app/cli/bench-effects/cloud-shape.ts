@@ -1,5 +1,6 @@
 // A cumulus at the corners of a volume's cells, sized to fill a given count of them.
 import type { Vec3 } from '../../document/vector';
+import { CELL_SIDE } from '../../import/volume/volume-layout';
 import { billowAt, tileIndex } from './billows';
 
 export interface CloudShape {
@@ -11,7 +12,6 @@ export interface CloudShape {
   billows: Float32Array;
 }
 
-export const CELL_SIDE = 8;
 /** Metres. The cloud stands in the middle of it. */
 export const CLOUD_BOX: Vec3 = [2.4, 1.3, 1.5];
 /** The most cells that the detail wears away. */

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import { SETTING_RANGES } from '../../document/document';
-import { addEffectsCyclesCommand } from '../bench-effects-cycles/effects-command';
 import { addCameraOptions, checkCameraFlags } from '../camera-options';
 import { integerFrom, numberFrom, parseSize } from '../flag-values';
 import { checkOutputPaths } from '../output-paths';
@@ -26,7 +25,6 @@ export function addCyclesCommand(bench: Command): void {
     if (flags.out !== undefined) checkOutputPaths([flags.out], [cases, flags.script]);
     await publish(await benchCycles(cases, names, flags), flags, printCyclesTables);
   });
-  addEffectsCyclesCommand(bench);
 }
 
 export function addConvergenceCommand(bench: Command): void {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { translation } from '../../document/affine';
 import type { Vec3 } from '../../document/vector';
 import { fixture, importGrids, importVolume, unpackedFixture } from './testing/import-volume';
-import { tinyVdb, type TinyGrid } from './testing/tiny-vdb';
+import { tinyVdb, type TinyGrid } from './tiny-vdb';
 
 const dot = (name: string, value = 1, at: Vec3 = [0, 0, 0]): TinyGrid => ({ name, values: [{ at, value }] });
 const scaling = (side: number): number[] => [side, 0, 0, 0, 0, side, 0, 0, 0, 0, side, 0];

@@ -3,16 +3,16 @@ import { createHash } from 'node:crypto';
 import { transformBounds } from '../../document/bounds';
 import type { UpAxis } from '../../document/model';
 import type { ReportKind } from '../../document/report';
-import { HEADER_BYTES, header } from '../cache-layout';
+import { HEADER_BYTES } from '../cache-layout';
 import type { Reader } from '../import-context';
 import type { Report } from '../report';
 import { contentId } from '../scene-cache';
 import { counted, quote } from '../wording';
 import { assignRoles } from './grid-roles';
+import { CELL_SIDE, volumeHeader } from './volume-layout';
 import { volumeMaterial } from './volume-material';
 import { convertVolume, type GridInfo, type GridRoles, type WrittenVolume } from './volume-program';
 
-const CELL_VOXELS = 512;
 const CREATORS: [RegExp, UpAxis][] = [
   [/houdini|maya/i, 'y'],
   [/blender|mantaflow/i, 'z'],
@@ -56,10 +56,10 @@ export const readVolume: Reader = async ({ range }, builder, { cache, report, pr
   const { creator = '' } = roles.density ?? roles.heat ?? {};
   builder.describe({ upAxis: CREATORS.find(([pattern]) => pattern.test(creator))?.[1] });
   const hasHeat = written.heat.greatest > 0;
-  const head = header('TSVL', [cells, bricks, Number(hasHeat)]);
+  const head = volumeHeader(cells, bricks, hasHeat);
   const stored = cache.adopt(scratchFile, contentId([head, hash.digest()]), head);
   builder.addStored(
-    { ...stored, bounds, hasUvs: false, volume: { voxels: cells * CELL_VOXELS, hasHeat } },
+    { ...stored, bounds, hasUvs: false, volume: { voxels: cells * CELL_SIDE ** 3, hasHeat } },
     builder.addMaterial(volumeMaterial(roles, written, report)),
     [{ id: 'Volume', transform }],
     (placement) => transformBounds(placement, bounds),

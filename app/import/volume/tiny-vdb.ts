@@ -1,6 +1,6 @@
 // Writes a small .vdb file of version 224, with no compression but that of the active masks.
-import { IDENTITY } from '../../../document/affine';
-import type { Affine, Vec3 } from '../../../document/vector';
+import { IDENTITY } from '../../document/affine';
+import type { Affine, Vec3 } from '../../document/vector';
 
 export interface TinyGrid {
   name: string;
@@ -34,7 +34,10 @@ const string = (text: string): Buffer => Buffer.concat([ints(Buffer.byteLength(t
 
 function grouped(values: Values, keyOf: (at: Vec3) => number): [number, Values][] {
   const groups = new Map<number, Values>();
-  for (const item of values) groups.set(keyOf(item.at), [...(groups.get(keyOf(item.at)) ?? []), item]);
+  for (const item of values) {
+    const key = keyOf(item.at);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return [...groups].sort(([a], [b]) => a - b);
 }
 
@@ -50,8 +53,8 @@ function node(values: Values, level: number, leaves: Buffer[]): Buffer[] {
   const groups = grouped(values, (at) =>
     at.reduce((slot, x) => slot * slots + (Math.floor(x / side) & (slots - 1)), 0),
   );
-  const own = groups.filter(([, [first]]) => (first.side ?? 1) === side);
-  const children = groups.filter((group) => !own.includes(group));
+  const isOwn = ([, [first]]: [number, Values]): boolean => (first.side ?? 1) === side;
+  const [own, children] = [groups.filter(isOwn), groups.filter((group) => !isOwn(group))];
   const stored = [mask(slots ** 3, own), ONLY_ACTIVE_VALUES, floats(...own.map(([, [{ value }]]) => value))];
   if (side > 1) {
     return [
