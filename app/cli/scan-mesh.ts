@@ -1,3 +1,5 @@
+import type { Vec3 } from '../document/vector';
+
 export interface ScanMesh {
   positions: Float32Array;
   normals: Float32Array;
@@ -23,6 +25,9 @@ export function noise(seed: number): number {
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
 }
+
+/** From -0.5 to 0.5 on each axis. */
+export const chanceOffset = (seed: number): Vec3 => [0, 1, 2].map((axis) => noise(3 * seed + axis + 1) - 0.5) as Vec3;
 
 function setVertex({ positions, normals }: ScanMesh, vertex: number, along: number, around: number): void {
   let radius = TUBE_RADIUS;

@@ -1,7 +1,7 @@
 // A combed coat of clumped strands. Lengths are for the scanned ring, whose unit is 10 cm.
 import type { Vec3 } from '../../document/vector';
 import { add, cross, normalize, scale } from '../../document/vector-math';
-import { noise, type ScanMesh } from '../scan-mesh';
+import { chanceOffset, noise, type ScanMesh } from '../scan-mesh';
 import { mix } from './billows';
 
 export const FUR_SEGMENTS = 8;
@@ -19,7 +19,6 @@ const FRIZZ = 0.012;
 /** How hard a clump turns at each segment: with the comb, and by chance. */
 const [COMB, CURL] = [0.16, 0.3];
 
-const chanceOffset = (seed: number): Vec3 => [0, 1, 2].map((axis) => noise(3 * seed + axis + 1) - 0.5) as Vec3;
 const vectorAt = (values: Float32Array, index: number): Vec3 => [...values.subarray(3 * index, 3 * index + 3)] as Vec3;
 
 /** The line that a clump's strands gather round. */

@@ -1,7 +1,6 @@
-import type { Vec3 } from '../../document/vector';
 import { add, cross, normalize, scale } from '../../document/vector-math';
 import type { Triangles } from '../bench-limits/scene-parts';
-import { noise } from '../scan-mesh';
+import { chanceOffset } from '../scan-mesh';
 
 const SEGMENTS = 50;
 const SIDES = 3;
@@ -14,8 +13,6 @@ const CURL = 0.6;
 const PULL = 0.06;
 
 export const TRIANGLES_PER_STRAND = 2 * SIDES * SEGMENTS;
-
-const chanceOffset = (seed: number): Vec3 => [0, 1, 2].map((axis) => noise(3 * seed + axis + 1) - 0.5) as Vec3;
 
 function strandCorners(strand: number): number[] {
   const seed = strand * (SEGMENTS + 2);
