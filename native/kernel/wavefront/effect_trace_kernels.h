@@ -7,7 +7,12 @@
 
 namespace tessera {
 
+// With every effect in them, they fit 128 registers on the H100. Other cards get room to spare, since none may spill.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 900
 constexpr KernelInfo kEffectTraceKernelInfo{.blockThreads = 128, .residentThreads = 512};
+#else
+constexpr KernelInfo kEffectTraceKernelInfo{.blockThreads = 128, .residentThreads = 384};
+#endif
 
 /// What it takes to find a path's time, and to walk it.
 struct PathsInFlight {
@@ -98,7 +103,7 @@ struct TimedShadow : AnyHit<GlassTestOf<true>, EffectArrivals> {
 };
 
 struct EffectShadowKernel {
-  static constexpr KernelInfo kInfo{.blockThreads = 128, .residentThreads = 384};
+  static constexpr KernelInfo kInfo = kEffectTraceKernelInfo;
   TraceJob job;
   EffectArrivals arrivals;
   GlassTestOf<true> opacity;
