@@ -3,12 +3,11 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import type { CloudInfo } from '../document/points';
 import type { CachedFile } from '../document/scene';
 import { fileFailure } from '../disk/atomic-file';
-import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, recordWords } from '../import/cache-layout';
+import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, paddedBytes, recordWords } from '../import/cache-layout';
 import type { Image, MeshData, StrandData, VertexAttributes } from '../import/cache-layout';
 
 const HEADER_WORDS = 16;
 const LAYOUT_VERSION = 1;
-const SECTION_ALIGNMENT = 16;
 const BYTE_TEXELS = 0;
 /** One read takes less than 2 GB, and a cloud can be larger. */
 const WORDS_A_READ = 2 ** 24;
@@ -25,7 +24,7 @@ function readCached<T>({ file }: CachedFile, magic: string, read: (words: number
     let position = 0;
     const next: SectionReader = (array) => {
       if (readSync(opened, array, 0, array.byteLength, position) < array.byteLength) throw damaged();
-      position += Math.ceil(array.byteLength / SECTION_ALIGNMENT) * SECTION_ALIGNMENT;
+      position += paddedBytes(array);
       return array;
     };
     const [found, version, ...words] = next(new Uint32Array(HEADER_WORDS));

@@ -29,6 +29,10 @@ const LAYOUT_VERSION = 1;
 export const HEADER_BYTES = 64;
 const SECTION_ALIGNMENT = 16;
 
+/** From the start of a section to the start of the next. */
+export const paddedBytes = ({ byteLength }: NodeJS.ArrayBufferView): number =>
+  Math.ceil(byteLength / SECTION_ALIGNMENT) * SECTION_ALIGNMENT;
+
 export function header(magic: string, words: number[]): Buffer {
   const bytes = Buffer.alloc(HEADER_BYTES);
   bytes.write(magic, 'latin1');
@@ -43,7 +47,7 @@ function optionalSections(attributes: VertexAttributes): { flags: number; sectio
 }
 
 function padded(section: NodeJS.ArrayBufferView): NodeJS.ArrayBufferView[] {
-  return [section, new Uint8Array(-section.byteLength & (SECTION_ALIGNMENT - 1))];
+  return [section, new Uint8Array(paddedBytes(section) - section.byteLength)];
 }
 
 export function meshFile(mesh: MeshData): NodeJS.ArrayBufferView[] {

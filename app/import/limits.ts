@@ -43,6 +43,9 @@ export const LIMITS = {
 /** Deflate spends at least two bits on 258 bytes, so a header that promises more from its data is wrong. */
 export const BEST_DEFLATE_RATIO = 1032;
 
+/** False too for what is not a number. */
+export const isCoordinate = (value: number): boolean => Math.abs(value) <= LIMITS.coordinate;
+
 /** Refuses an amount over its limit. `what` is a plural, such as "triangles in one mesh". */
 export function checkLimit(amount: number, limit: number, what: string): void {
   if (amount <= limit) return;

@@ -12,7 +12,7 @@ import { storeCloud } from './cloud/store-cloud';
 import type { ImportContext } from './import-context';
 import type { Description, Geometry, PlacedCamera } from './imported-model';
 import { soundLight } from './light/sound-light';
-import { LIMITS, checkLimit } from './limits';
+import { LIMITS, checkLimit, isCoordinate } from './limits';
 import type { MaterialLibrary } from './material/material-library';
 import type { MaterialRequest } from './material/material-request';
 import { earlyTangentUvsOf, tangentUvsOf } from './material/tangent-uvs';
@@ -57,7 +57,6 @@ const CHOICES_LISTED = 12;
 /** Lines with no width are strays in a model that has this many triangles for each of their segments. */
 const TRIANGLES_OVER_STRAYS = 10;
 
-const inRange = (value: number): boolean => Math.abs(value) <= LIMITS.coordinate;
 const orOrigin = (bounds: Bounds): Bounds => (isEmptyBounds(bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds);
 
 function checkChoices({ scene, animation, variant }: ReadChoices, offered: Description): void {
@@ -128,7 +127,7 @@ export class SceneBuilder {
     const { name, transform } = camera;
     const forward = normalize(transformDirection(transform, [0, 0, -1]));
     const up = normalize(transformDirection(transform, [0, 1, 0]));
-    if (transform.every(inRange) && length(cross(forward, up)) > 0) this.cameras.push(camera);
+    if (transform.every(isCoordinate) && length(cross(forward, up)) > 0) this.cameras.push(camera);
     else this.context.report.add('ignored', { type: 'camera', name }, 'left out, since it has no direction');
   }
 
@@ -257,7 +256,7 @@ export class SceneBuilder {
 
   /** Whether the object could be placed. */
   private place(id: string, file: MeshFile, materials: string[], { transform, bounds, exactBounds }: Placed): boolean {
-    if (![transform, exactBounds.min, exactBounds.max].every((values) => values.every(inRange))) {
+    if (![transform, exactBounds.min, exactBounds.max].every((values) => values.every(isCoordinate))) {
       const text = 'left out, since its transform is not a number or out of range';
       this.context.report.add('ignored', { type: 'object', name: id }, text);
       return false;

@@ -3,12 +3,12 @@ import { plainText } from '../../document/plain-text';
 import type { Vec3 } from '../../document/vector';
 import { cross, length } from '../../document/vector-math';
 import { LARGEST_FACTOR, clamped } from '../clamped';
-import { LIMITS } from '../limits';
+import { LIMITS, isCoordinate } from '../limits';
 
 const QUARTER_TURN = Math.PI / 2;
 
 function isPlaced(light: Light): boolean {
-  if ('position' in light && !light.position.every((value) => Math.abs(value) <= LIMITS.coordinate)) return false;
+  if ('position' in light && !light.position.every(isCoordinate)) return false;
   return light.type === 'point' || length('up' in light ? cross(light.direction, light.up) : light.direction) > 0;
 }
 

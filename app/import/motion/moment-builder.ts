@@ -3,7 +3,7 @@ import type { MeshFile } from '../../document/scene';
 import type { Affine, Vec3 } from '../../document/vector';
 import type { ImportContext } from '../import-context';
 import type { Geometry, PlacedCamera } from '../imported-model';
-import { LIMITS } from '../limits';
+import { isCoordinate } from '../limits';
 import type { MaterialLibrary } from '../material/material-library';
 import type { MeshPart, Positions } from '../mesh/mesh-part';
 import type { PolygonMesh } from '../mesh/polygon-mesh';
@@ -43,8 +43,6 @@ export interface ShapeMemory {
 interface Use extends Required<Pick<Shape, 'fingerprint' | 'faces'>> {
   placements: Placement[];
 }
-
-const isInRange = (value: number): boolean => Math.abs(value) <= LIMITS.coordinate;
 
 /**
  * Reads a model again at another time. A mesh that an earlier moment had costs only a hash. Polygons are split as at
@@ -94,7 +92,7 @@ export class MomentBuilder extends SceneBuilder {
     for (const [key, { placements }] of this.meshUses) {
       const shape = shapes.get(key);
       for (const { id, transform } of placements) {
-        if (shape && transform.every(isInRange)) objects.set(id, { shape, transform });
+        if (shape && transform.every(isCoordinate)) objects.set(id, { shape, transform });
       }
     }
     return { objects, cameras };

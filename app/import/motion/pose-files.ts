@@ -3,14 +3,13 @@ import { readFileSync } from 'node:fs';
 import type { CachedFile } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { subtract } from '../../document/vector-math';
-import { HEADER_BYTES } from '../cache-layout';
+import { HEADER_BYTES, paddedBytes } from '../cache-layout';
 import { contentId, type SceneCache } from '../scene-cache';
 import type { Shape } from './moment-builder';
 import type { Marks } from './track';
 
 /** Where docs/scene-cache.md puts a mesh's counts. */
 const AT = { vertices: 8, triangles: 12 };
-const SECTION_ALIGNMENT = 16;
 /** Enough to find a finger, and few enough to keep for every pose. */
 const MOST_MARKS = 8192;
 const NO_ORIGIN: Vec3 = [0, 0, 0];
@@ -19,8 +18,7 @@ function readMesh({ file }: CachedFile): { bytes: Buffer; positions: Float32Arra
   const bytes = readFileSync(file);
   const start = bytes.byteOffset + HEADER_BYTES;
   const positions = new Float32Array(bytes.buffer, start, 3 * bytes.readUInt32LE(AT.vertices));
-  const padded = Math.ceil(positions.byteLength / SECTION_ALIGNMENT) * SECTION_ALIGNMENT;
-  const indices = new Uint32Array(bytes.buffer, start + padded, 3 * bytes.readUInt32LE(AT.triangles));
+  const indices = new Uint32Array(bytes.buffer, start + paddedBytes(positions), 3 * bytes.readUInt32LE(AT.triangles));
   return { bytes, positions, indices };
 }
 
