@@ -73,6 +73,8 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
     if (wanted('traversal')) {
       bar.update('Tracing rays', 0.5);
       if (scene.counts.points > 0) printWarning('The traversal part leaves point clouds out.');
+      if (scene.counts.curves > 0 || scene.counts.voxels)
+        printWarning('The traversal part leaves curves and volumes out.');
       const { raysPerPixel } = WORKLOADS[device.kind];
       const light = lightFrom(scene, flags);
       report.traversal = await compareTraversal(scene, {

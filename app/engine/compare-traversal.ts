@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
-import { cloudIdsOf } from '../document/points';
 import type { CachedFile, Instance, Scene } from '../document/scene';
+import { shapeOf } from '../document/shapes';
 import type { RaySpeeds, TraversalResult } from '../document/traversal-result';
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from './addon';
@@ -86,14 +86,14 @@ export async function compareOnGeometry(scene: Geometry, request: TraversalReque
   return { ...result, rays: result.rays.map(withRatio) };
 }
 
-/** The stack kernels know only triangles, so clouds are left out. */
+/** The stack kernels know only triangles, so all else is left out. */
 export async function compareTraversal(
   scene: Scene,
   request: Omit<TraversalRequest, 'light'> & { light?: Partial<SquareLight> },
 ): Promise<TraversalResult> {
-  const clouds = cloudIdsOf(scene.meshes);
-  const instances = scene.instances.filter(({ mesh }) => !clouds.has(mesh));
-  if (instances.length === 0 && clouds.size > 0)
+  const others = new Set(scene.meshes.filter((mesh) => shapeOf(mesh) !== 'triangles').map(({ id }) => id));
+  const instances = scene.instances.filter(({ mesh }) => !others.has(mesh));
+  if (instances.length === 0 && others.size > 0)
     throw new Error('The comparison takes triangles only, and this scene shows none.');
   return compareOnGeometry({ ...scene, instances }, { ...request, light: lightOver(scene, request.light) });
 }
