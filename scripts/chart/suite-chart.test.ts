@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { SceneRow } from '../../app/cli/bench-suite/suite-report';
+import type { SceneRow } from '../../app/cli/bench/suite/suite-report';
 import type { DeviceInfo } from '../../app/document/stats';
 import { suiteChart } from './suite-chart';
 

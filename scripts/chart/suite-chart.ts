@@ -1,5 +1,5 @@
 // A bar for each kernel in each scene of `tessera bench suite`. Each scene has a scale of its own.
-import { summaryOf, type SceneRow, type SuiteReport } from '../../app/cli/bench-suite/suite-report';
+import { summaryOf, type SceneRow, type SuiteReport } from '../../app/cli/bench/suite/suite-report';
 import { kernelLabel } from '../../app/document/traversal-labels';
 import { geometricMean } from '../../app/document/traversal-result';
 

@@ -1,9 +1,9 @@
 // The tree that the GPU builds must give the host's image, and be nearly as quick to trace.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import type { BuildReport } from '../../app/cli/bench-build';
-import { writeMeshFile } from '../../app/cli/bench-import/mesh-files';
-import { makeScanMesh } from '../../app/cli/scan-mesh';
+import { writeMeshFile } from '../../app/cli/bench/import/mesh-files';
+import { makeScanMesh } from '../../app/cli/bench/scan-mesh';
+import type { BuildReport } from '../../app/cli/bench/trees/bench-build';
 import { wholeMegabytes } from './limit-checks';
 import { CLI, render, run, SCRATCH, type Check } from './renders';
 

@@ -1,7 +1,7 @@
 // A point cloud must give the CPU's picture, and the same bits however it is built and traced.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { writeCloudPly } from '../../app/cli/bench-points/generated-clouds';
+import { writeCloudPly } from '../../app/cli/bench/points/generated-clouds';
 import { compareDevices } from './agreement-checks';
 import { wholeMegabytes } from './limit-checks';
 import { render, SCRATCH, type Check } from './renders';

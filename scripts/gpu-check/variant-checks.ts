@@ -4,7 +4,7 @@ import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { VariantsReport } from '../../app/cli/bench-variants/variants-command';
+import type { VariantsReport } from '../../app/cli/bench/variants/variants-command';
 import type { TracerStats } from '../../app/document/stats';
 import { BUNDLED_SHOT, CLI, HERE, run, SCRATCH, SHOT, STILL_LIFE_SHOT, type Check } from './renders';
 

@@ -1,6 +1,6 @@
 // npm run chart -- SUITE.json [OUT.svg]: draws the manual's chart from what `tessera bench suite --out` wrote.
 import { readFileSync, writeFileSync } from 'node:fs';
-import type { SuiteReport } from '../../app/cli/bench-suite/suite-report';
+import type { SuiteReport } from '../../app/cli/bench/suite/suite-report';
 import { suiteChart } from '../chart/suite-chart';
 import { SetupError } from '../setup/commands';
 

@@ -1,7 +1,7 @@
 import { CylinderGeometry, IcosahedronGeometry, MathUtils, PlaneGeometry, type BufferGeometry } from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
-import { denseVdb, type Lattice } from '../../../app/cli/bench-effects-cycles/dense-vdb';
-import { swell } from '../../../app/cli/bench-effects-cycles/scenes/parts';
+import { denseVdb, type Lattice } from '../../../app/cli/bench/effects-cycles/dense-vdb';
+import { swell } from '../../../app/cli/bench/effects-cycles/scenes/parts';
 import type { Vec3 } from '../../../app/document/vector';
 import { add, scale } from '../../../app/document/vector-math';
 import { seededRandom } from '../random';

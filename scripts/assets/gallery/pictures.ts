@@ -1,5 +1,5 @@
 // Each picture of docs/gallery.md: its scene, and the flags of `tessera render` that make it.
-import type { Effect } from '../../../app/cli/bench-effects-cycles/scenes';
+import type { Effect } from '../../../app/cli/bench/effects-cycles/scenes';
 import { campfire, flames } from './campfire';
 import { emitters } from './emitters';
 import { glassware } from './glassware';
