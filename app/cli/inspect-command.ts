@@ -6,7 +6,7 @@ import type { Scene } from '../document/scene';
 import { unitOf } from '../document/units';
 import type { Vec3 } from '../document/vector';
 import { loadScene } from './load-scene';
-import { addModelOptions, FILE_HELP, type ModelFlags } from './model-options';
+import { addModelOptions, FILE_HELP, type ModelFlags } from './options/model-options';
 import { printJson, printTable } from './output';
 
 const ORIGINS: Record<Sourced<unknown>['from'], string> = { file: 'as stated', guess: 'guessed', user: 'as given' };

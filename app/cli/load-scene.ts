@@ -3,7 +3,7 @@ import type { ModelSource } from '../document/model';
 import type { Scene } from '../document/scene';
 import { importModels } from '../import';
 import { INSTALL_DIRECTORY } from './install-directory';
-import { sourcesOf, type ModelFlags } from './model-options';
+import { sourcesOf, type ModelFlags } from './options/model-options';
 import { withProgress } from './progress-bar';
 
 export const IMPORT_WORKER = join(INSTALL_DIRECTORY, 'import-worker.mjs');

@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { addBenchCommand } from './bench-command';
 import { addInspectCommand } from './inspect-command';
 import { addKernelsCommand } from './kernels-command';
-import { addRenderCommand } from './render-command';
+import { addRenderCommand } from './render/command';
 
 /** A wrong flag throws a CommanderError once its message is printed. Any other Error is a refusal, yet to be shown. */
 export function createProgram(): Command {

@@ -1,8 +1,8 @@
 import { decode } from 'jpeg-js';
 import { expect, test } from 'vitest';
-import { decodeExr } from '../import/environment/decode-exr';
-import { png } from '../import/testing/tiny-files';
-import { HEAD_ON, workspace } from './testing/workspace';
+import { decodeExr } from '../../import/environment/decode-exr';
+import { png } from '../../import/testing/tiny-files';
+import { HEAD_ON, workspace } from '../testing/workspace';
 
 const PROJECT = {
   ...{

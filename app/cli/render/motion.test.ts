@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { decodeExr } from '../import/environment/decode-exr';
-import { TinyGltf } from '../import/testing/tiny-gltf';
-import { workspace } from './testing/workspace';
+import { decodeExr } from '../../import/environment/decode-exr';
+import { TinyGltf } from '../../import/testing/tiny-gltf';
+import { workspace } from '../testing/workspace';
 
 /** Black shapes before white. */
 const SILHOUETTE = '--reference --env 1,1,1 --bounces 0 --spp 256';

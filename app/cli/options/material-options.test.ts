@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { PRESETS } from '../document/edits/presets';
-import { materialValues } from '../document/schemas';
-import { cubes, mixedScene } from '../document/testing/tiny-scene';
+import { PRESETS } from '../../document/edits/presets';
+import { materialValues } from '../../document/schemas';
+import { cubes, mixedScene } from '../../document/testing/tiny-scene';
 import { parseMaterial } from './material-flag';
 import { withMaterials } from './material-options';
 

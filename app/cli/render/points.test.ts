@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { decodeExr } from '../import/environment/decode-exr';
-import { HEAD_ON, workspace } from './testing/workspace';
+import { decodeExr } from '../../import/environment/decode-exr';
+import { HEAD_ON, workspace } from '../testing/workspace';
 
 const SIDE = 21;
 const RENDER = `--device cpu --size 16x16 --spp 8 --aov basecolor --out a.exr --up y --unit m ${HEAD_ON}`;

@@ -1,27 +1,27 @@
 // Renders a project as the window would export it. A flag that is given goes before what the project says.
 import type { Command } from 'commander';
-import type { Camera } from '../document/camera';
-import { groundedBounds, lookOf } from '../document/document';
-import { mapRequestsOf } from '../document/edits/edited-materials';
-import { editedScene } from '../document/edits/edited-scene';
-import { strayEdits, strayEditsText } from '../document/edits/stray-edits';
-import { namesOf } from '../document/fields';
-import { withLens } from '../document/lens';
-import type { ModelSource } from '../document/model';
-import { followedCamera } from '../document/motion-camera';
-import { cachePathsOf, type Scene } from '../document/scene';
-import { isLightOutput } from '../engine/film-passes';
-import { importMaps, importModels, importProps } from '../import';
-import { choicesOf, type Project } from '../project/project';
-import { readProject } from '../project/project-file';
-import { messageOf } from '../protocol/rpc';
-import { INSTALL_DIRECTORY } from './install-directory';
-import { STUDIO_LIGHT } from './load-environment';
-import { IMPORT_WORKER, loadSources } from './load-scene';
-import { sourcesOf, type ModelFlags } from './model-options';
-import { printWarning } from './output';
-import type { RenderFlags } from './render-flags';
-import { filmOutput } from './render-outputs';
+import type { Camera } from '../../document/camera';
+import { groundedBounds, lookOf } from '../../document/document';
+import { mapRequestsOf } from '../../document/edits/edited-materials';
+import { editedScene } from '../../document/edits/edited-scene';
+import { strayEdits, strayEditsText } from '../../document/edits/stray-edits';
+import { namesOf } from '../../document/fields';
+import { withLens } from '../../document/lens';
+import type { ModelSource } from '../../document/model';
+import { followedCamera } from '../../document/motion-camera';
+import { cachePathsOf, type Scene } from '../../document/scene';
+import { isLightOutput } from '../../engine/film-passes';
+import { importMaps, importModels, importProps } from '../../import';
+import { choicesOf, type Project } from '../../project/project';
+import { readProject } from '../../project/project-file';
+import { messageOf } from '../../protocol/rpc';
+import { INSTALL_DIRECTORY } from '../install-directory';
+import { STUDIO_LIGHT } from '../load-environment';
+import { IMPORT_WORKER, loadSources } from '../load-scene';
+import { sourcesOf, type ModelFlags } from '../options/model-options';
+import { printWarning } from '../output';
+import type { RenderFlags } from './flags';
+import { filmOutput } from './outputs';
 
 export function openProject(file: string): Project {
   try {

@@ -1,18 +1,18 @@
 // --material [PRESET:]KEY=VALUE:..., with lengths in the file's own unit and angles in degrees.
 import { InvalidArgumentError } from 'commander';
-import { PRESETS, type Preset } from '../document/edits/presets';
-import { namesOf } from '../document/fields';
+import { PRESETS, type Preset } from '../../document/edits/presets';
+import { namesOf } from '../../document/fields';
 import {
   LAYER_DEFAULTS,
   MATERIAL_RANGES,
   PLAIN_VALUES,
   type MaterialNumber,
   type MaterialValues,
-} from '../document/material';
-import { toDegrees, toRadians } from '../document/rotation';
-import { materialValues } from '../document/schemas';
-import { SUBSURFACE_SCALE_RANGE } from '../document/subsurface';
-import { colorUpTo, LARGEST_VALUE, numberFrom } from './flag-values';
+} from '../../document/material';
+import { toDegrees, toRadians } from '../../document/rotation';
+import { materialValues } from '../../document/schemas';
+import { SUBSURFACE_SCALE_RANGE } from '../../document/subsurface';
+import { colorUpTo, LARGEST_VALUE, numberFrom } from '../flag-values';
 
 export interface MaterialFlag {
   preset?: Preset;

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import type { LaunchRequest, NativeTracer, Progress } from '../engine/addon';
-import { printNote } from './output';
-import { withProgress, type ProgressBar } from './progress-bar';
-import type { RenderCheckpoint } from './render-checkpoint';
-import { withStopSignal } from './stop-signal';
+import type { LaunchRequest, NativeTracer, Progress } from '../../engine/addon';
+import { printNote } from '../output';
+import { withProgress, type ProgressBar } from '../progress-bar';
+import type { RenderCheckpoint } from './checkpoint';
+import { withStopSignal } from '../stop-signal';
 
 function showProgress(bar: ProgressBar, { samplesStarted }: Progress, first: number, last: number): void {
   const label = `Rendering, ${(Math.floor(10 * samplesStarted) / 10).toFixed(1)} of ${last} samples`;

@@ -1,7 +1,7 @@
 // The names that --aov and --layers take.
 import { InvalidArgumentError } from 'commander';
-import type { FilmOutput } from '../document/display';
-import { EXR_LAYERS, type ExrLayer } from '../engine/exr-layers';
+import type { FilmOutput } from '../../document/display';
+import { EXR_LAYERS, type ExrLayer } from '../../engine/exr-layers';
 
 export type Aov = ExrLayer | 'traversalCost';
 

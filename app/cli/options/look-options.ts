@@ -1,6 +1,6 @@
 // The flags of `render` that make up a Look.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { ViewTransform } from '../document/display';
+import type { ViewTransform } from '../../document/display';
 import {
   DEFAULT_LOOK,
   LOOK_RANGES,
@@ -8,10 +8,10 @@ import {
   type Look,
   type LookNumber,
   type PixelFilter,
-} from '../document/look';
-import type { Scene } from '../document/scene';
-import type { Vec3 } from '../document/vector';
-import { colorUpTo, numberFrom, numbersFrom, parseLength } from './flag-values';
+} from '../../document/look';
+import type { Scene } from '../../document/scene';
+import type { Vec3 } from '../../document/vector';
+import { colorUpTo, numberFrom, numbersFrom, parseLength } from '../flag-values';
 import { parseLight, placeLights, type LightFlag } from './light-flag';
 
 const VIEW_TRANSFORMS = {

@@ -1,14 +1,14 @@
 // What --material does to a scene.
 import type { Command } from 'commander';
-import { namePattern } from '../document/edits/name-paths';
-import { REFERENCES_PATH } from '../document/edits/references';
-import { presetValues, suits } from '../document/edits/presets';
-import { LAYER_DEFAULTS, PLAIN_VALUES, type Material } from '../document/material';
-import { plainText } from '../document/plain-text';
-import type { Scene } from '../document/scene';
-import { materialUse } from '../document/shapes';
-import { withLongestRadius } from '../document/subsurface';
-import { scale } from '../document/vector-math';
+import { namePattern } from '../../document/edits/name-paths';
+import { REFERENCES_PATH } from '../../document/edits/references';
+import { presetValues, suits } from '../../document/edits/presets';
+import { LAYER_DEFAULTS, PLAIN_VALUES, type Material } from '../../document/material';
+import { plainText } from '../../document/plain-text';
+import type { Scene } from '../../document/scene';
+import { materialUse } from '../../document/shapes';
+import { withLongestRadius } from '../../document/subsurface';
+import { scale } from '../../document/vector-math';
 import { parseMaterial, type MaterialFlag } from './material-flag';
 
 export interface MaterialFlags {

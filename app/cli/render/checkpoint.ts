@@ -1,19 +1,19 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { CachedFile } from '../document/scene';
-import type { NativeTracer } from '../engine/addon';
+import type { CachedFile } from '../../document/scene';
+import type { NativeTracer } from '../../engine/addon';
 import {
   CheckpointError,
   checkpointKey,
   peekCheckpoint,
   restoreCheckpoint,
   writeCheckpoint,
-} from '../engine/checkpoint';
-import { messageOf } from '../protocol/rpc';
+} from '../../engine/checkpoint';
+import { messageOf } from '../../protocol/rpc';
 import type { EarlyShot } from './early-shot';
-import type { Size } from './flag-values';
-import { printNote, printWarning } from './output';
-import type { Shot } from './render-shot';
+import type { Size } from '../flag-values';
+import { printNote, printWarning } from '../output';
+import type { Shot } from './shot';
 
 /** A cache file's kind and the version of its layout, which say nothing of what it holds. */
 const PREAMBLE_BYTES = 8;

@@ -1,12 +1,12 @@
 // --light KIND:KEY=VALUE:..., in the file's own coordinates.
 import { InvalidArgumentError } from 'commander';
-import { boundsCenter, boundsDiagonal, isEmptyBounds } from '../document/bounds';
-import { movedLight, type Light } from '../document/light';
-import type { Scene } from '../document/scene';
-import { fileToScene } from '../document/scene-space';
-import type { Vec3 } from '../document/vector';
-import { cross, length, normalize, subtract } from '../document/vector-math';
-import { colorUpTo, LARGEST_VALUE, numberFrom, numbersFrom, parseLength, parsePoint } from './flag-values';
+import { boundsCenter, boundsDiagonal, isEmptyBounds } from '../../document/bounds';
+import { movedLight, type Light } from '../../document/light';
+import type { Scene } from '../../document/scene';
+import { fileToScene } from '../../document/scene-space';
+import type { Vec3 } from '../../document/vector';
+import { cross, length, normalize, subtract } from '../../document/vector-math';
+import { colorUpTo, LARGEST_VALUE, numberFrom, numbersFrom, parseLength, parsePoint } from '../flag-values';
 
 const SIDE = { min: 1e-15, max: LARGEST_VALUE };
 

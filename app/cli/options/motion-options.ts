@@ -1,9 +1,9 @@
 // The flags of motion blur.
 import type { Command } from 'commander';
-import { DEFAULT_SETTINGS, SETTING_RANGES } from '../document/document';
-import type { MotionSettings } from '../document/motion';
-import type { Project } from '../project/project';
-import { numberFrom } from './flag-values';
+import { DEFAULT_SETTINGS, SETTING_RANGES } from '../../document/document';
+import type { MotionSettings } from '../../document/motion';
+import type { Project } from '../../project/project';
+import { numberFrom } from '../flag-values';
 
 export interface MotionFlags {
   shutter?: number;

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
-import type { KernelStats } from '../document/stats';
-import type { NativeTracer } from '../engine/addon';
-import { printNote } from './output';
+import type { KernelStats } from '../../document/stats';
+import type { NativeTracer } from '../../engine/addon';
+import { printNote } from '../output';
 
 export interface BlockSize {
   /** Undefined for every kernel that has blocks. */

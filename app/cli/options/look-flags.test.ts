@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
-import { createProgram } from './program';
-import { render } from './render';
+import { createProgram } from '../program';
+import { render } from '../render/render';
 import { chooseLook } from './look-options';
-import { chooseCamera } from './render-camera';
+import { chooseCamera } from '../render-camera';
 
-vi.mock('./render', () => ({ render: vi.fn() }));
+vi.mock('../render/render', () => ({ render: vi.fn() }));
 
 /** Z up, in millimetres, and far from its origin. */
 const SCENE = {

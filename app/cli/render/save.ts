@@ -1,17 +1,17 @@
-import type { Display } from '../document/display';
-import { fileExtension } from '../document/file-kinds';
-import type { NativeTracer } from '../engine/addon';
-import { writeAtomically } from '../disk/atomic-file';
-import { chromeTrace } from '../engine/chrome-trace';
-import { runSteps, type PassRequest } from '../engine/film-passes';
-import { captureExport } from '../engine/image-export';
-import { INSTALL_DIRECTORY } from './install-directory';
-import { printNote, printWarning } from './output';
-import { withActivity } from './progress-bar';
-import type { RenderFlags } from './render-flags';
-import { describeResult } from './render-notes';
-import { AOVS } from './render-outputs';
-import type { Shot } from './render-shot';
+import type { Display } from '../../document/display';
+import { fileExtension } from '../../document/file-kinds';
+import type { NativeTracer } from '../../engine/addon';
+import { writeAtomically } from '../../disk/atomic-file';
+import { chromeTrace } from '../../engine/chrome-trace';
+import { runSteps, type PassRequest } from '../../engine/film-passes';
+import { captureExport } from '../../engine/image-export';
+import { INSTALL_DIRECTORY } from '../install-directory';
+import { printNote, printWarning } from '../output';
+import { withActivity } from '../progress-bar';
+import type { RenderFlags } from './flags';
+import { describeResult } from '../render-notes';
+import { AOVS } from './outputs';
+import type { Shot } from './shot';
 
 /** The film of `shot` is finished, and is used up. */
 export async function saveResults(

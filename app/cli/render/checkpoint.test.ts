@@ -3,11 +3,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
-import { peekCheckpoint } from '../engine/checkpoint';
-import { decodeExr } from '../import/environment/decode-exr';
-import { png, scratchFolder } from '../import/testing/tiny-files';
-import { RenderCheckpoint } from './render-checkpoint';
-import { HEAD_ON, workspace } from './testing/workspace';
+import { peekCheckpoint } from '../../engine/checkpoint';
+import { decodeExr } from '../../import/environment/decode-exr';
+import { png, scratchFolder } from '../../import/testing/tiny-files';
+import { RenderCheckpoint } from './checkpoint';
+import { HEAD_ON, workspace } from '../testing/workspace';
 
 const SIZE = { width: 64, height: 48 };
 const HEADER_BYTES = 68;

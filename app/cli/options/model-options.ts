@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { STRAND_WIDTH_RANGE, type ModelSource, type UpAxis } from '../document/model';
-import { NEIGHBOURS } from '../document/points';
-import { UNIT_NAMES } from '../document/units';
-import { integerFrom, numberFrom } from './flag-values';
+import { STRAND_WIDTH_RANGE, type ModelSource, type UpAxis } from '../../document/model';
+import { NEIGHBOURS } from '../../document/points';
+import { UNIT_NAMES } from '../../document/units';
+import { integerFrom, numberFrom } from '../flag-values';
 
 export const FILE_HELP =
   'a glTF, USD, FBX, OBJ, PLY, STL, LAS, LAZ, PTS, XYZ, CSV, HAIR, VDB or NVDB file, or a .zip or a folder that holds one';

@@ -7,10 +7,10 @@ import {
   POINT_SHAPES,
   POINT_SIZE_RANGE,
   type PointStyle,
-} from '../document/points';
-import type { Scene } from '../document/scene';
-import { numberFrom } from './flag-values';
-import { printWarning } from './output';
+} from '../../document/points';
+import type { Scene } from '../../document/scene';
+import { numberFrom } from '../flag-values';
+import { printWarning } from '../output';
 
 export interface PointFlags {
   pointShape?: PointStyle['shape'];

@@ -1,11 +1,11 @@
-import type { Camera } from '../document/camera';
-import { shutterSecondsOf } from '../document/motion';
-import { cameraMotionOf } from '../document/motion-camera';
-import { spinOf, spun } from '../document/motion-spin';
-import type { Scene } from '../document/scene';
-import { chooseMotion } from './motion-options';
-import type { RenderFlags } from './render-flags';
-import type { Shot } from './render-shot';
+import type { Camera } from '../../document/camera';
+import { shutterSecondsOf } from '../../document/motion';
+import { cameraMotionOf } from '../../document/motion-camera';
+import { spinOf, spun } from '../../document/motion-spin';
+import type { Scene } from '../../document/scene';
+import { chooseMotion } from '../options/motion-options';
+import type { RenderFlags } from './flags';
+import type { Shot } from './shot';
 
 /** Only a camera of the file moves: the one that `--camera` names, or that a project looks through. */
 function cameraKeys(scene: Scene, camera: Camera, flags: RenderFlags): Camera[] | undefined {

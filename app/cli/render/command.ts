@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { fileExtension } from '../document/file-kinds';
-import { isLightOutput } from '../engine/film-passes';
-import { LONGEST_LAUNCH_MS } from '../engine/launch-budget';
-import { isProjectPath } from '../project/project-file';
-import { parseBlockSize } from './block-sizes';
-import { addCameraOptions, addLensOptions, checkCameraFlags } from './camera-options';
+import { fileExtension } from '../../document/file-kinds';
+import { isLightOutput } from '../../engine/film-passes';
+import { LONGEST_LAUNCH_MS } from '../../engine/launch-budget';
+import { isProjectPath } from '../../project/project-file';
+import { parseBlockSize } from '../options/block-sizes';
+import { addCameraOptions, addLensOptions, checkCameraFlags } from '../camera-options';
 import {
   integerFrom,
   numberFrom,
@@ -13,18 +13,18 @@ import {
   parseImagePath,
   parseSamples,
   parseSize,
-} from './flag-values';
-import { KERNEL_CHOICES } from './kernel-choice';
-import { addLookOptions, checkLookFlags } from './look-options';
-import { addMaterialOptions } from './material-options';
-import { addModelOptions, FILE_HELP } from './model-options';
-import { addMotionOptions, checkMotionFlags } from './motion-options';
-import { printWarning } from './output';
-import { addPointOptions } from './point-options';
+} from '../flag-values';
+import { KERNEL_CHOICES } from '../kernel-choice';
+import { addLookOptions, checkLookFlags } from '../options/look-options';
+import { addMaterialOptions } from '../options/material-options';
+import { addModelOptions, FILE_HELP } from '../options/model-options';
+import { addMotionOptions, checkMotionFlags } from '../options/motion-options';
+import { printWarning } from '../output';
+import { addPointOptions } from '../options/point-options';
 import { openProject, projectFlags } from './project-shot';
 import { render } from './render';
-import type { RenderFlags } from './render-flags';
-import { AOVS, filmOutput, parseLayers } from './render-outputs';
+import type { RenderFlags } from './flags';
+import { AOVS, filmOutput, parseLayers } from './outputs';
 
 const EXAMPLES = `
 Examples:

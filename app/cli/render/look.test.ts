@@ -1,9 +1,9 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { hasDenoiser } from '../engine/denoiser';
-import { decodeExr } from '../import/environment/decode-exr';
-import { readChannels } from './testing/read-channels';
-import { HEAD_ON, workspace } from './testing/workspace';
+import { hasDenoiser } from '../../engine/denoiser';
+import { decodeExr } from '../../import/environment/decode-exr';
+import { readChannels } from '../testing/read-channels';
+import { HEAD_ON, workspace } from '../testing/workspace';
 
 const MATTE = {
   pbrMetallicRoughness: { baseColorFactor: [0.5, 0.5, 0.5, 1], metallicFactor: 0, roughnessFactor: 0.75 },

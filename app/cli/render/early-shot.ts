@@ -1,11 +1,11 @@
 // Some commands now mean another image than they did in an earlier release, whose checkpoints must still open.
-import { LAYER_DEFAULTS, type Material, type TextureRole } from '../document/material';
-import { shutterSecondsOf } from '../document/motion';
-import { loadScene } from './load-scene';
-import { chooseMotion } from './motion-options';
-import { hasPointFlags } from './point-options';
-import type { RenderFlags } from './render-flags';
-import { loadShot, type Shot } from './render-shot';
+import { LAYER_DEFAULTS, type Material, type TextureRole } from '../../document/material';
+import { shutterSecondsOf } from '../../document/motion';
+import { loadScene } from '../load-scene';
+import { chooseMotion } from '../options/motion-options';
+import { hasPointFlags } from '../options/point-options';
+import type { RenderFlags } from './flags';
+import { loadShot, type Shot } from './shot';
 
 export interface EarlyShot {
   shot: Shot;

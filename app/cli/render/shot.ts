@@ -1,21 +1,21 @@
-import type { Camera } from '../document/camera';
-import { lookEnvironment, lookLights, lookView, type Look } from '../document/look';
-import { shutterSecondsOf } from '../document/motion';
-import type { Environment, Scene } from '../document/scene';
-import type { View } from '../engine/addon';
-import { isLightOutput } from '../engine/film-passes';
-import { loadEnvironment, STUDIO_LIGHT } from './load-environment';
-import { loadScene } from './load-scene';
-import { chooseLook } from './look-options';
-import { withMaterials } from './material-options';
-import { chooseMotion } from './motion-options';
-import { printWarning } from './output';
-import { choosePointStyle } from './point-options';
+import type { Camera } from '../../document/camera';
+import { lookEnvironment, lookLights, lookView, type Look } from '../../document/look';
+import { shutterSecondsOf } from '../../document/motion';
+import type { Environment, Scene } from '../../document/scene';
+import type { View } from '../../engine/addon';
+import { isLightOutput } from '../../engine/film-passes';
+import { loadEnvironment, STUDIO_LIGHT } from '../load-environment';
+import { loadScene } from '../load-scene';
+import { chooseLook } from '../options/look-options';
+import { withMaterials } from '../options/material-options';
+import { chooseMotion } from '../options/motion-options';
+import { printWarning } from '../output';
+import { choosePointStyle } from '../options/point-options';
 import { loadProject } from './project-shot';
-import { chooseCamera } from './render-camera';
-import type { RenderFlags } from './render-flags';
-import { withBlur } from './render-motion';
-import { filmOutput } from './render-outputs';
+import { chooseCamera } from '../render-camera';
+import type { RenderFlags } from './flags';
+import { withBlur } from './motion';
+import { filmOutput } from './outputs';
 
 /** All that decides the film. */
 export interface Shot {
