@@ -7,7 +7,7 @@ const COUNT = /^[\d,]+$/;
 const BYTES = /^[\d,]+ B$/;
 const MEASURE = /^[\d.,]+$/;
 
-const isOnCuda = ({ page }) => page.getByTestId('status-device').getByText('CUDA').isVisible();
+const isOnCuda = ({ page }) => page.getByTestId('status-device').getByText('CUDA', { exact: true }).isVisible();
 const chooseTab = ({ page }, name) => page.getByRole('tab', { name }).click();
 
 test('the drawer explains kernels, launches and memory, exports them, and leaves the image alone', async ({

@@ -1,5 +1,6 @@
-import { app, utilityProcess, type MessagePortMain } from 'electron';
+import { app, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron';
 import { RpcClient, type Calls, type RpcReply } from '../protocol/rpc';
+import { log } from './diagnostics/log';
 
 export interface Child<T extends Calls> {
   call: RpcClient<T, MessagePortMain>['call'];
@@ -13,9 +14,24 @@ export interface Child<T extends Calls> {
   cpuSeconds(): number;
 }
 
+function logStderr(role: string, child: UtilityProcess): void {
+  const stderr = child.stderr!.setEncoding('utf8');
+  const onText = (text: string) => {
+    log(`The ${role} says: ${text}`);
+    console.error(text.trimEnd());
+  };
+  stderr.on('data', onText);
+  // Electron drops the listeners at the exit, when a crash's last words may still be in the pipe.
+  child.once('exit', () => process.nextTick(() => stderr.off('data', onText).on('data', onText)));
+}
+
 /** Starts a utility process that answers the calls in `T`. `role` names it in messages and in process lists. */
 export function startChild<T extends Calls>(role: string, script: string, args: string[] = []): Child<T> {
-  const child = utilityProcess.fork(script, args, { serviceName: `Tessera ${role}` });
+  const child = utilityProcess.fork(script, args, {
+    serviceName: `Tessera ${role}`,
+    stdio: ['ignore', 'inherit', 'pipe'],
+  });
+  logStderr(role, child);
   const client = new RpcClient<T, MessagePortMain>((request, ports) => child.postMessage(request, ports));
   const ending = new AbortController();
   child.on('message', (reply: RpcReply) => client.receive(reply));
@@ -39,7 +55,9 @@ export function startChild<T extends Calls>(role: string, script: string, args: 
     ended: ending.signal,
     exited: new Promise((resolve) =>
       child.once('exit', (code) => {
-        end(new Error(`The ${role}'s process ended unexpectedly (code ${code}).`));
+        const cause = `The ${role}'s process ended unexpectedly (code ${code}).`;
+        if (!ending.signal.aborted) log(cause);
+        end(new Error(cause));
         resolve();
       }),
     ),

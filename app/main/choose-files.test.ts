@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chooseFiles, filesInArguments } from './choose-files';
+import { chooseFiles } from './choose-files';
 import { temporaryFolder } from './testing/world';
 
 test('models open together, and the other files are where their side files may be', async () => {
@@ -63,10 +63,4 @@ test('beside other files a table is a model only if it holds numbers, and alone 
   expect((await chooseFiles([dirname(licence), dirname(scan)])).models).toEqual([dirname(scan)]);
   expect((await chooseFiles([licence, scan])).models).toEqual([scan]);
   expect((await chooseFiles([parts])).models).toEqual([parts]);
-});
-
-test("arguments leave out flags and, in a checkout, the app's folder", () => {
-  const files = [resolve('a.glb')];
-  expect(filesInArguments({ argv: ['electron', '--flag', '.', 'a.glb'], defaultApp: true })).toEqual(files);
-  expect(filesInArguments({ argv: ['tessera', 'a.glb', '--flag'] })).toEqual(files);
 });

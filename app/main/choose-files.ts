@@ -1,5 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
-import { basename, join, parse, resolve } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { exportAdvice, fileExtension, fileKind, isTableFile, SCENE_EXTENSIONS } from '../document/file-kinds';
 import { isTableOfNumbers } from './number-table';
 
@@ -89,10 +89,4 @@ export async function chooseFiles(given: string[]): Promise<FileChoice> {
     sideFiles,
     foreign: files.filter((path) => exportAdvice(path) && !stems.has(stemOf(path))),
   };
-}
-
-/** The files on a command line. Where Electron is given the app as an argument, that comes first. */
-export function filesInArguments({ argv, defaultApp }: { argv: string[]; defaultApp?: boolean }): string[] {
-  const operands = argv.slice(1).filter((argument) => !argument.startsWith('-'));
-  return operands.slice(defaultApp ? 1 : 0).map((path) => resolve(path));
 }

@@ -2,6 +2,7 @@ import { axisView, initialCamera, type AXIS_VIEWS } from '../document/framing';
 import { otherProjection } from '../document/lens';
 import { isPageCommand, type AnyCommand, type Command } from '../protocol/commands';
 import { comparisonToggle } from './comparison';
+import { copyDiagnostics, showLog } from './diagnostics/help-commands';
 import { askForFiles, type OpenDialog } from './dialogs';
 import { frame, saveView } from './editing/camera-editing';
 import { changeEdits } from './editing/edit-store';
@@ -23,6 +24,7 @@ const FAILURES: Partial<Record<Command, string>> = {
   'export-glb': 'The scene was not exported',
   'export-stats': 'The statistics were not exported',
   'export-trace': 'The trace was not exported',
+  'show-log': 'There is no log',
 };
 
 /** Returns the function that carries out a command. A command that fails becomes a notice. */
@@ -64,6 +66,8 @@ export function commandRunner(parts: Workspace): (command: AnyCommand) => Promis
     'discard-recovery': () => autosave.discardRecovery(),
     'copy-image': () => copyImage(store, supervisor, parts.scratchFolder),
     'export-glb': () => exportGlb(parts),
+    'copy-diagnostics': () => copyDiagnostics(parts),
+    'show-log': () => showLog(parts),
     undo: () => history.undo(),
     redo: () => history.redo(),
     'select-all': () => objects.selectAll(),

@@ -63,6 +63,7 @@ export class Loader {
   /** The first is running, or about to. */
   private readonly jobs: Job[] = [];
   private queue = Promise.resolve();
+  private isClosed = false;
   private idleImporter: Importer | null = null;
   private retiring: NodeJS.Timeout | undefined;
   private failure: { load: Load; missing: MissingFile; noticeId: number } | null = null;
@@ -151,12 +152,18 @@ export class Loader {
 
   /** Opens the document's own files, unless something is on screen or on its way. */
   async openIfEmpty(): Promise<void> {
-    if (!this.store.getState().content && this.jobs.length === 0) await this.load({});
+    if (!this.isClosed && !this.store.getState().content && this.jobs.length === 0) await this.load({});
   }
 
   cancel(): void {
     for (const job of this.jobs) job.cancel.abort();
     this.store.setState({ loading: null });
+  }
+
+  /** Cancels all loads, and opens nothing in their place. */
+  close(): void {
+    this.isClosed = true;
+    this.cancel();
   }
 
   /** The load that failed for want of a side file, for as long as its notice shows. */

@@ -112,7 +112,7 @@ function menuOf(recentFiles: string[], { run, open }: MenuActions): Menu {
       'start-engine',
       'use-cpu',
     ),
-    submenu('&Help', 'show-shortcuts', { role: 'about' }),
+    submenu('&Help', 'show-shortcuts', '-', 'copy-diagnostics', 'show-log', '-', { role: 'about' }),
   ]);
 }
 

@@ -4,7 +4,9 @@ import type { OpenMode } from '../protocol/window-calls';
 import { chooseFiles, isFolder } from './choose-files';
 import type { EditingParts } from './editing/edit-store';
 import { giveMaps, imagesAmong } from './editing/map-giving';
+import type { History } from './history';
 import type { Loader } from './loader';
+import { orNotice } from './notices';
 import type { Projects } from './projects/projects';
 import type { SceneEditor } from './scene-editor';
 
@@ -28,4 +30,10 @@ export async function openAnything(parts: OpeningParts, paths: string[], mode: O
   const mayBeTextures = content && !areFilesMissing && models.length + lights.length + foreign.length === 0;
   if (mayBeTextures && (await imagesAmong(paths)).length > 0) return giveMaps(parts, paths, { place });
   await editor.openPaths(paths, mode);
+}
+
+/** For files that come from outside the page: a command line, or the list of recent ones. */
+export function openOrNotice(parts: OpeningParts & { history: History }, paths: string[]): Promise<void> {
+  parts.history.beginStep();
+  return orNotice(parts.store, 'That did not open', () => openAnything(parts, paths, 'open'));
 }

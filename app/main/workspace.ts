@@ -1,4 +1,5 @@
 import type { BrowserWindow } from 'electron';
+import type { RotatingLog } from './diagnostics/log';
 import { workspaceDialogs } from './dialogs';
 import { MaterialEditing } from './editing/material-editing';
 import { ObjectEditing } from './editing/object-editing';
@@ -18,6 +19,7 @@ interface Basics {
   window: BrowserWindow;
   store: MainStore;
   supervisor: EngineSupervisor;
+  log: RotatingLog;
   /** The run's directory. */
   scratchFolder: string;
   spawnImporter: () => Importer;

@@ -8,6 +8,7 @@ import type { Material } from '../document/material';
 import type { Place } from '../document/projection';
 import type { ImportSource } from '../document/model';
 import type { CachedFile, MeshFile, Scene } from '../document/scene';
+import type { TracerStats } from '../document/stats';
 import type { TraversalResult } from '../document/traversal-result';
 import type { FrameSize, Picture } from './frames';
 import type { LiveView } from './live-view';
@@ -112,6 +113,7 @@ export type EngineCalls = {
   meter: (view: LiveView) => number;
   /** Takes the view, and waits until its image is at full resolution. With `layers`, an edit meanwhile makes it fail. */
   save: (request: { path: string; view: LiveView; layers?: boolean }) => SavedImage;
+  stats: (request: null) => TracerStats;
   /** Writes the tracer's statistics as JSON, and `extras` over them. */
   exportStats: (request: { path: string; extras: object }) => void;
   exportTrace: (request: { path: string }) => void;

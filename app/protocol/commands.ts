@@ -54,6 +54,8 @@ export const COMMAND_LABELS = {
   // Starts a stopped engine, or takes one that `use-cpu` chose back to the GPU.
   'start-engine': 'Use the GPU',
   'use-cpu': 'Use the CPU',
+  'copy-diagnostics': 'Copy Diagnostics',
+  'show-log': 'Show Log',
 };
 
 /** These concern only the page, which carries them out. */

@@ -11,26 +11,31 @@ export const ROOT = join(import.meta.dirname, '../..');
 /** For tests that are not about sampling: the image ends soon and at an exact count, with nothing to wait for after. */
 const QUICK_SETTINGS = { sampleLimit: 4, noiseTarget: 0, denoise: false };
 
+/** Makes the app write under `folder` alone. Starts that share it are one instance. */
+export function environmentIn(folder) {
+  const homes = {
+    XDG_CONFIG_HOME: 'config',
+    XDG_CACHE_HOME: 'cache',
+    XDG_RUNTIME_DIR: 'run',
+    TESSERA_CACHE_DIR: 'scenes',
+  };
+  const env = { ...process.env, TESSERA_FAULTS: '1' };
+  for (const [variable, name] of Object.entries(homes)) {
+    env[variable] = join(folder, name);
+    mkdirSync(env[variable], { recursive: true });
+  }
+  return env;
+}
+
 export class Tessera {
   /** Everything that the app writes goes under `folder`. */
   static async launch(folder, { args = [], size = [720, 440], settings = QUICK_SETTINGS } = {}) {
-    const homes = {
-      XDG_CONFIG_HOME: 'config',
-      XDG_CACHE_HOME: 'cache',
-      XDG_RUNTIME_DIR: 'run',
-      TESSERA_CACHE_DIR: 'scenes',
-    };
-    const env = { ...process.env, TESSERA_FAULTS: '1' };
-    for (const [variable, name] of Object.entries(homes)) {
-      env[variable] = join(folder, name);
-      mkdirSync(env[variable], { recursive: true });
-    }
     const app = await _electron.launch({
       executablePath: electronPath,
       // The image must show with no WebGL.
       args: ['--disable-gpu', ROOT, ...args],
       cwd: folder,
-      env,
+      env: environmentIn(folder),
       chromiumSandbox: process.getuid() !== 0,
     });
     const tessera = new Tessera(app, await app.firstWindow());

@@ -16,7 +16,11 @@ function Device() {
       {device.kind === 'cuda' ? <Gpu /> : <Cpu />}
       <div>
         <strong>{device.name}</strong>
-        <p>{device.kind === 'cuda' ? gpuNote : `On the CPU: ${device.reason}`}</p>
+        <p>
+          {device.kind === 'cuda'
+            ? gpuNote
+            : `On the CPU: ${device.reason}. The picture is the same as on an NVIDIA GPU, but comes more slowly.`}
+        </p>
       </div>
     </div>
   );

@@ -85,7 +85,10 @@ function Device() {
         </>
       ) : (
         <>
-          <Cpu /> {engine.isCpuByChoice ? 'CPU, by your choice' : 'CPU'}
+          <Cpu />
+          <span title={engine.device.reason}>
+            {engine.isCpuByChoice ? 'CPU, by your choice' : `CPU: ${engine.device.reason}`}
+          </span>
         </>
       )}
       {engine.isCpuByChoice && (

@@ -109,6 +109,7 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
         stepper.wake(),
       ),
     ),
+    stats: () => live.stats(),
     exportStats: ({ path, extras }) =>
       writeAtomically(path, [JSON.stringify({ ...live.stats(), ...extras }, null, 2), '\n']),
     exportTrace: ({ path }) => writeAtomically(path, [JSON.stringify(chromeTrace(tracer.stats(), tracer.timeline()))]),
