@@ -1,7 +1,9 @@
-import { join } from 'node:path';
 import { Option, type Command } from 'commander';
-import { bench, BENCH_PARTS, type BenchFlags } from './bench/bench';
+import { printBenchTables } from './bench/basics/basics-tables';
+import { bench, BENCH_PARTS, type BenchFlags } from './bench/basics/bench-basics';
 import { addCompareOptions, publishCompared, type CompareFlags } from './bench/compare/compare-options';
+import { addConvergenceCommand } from './bench/convergence/convergence-command';
+import { addCyclesCommand } from './bench/cycles/cycles-command';
 import { addEffectsCyclesCommand } from './bench/effects-cycles/effects-command';
 import { addEffectsCommand } from './bench/effects/effects-command';
 import { benchImport, type ImportBenchFlags } from './bench/import/bench-import';
@@ -9,17 +11,15 @@ import { addImportOptions, checkImportFlags } from './bench/import/import-option
 import { printImportTables } from './bench/import/import-tables';
 import { benchLatency, printLatencyTables } from './bench/latency/bench-latency';
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench/limits/bench-limits';
+import { deviceOption, sceneAndCamera, sizeOption } from './bench/options';
 import { addPointsCommand } from './bench/points/points-command';
-import { addConvergenceCommand, addCyclesCommand } from './bench/quality/quality-commands';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from './bench/report';
+import { addReportOptions, publish, type ReportFlags } from './bench/report';
 import { addSpeedCommand } from './bench/speed/speed-command';
 import { addSuiteCommand } from './bench/suite/suite-command';
-import { printBenchTables } from './bench/tables';
 import { benchBuild, printBuildTables } from './bench/trees/bench-build';
 import { addVariantsCommand } from './bench/variants/variants-command';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
-import { numberFrom, parseBounces, parseEnvironment, parsePoint, parseSize } from './flag-values';
-import { INSTALL_DIRECTORY } from './install-directory';
+import { numberFrom, parseBounces, parseEnvironment, parsePoint } from './flag-values';
 import { checkOutputPaths } from './output-paths';
 
 interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags, CompareFlags {
@@ -34,11 +34,10 @@ function checkPartFlags({ only, compare, env }: Flags, command: Command): void {
 
 async function run(file: string | undefined, flags: Flags): Promise<void> {
   const { only, out } = flags;
-  const scene = file ?? join(INSTALL_DIRECTORY, 'showcase.glb');
+  const { scene, camera } = sceneAndCamera(file, flags);
   if (out !== undefined) checkOutputPaths([out], [scene]);
   if (only === 'import') return publish(await benchImport(flags), flags, printImportTables);
   if (only === 'build') return publish(await benchBuild(file, flags), flags, printBuildTables);
-  const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
   if (only === 'launches' || only === 'budget') {
     const report = await benchLimits(scene, { ...flags, only, camera, isOwnScene: file !== undefined });
     return publish(report, flags, printLimitsTables);
@@ -71,7 +70,7 @@ export function addBenchCommand(program: Command): void {
       ]),
     )
     .addOption(deviceOption())
-    .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
+    .addOption(sizeOption())
     .option('--bounces <n>', 'most scattering events on a path', parseBounces, 8)
     .option('--seconds <s>', 'how long the longest measurements take', numberFrom(0.01, 3600), 2)
     .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment)

@@ -1,7 +1,7 @@
 // The CPU and the GPU must give the same picture.
 import assert from 'node:assert/strict';
 import { PNG } from 'pngjs';
-import { meanSquaredError } from '../../app/cli/bench/quality/image-error';
+import { meanSquaredError } from '../../app/cli/bench/image-error';
 import { decodeExr } from '../../app/import/environment/decode-exr';
 import { agrees, compareImages } from './image-agreement';
 import { orbit, render, SCRATCH, SHOT, STILL_LIFE_SHOT, type Check } from './renders';

@@ -1,7 +1,7 @@
-import { SETTING_RANGES } from '../../document/document';
 import type { MemoryStats } from '../../document/stats';
 import type { NativeTracer, View } from '../../engine/addon';
 import { LONG_LAUNCH_MS } from '../../engine/launch-budget';
+import { ENDLESS } from './rig';
 
 export interface RenderSpeed {
   launchBudgetMs: number;
@@ -22,7 +22,7 @@ export function benchRender(tracer: NativeTracer, view: View, budgetMs: number, 
   const start = performance.now();
   const elapsed = (): number => (performance.now() - start) / 1000;
   let progress;
-  do progress = tracer.launch({ budgetMs, sampleLimit: SETTING_RANGES.sampleLimit.max });
+  do progress = tracer.launch({ budgetMs, sampleLimit: ENDLESS });
   while (!progress.done && elapsed() < seconds);
   while (!progress.settled) progress = tracer.launch({ budgetMs, sampleLimit: 0 });
   const taken = elapsed();

@@ -1,8 +1,8 @@
-import { printTables, rounded, type Table } from '../tables';
+import { fourDigits, rounded } from '../figures';
+import { printTables, type Table } from '../tables';
 import type { Change, Comparison, KernelState } from './compare-reports';
 
 const percent = (share: number): string => `${rounded(100 * share, 1)}%`;
-const fourDigits = (value: number): number => Number(value.toPrecision(4));
 
 const KERNEL_COLUMNS: [title: string, field: keyof KernelState, format: (value: number) => string][] = [
   ['ms a sample', 'msPerSample', (ms) => ms.toPrecision(3)],

@@ -6,11 +6,12 @@ import { mostGuideSamples } from '../../../engine/denoise-guides';
 import { SceneSync } from '../../../engine/scene-sync';
 import type { Size } from '../../flag-values';
 import { withActivity } from '../../progress-bar';
-import { peerVersion } from '../import/peers';
-import { noted } from '../limits/columns';
-import { blockErrors, mean, meanColor, meanSquaredError } from '../quality/image-error';
-import { processorSeconds, TimedFilm, type Bench, type Render } from '../quality/timed-film';
-import { withBench } from '../quality/with-bench';
+import { blenderVersion } from '../blender-job';
+import { noted } from '../columns';
+import { blockErrors, mean, meanColor, meanSquaredError } from '../image-error';
+import { plainView } from '../scene-parts';
+import { processorSeconds, TimedFilm, type Bench, type Render } from '../timed-film';
+import { withBench } from '../with-bench';
 import { renderInCycles, type CyclesSettings } from './effect-in-cycles';
 import { AGREEMENT_COLUMNS, type EffectRow, type EffectScore } from './effect-tables';
 import { savePictures } from './save-pictures';
@@ -74,8 +75,7 @@ async function compare(bench: Bench, sync: SceneSync, effect: Effect, flags: Eff
 
   const content = await contentOf(own, bench.folder);
   await sync.show(content, { map: null, color: own.sky });
-  const look = { reference: true, output: 'beauty', background: 'environment' } as const;
-  const views = SEEDS.map((seed): View => ({ camera: own.camera, ...size, bounces, seed, ...look }));
+  const views = SEEDS.map((seed): View => ({ ...plainView(own.camera, size, bounces, { reference: true }), seed }));
   const ours: Render[] = [];
   await withActivity(`Rendering ${effect}`, async () => {
     for (const [at, view] of views.entries())
@@ -91,8 +91,7 @@ async function compare(bench: Bench, sync: SceneSync, effect: Effect, flags: Eff
 
 export function benchEffectsCycles(chosen: readonly Effect[], flags: EffectsFlags): Promise<EffectsReport> {
   return withBench('cpu', async (bench) => {
-    const blender = await peerVersion('blender', { signal: bench.signal });
-    if (blender === null) throw new Error('Cannot compare with Cycles: there is no blender on the PATH');
+    const blender = await blenderVersion(bench);
     if (flags.pictures !== undefined) await mkdir(flags.pictures, { recursive: true });
     const sync = new SceneSync(bench.tracer);
     const effects = [];

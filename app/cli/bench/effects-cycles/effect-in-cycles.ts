@@ -1,8 +1,8 @@
 import { LAYER_DEFAULTS } from '../../../document/material';
 import type { Size } from '../../flag-values';
-import { runBlenderJob } from '../quality/blender-job';
-import type { Bench, Render } from '../quality/timed-film';
+import { runBlenderJob } from '../blender-job';
 import type { RenderOrder } from '../speed/speed-score';
+import type { Bench, Render } from '../timed-film';
 import type { EffectScene } from './effect-scene';
 import SCRIPT from './render-effects.py?raw';
 

@@ -1,6 +1,6 @@
-import { tableOf, type Columns } from '../limits/columns';
-import { hundredths, scientific } from '../quality/figures';
-import { printTables, rounded } from '../tables';
+import { tableOf, type Columns } from '../columns';
+import { hundredths, rounded, scientific } from '../figures';
+import { printTables } from '../tables';
 import type { EffectsReport } from './bench-effects-cycles';
 import type { Effect } from './scenes';
 

@@ -1,15 +1,12 @@
 """Renders an effect scene (effect-scene.ts) with Cycles 3.4, and prints each render's processor time.
 
-effect-in-cycles.ts writes the job. The scene stays Y up: nothing in it depends on which way is up.
+effect-in-cycles.ts writes the job. This text follows that of blender-job.py.
 """
-import json
 import math
-import sys
 import time
-from pathlib import Path
 
 import bpy
-from bpy.types import ID, Curves, Material, Mesh, Node, NodeTree, Object, Scene, Volume
+from bpy.types import Curves, Material, Mesh, Node, NodeTree, Object, Scene, Volume
 from mathutils import Matrix, Vector
 
 # Cycles divides a fixed radius by this.
@@ -96,13 +93,6 @@ def make_material(look: dict, is_volume: bool, walk_as_volume: bool) -> Material
     return material
 
 
-def place(scene: Scene, data: ID, matrix: Matrix = Matrix()) -> Object:
-    thing = bpy.data.objects.new(data.name, data)
-    thing.matrix_world = matrix
-    scene.collection.objects.link(thing)
-    return thing
-
-
 def add_mesh(scene: Scene, shape: dict) -> Object:
     """Pose n is that of frame n."""
     poses = shape["poses"]
@@ -154,7 +144,7 @@ def animate(scene: Scene, thing: Object, keys: list) -> None:
     """Key n is that of frame n, and the shutter is open from the first to the last."""
     thing.rotation_mode = "QUATERNION"
     for frame, key in enumerate(keys):
-        thing.location, thing.rotation_quaternion, _ = Matrix([key[0:4], key[4:8], key[8:12], [0, 0, 0, 1]]).decompose()
+        thing.location, thing.rotation_quaternion, _ = matrix_of(key).decompose()
         thing.keyframe_insert("location", frame=frame)
         thing.keyframe_insert("rotation_quaternion", frame=frame)
     spans = len(keys) - 1
@@ -172,63 +162,11 @@ def add_thing(scene: Scene, source: dict, walk_as_volume: bool) -> None:
         animate(scene, thing, source["motion"])
 
 
-def add_camera(scene: Scene, camera: dict) -> None:
-    position = Vector(camera["position"])
-    back = (position - Vector(camera["target"])).normalized()
-    right = Vector(camera["up"]).cross(back).normalized()
-    lens = bpy.data.cameras.new("camera")
-    lens.sensor_fit = "VERTICAL"
-    lens.angle_y = math.radians(camera["fovDegrees"])
-    turn = Matrix([right, back.cross(right), back]).transposed().to_4x4()
-    scene.camera = place(scene, lens, Matrix.Translation(position) @ turn)
-
-
-def add_light(scene: Scene, job: dict) -> None:
-    scene.world = bpy.data.worlds.new("sky")
-    scene.world.use_nodes = True
-    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = [*job["sky"], 1]
-    for source in job["suns"]:
-        sun = bpy.data.lights.new(source["name"], "SUN")
-        sun.color, sun.energy, sun.angle = source["color"], source["intensity"], 2 * source["angularRadius"]
-        place(scene, sun, Vector(source["direction"]).to_track_quat("-Z").to_matrix().to_4x4())
-
-
-def configure(scene: Scene, job: dict) -> None:
-    """With none of the bias that can be turned off, as in Tessera's reference mode."""
-    render, cycles = scene.render, scene.cycles
-    render.engine, render.use_persistent_data = "CYCLES", True
-    render.resolution_x, render.resolution_y, render.resolution_percentage = job["width"], job["height"], 100
-    cycles.use_denoising = cycles.use_adaptive_sampling = False
-    cycles.sample_clamp_direct = cycles.sample_clamp_indirect = cycles.light_sampling_threshold = cycles.blur_glossy = 0
-    cycles.pixel_filter_type, cycles.filter_width = "BOX", 1
+def add_things(scene: Scene, job: dict) -> None:
+    scene.render.use_persistent_data = True
     scene.cycles_curves.shape = "THICK"
-    for limit in ("max", "diffuse", "glossy", "transmission", "volume"):
-        setattr(cycles, limit + "_bounces", job["bounces"] - 1)  # Cycles does not count the first scattering event
-    image = render.image_settings
-    image.file_format, image.color_mode, image.color_depth, image.exr_codec = "OPEN_EXR", "RGB", "32", "NONE"
-
-
-def main(job: dict) -> None:
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    scene = bpy.context.scene
-    configure(scene, job)
     for thing in job["things"]:
         add_thing(scene, thing, job["walkAsVolume"])
-    add_camera(scene, job["camera"])
-    add_light(scene, job)
-
-    for render in job["renders"]:
-        scene.cycles.samples, scene.cycles.seed = render["samples"], render["seed"]
-        scene.update_tag()  # or the kept scene keeps its settings too
-        start = time.process_time()
-        bpy.ops.render.render()
-        print(f"render seconds: {time.process_time() - start:.4f}", flush=True)
-        bpy.data.images["Render Result"].save_render(render["image"])
 
 
-try:
-    main(json.loads(Path(sys.argv[-1]).read_text()))
-except Exception as error:
-    # The last line of stderr is what the user is told.
-    print(" ".join(str(error).split()), file=sys.stderr)
-    sys.exit(1)
+run_job(add_things, time.process_time)

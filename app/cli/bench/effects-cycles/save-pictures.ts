@@ -7,7 +7,7 @@ import { runSteps } from '../../../engine/film-passes';
 import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
 import { encodePicture } from '../../../engine/picture-file';
 import { INSTALL_DIRECTORY } from '../../install-directory';
-import type { Bench } from '../quality/timed-film';
+import type { Bench } from '../timed-film';
 
 /**
  * Saves each film as NAME.png, all denoised and developed alike, since Debian's Cycles has no denoiser. The tracer must

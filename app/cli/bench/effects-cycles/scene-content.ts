@@ -8,7 +8,7 @@ import type { SceneContent } from '../../../engine/scene-sync';
 import { strandFile } from '../../../import/cache-layout';
 import { smoothNormals } from '../../../import/mesh/smooth-normals';
 import { loadScene } from '../../load-scene';
-import { writeMesh } from '../limits/scene-parts';
+import { writeMesh } from '../scene-parts';
 import type { EffectScene, MeshShape, StrandsShape, Thing } from './effect-scene';
 
 const middleOf = <Key>(keys: Key[]): Key => keys[keys.length >> 1];

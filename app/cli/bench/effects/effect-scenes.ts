@@ -12,9 +12,10 @@ import type { Affine, Vec3 } from '../../../document/vector';
 import { scale as scaled } from '../../../document/vector-math';
 import type { SceneContent } from '../../../engine/scene-sync';
 import { strandFile } from '../../../import/cache-layout';
-import { material, store, writeMesh, type Triangles } from '../limits/scene-parts';
+import { counted } from '../../../import/wording';
+import { megabytes } from '../figures';
 import { makeScanMesh, type ScanMesh } from '../scan-mesh';
-import { megabytes } from '../tables';
+import { material, store, writeMesh, type Triangles } from '../scene-parts';
 import { writeCloud } from './cloud-file';
 import { FUR_SEGMENTS, growFur, STRANDS_PER_CLUMP } from './fur';
 
@@ -57,7 +58,6 @@ const RING_CAMERA = lensAt([0, 0.17, 0.19], [0, 0, 0.05]);
 const FUR_CAMERA = lensAt([0, 0.2, 0.22], [0, 0, 0.05]);
 const CLOUD_CAMERA = lensAt([0.15, 0.25, 1.65], [0, -0.1, 0]);
 
-const counted = (count: number, things: string): string => `${count.toLocaleString('en')} ${things}`;
 const preset = (name: string): Material => material(name, presetNamed(name).values);
 
 function contentOf(...parts: [MeshFile, Material, Pick<Instance, 'transform' | 'motion'>][]): SceneContent {
@@ -81,7 +81,9 @@ async function hair({ folder, scale }: SceneRequest): Promise<EffectScene[]> {
     [{ ...file, strands: { count, segments: count * FUR_SEGMENTS } }, preset('Blond hair'), place],
     [await writeRing(folder, 'body', body), material('hide', { baseColor: [0.2, 0.1, 0.06] }), place],
   );
-  return [{ name: 'hair', holds: counted(count, `strands of ${FUR_SEGMENTS} segments`), scene, camera: FUR_CAMERA }];
+  return [
+    { name: 'hair', holds: `${counted(count, 'strand')} of ${FUR_SEGMENTS} segments`, scene, camera: FUR_CAMERA },
+  ];
 }
 
 function rippled(mesh: ScanMesh, time: number): ScanMesh {
@@ -104,7 +106,7 @@ async function motion({ folder, scale }: SceneRequest): Promise<EffectScene[]> {
   const deforming = { id: 'deforming', file: middle.file, poses: poses.map(({ file }) => file) };
   const turn = SHUTTER_TIMES.map((time) => multiply(rotationAbout([0, 1, 0], time * TURN_DEGREES), RING_PLACE));
   const look = preset('Glossy ABS');
-  const shot = { holds: counted(ring.indices.length / 3, 'triangles'), camera: RING_CAMERA };
+  const shot = { holds: counted(ring.indices.length / 3, 'triangle'), camera: RING_CAMERA };
   return [
     { ...shot, name: 'still', scene: contentOf([middle, look, { transform: RING_PLACE }]) },
     { ...shot, name: 'motion', scene: contentOf([deforming, look, { transform: RING_PLACE, motion: turn }]) },
@@ -116,7 +118,7 @@ type Dresser = (look: Material) => Omit<EffectScene, 'name'>;
 async function generatedScan({ folder, scale }: SceneRequest): Promise<Dresser> {
   const ring = makeScanMesh(scale * TRIANGLES);
   const mesh = await writeRing(folder, 'scan', ring);
-  const holds = counted(ring.indices.length / 3, 'triangles');
+  const holds = counted(ring.indices.length / 3, 'triangle');
   return (look) => ({ holds, scene: contentOf([mesh, look, { transform: RING_PLACE }]), camera: RING_CAMERA });
 }
 
@@ -130,7 +132,7 @@ function givenScan({ source, counts, bounds, meshes, instances }: Scene, aspect:
       transform: multiply(place, instance.transform),
     }));
     return {
-      holds: `${basename(source)}, ${counted(counts.triangles, 'triangles')}`,
+      holds: `${basename(source)}, ${counted(counts.triangles, 'triangle')}`,
       scene: { meshes, textures: [], materials: [look], instances: dressed },
       camera: frameBounds(transformBounds(place, bounds), aspect),
     };
@@ -149,7 +151,7 @@ async function subsurface(request: SceneRequest): Promise<EffectScene[]> {
 async function volume({ folder, scale, signal }: SceneRequest): Promise<EffectScene[]> {
   const { mesh, transform, bytes } = await writeCloud(folder, scale * GRID_BYTES, signal);
   const scene = contentOf([mesh, preset('Cloud'), { transform }]);
-  const shot = { holds: `a grid of ${counted(megabytes(bytes), 'MB')}`, scene, camera: CLOUD_CAMERA };
+  const shot = { holds: `a grid of ${megabytes(bytes).toLocaleString('en')} MB`, scene, camera: CLOUD_CAMERA };
   return [
     { ...shot, name: 'volume-unlimited' },
     { ...shot, name: 'volume', isTight: true },

@@ -3,16 +3,16 @@ import { Option, type Command } from 'commander';
 import type { Environment, Scene } from '../../../document/scene';
 import type { TracerOptions } from '../../../engine/addon';
 import { importEnvironment } from '../../../import';
-import { integerFrom, numberFrom, parseSize, type Size } from '../../flag-values';
+import { integerFrom, numberFrom, type Size } from '../../flag-values';
 import { loadEnvironment, STUDIO_LIGHT } from '../../load-environment';
-import { openDevice } from '../../open-device';
 import { checkOutputPaths } from '../../output-paths';
-import { WORKLOADS } from '../bench';
-import { noted } from '../limits/columns';
-import { LIMIT_WORKLOADS } from '../limits/workloads';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
+import { noted } from '../columns';
+import { deviceOption, sizeOption } from '../options';
+import { addReportOptions, publish, type ReportFlags } from '../report';
 import { withScratchFolder } from '../scratch-folder';
 import { loadTriangles } from '../suite/named-scenes';
+import { findDevice } from '../with-bench';
+import { LIMIT_WORKLOADS, WORKLOADS } from '../workloads';
 import { EFFECT_SCENES, EFFECTS, type Effect, type SceneRequest } from './effect-scenes';
 import { printEffectsTables, SCENE_COLUMNS, SPEED_COLUMNS, speedRowsOf } from './effects-tables';
 import type { EffectRow, EffectsReport } from './effects-tables';
@@ -58,9 +58,7 @@ async function benchEffect(effect: Effect, request: SceneRequest, settings: Effe
 }
 
 async function benchEffects(flags: Flags): Promise<EffectsReport> {
-  const probe = openDevice({ device: flags.device });
-  const { device } = probe;
-  probe.close();
+  const device = findDevice(flags.device);
   const { scale = DEFAULT_SCALES[device.kind], size = WORKLOADS[device.kind].size, seconds, pictures } = flags;
   const scan = flags.scan === undefined ? undefined : await loadTriangles(flags.scan);
   const settings: EffectSettings = {
@@ -88,7 +86,7 @@ export function addEffectsCommand(bench: Command): void {
       'of strands, triangles and voxels (default: 1, or 0.02 on the CPU)',
       numberFrom(1e-4, 8),
     )
-    .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
+    .addOption(sizeOption())
     .option('--seconds <s>', 'how long each speed is measured for', numberFrom(0.01, 3600), 1.5)
     .option('--scan <file>', 'a closed mesh to scatter in (default: a generated one)')
     .option('--vram-budget <MB>', "the volume's budget (default: 768 on a GPU)", integerFrom(1, 2 ** 20))

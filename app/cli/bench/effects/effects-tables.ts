@@ -1,7 +1,8 @@
 import type { DeviceInfo } from '../../../document/stats';
 import type { Size } from '../../flag-values';
-import { tableOf, type Columns } from '../limits/columns';
-import { megabytes, printTables, rounded } from '../tables';
+import { tableOf, type Columns } from '../columns';
+import { megabytes, rounded } from '../figures';
+import { printTables } from '../tables';
 import type { Effect } from './effect-scenes';
 import type { EffectMeasurement, EffectSpeed } from './measure-effect';
 

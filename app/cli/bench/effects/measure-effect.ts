@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import type { Environment } from '../../../document/scene';
 import type { DeviceInfo, FittingStats, KernelStats, MemoryStats } from '../../../document/stats';
 import { saveImage } from '../../../engine/image-output';
-import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../../../engine/launch-budget';
+import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
 import { openDeviceFor, prepareKernels } from '../../kernel-choice';
-import { ENDLESS, Rig, secondsFor, shareOnHost, type RigSettings } from '../limits/rig';
-import type { Shot } from '../limits/scene-parts';
+import { ENDLESS, Rig, secondsFor, shareOnHost, type RigSettings } from '../rig';
+import type { Shot } from '../scene-parts';
+import { LAUNCH_BUDGETS_MS } from '../workloads';
 import type { EffectScene } from './effect-scenes';
 import { settleResidency, tuneKernels } from './settling';
 
@@ -99,7 +100,7 @@ export async function measureEffect(
     });
     await settleResidency(rig, () => rig.aim(shot));
     const speeds: EffectSpeed[] = [];
-    for (const budgetMs of [SHORT_LAUNCH_MS, LONG_LAUNCH_MS]) {
+    for (const budgetMs of LAUNCH_BUDGETS_MS) {
       rig.aim(shot);
       speeds.push(await measureSpeed(rig, budgetMs));
     }

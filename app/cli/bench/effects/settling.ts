@@ -1,6 +1,6 @@
 // What a tracer goes through before it is as quick as it will get.
 import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
-import { ENDLESS, type Rig } from '../limits/rig';
+import { ENDLESS, type Rig } from '../rig';
 
 const REQUEST = { budgetMs: LONG_LAUNCH_MS, sampleLimit: ENDLESS };
 const TUNING_STEP_SECONDS = 0.2;

@@ -2,12 +2,12 @@ import { rm, stat } from 'node:fs/promises';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import type { DeviceInfo } from '../../../document/stats';
-import type { TracerOptions } from '../../../engine/addon';
-import { openDevice } from '../../open-device';
 import { printNote } from '../../output';
-import { WORKLOADS, type BenchFlags } from '../bench';
+import type { BenchFlags } from '../basics/bench-basics';
 import { makeScanMesh, type ScanMesh } from '../scan-mesh';
 import { withScratchFolder } from '../scratch-folder';
+import { findDevice } from '../with-bench';
+import { WORKLOADS } from '../workloads';
 import { measureFirstImage, type FirstImage, type FirstImageOptions, type ImageSettings } from './first-image';
 import { writeMeshFile, type MeshFormat } from './mesh-files';
 import { peerVersion, runPeer, type PeerName, type PeerRun } from './peers';
@@ -35,12 +35,6 @@ export interface ImportReport {
     peerVersions: Partial<Record<PeerName, string | null>>;
     runs: ImportRun[];
   };
-}
-
-function findDevice(device: TracerOptions['device']): DeviceInfo {
-  const tracer = openDevice({ device });
-  tracer.close();
-  return tracer.device;
 }
 
 async function measureFile(

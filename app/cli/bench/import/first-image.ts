@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { DeviceInfo, MemoryUse, TracerStats } from '../../../document/stats';
 import type { Size } from '../../flag-values';
 import { INSTALL_DIRECTORY } from '../../install-directory';
-import { measureProcess } from './measure-process';
+import { measureProcess } from '../measure-process';
 
 export interface ImageSettings extends Size {
   samples: number;

@@ -1,4 +1,5 @@
-import { megabytes, printTables, rounded, type Table } from '../tables';
+import { megabytes, rounded } from '../figures';
+import { printTables, type Table } from '../tables';
 import type { ImportReport, ImportRun } from './bench-import';
 import { PEER_NAMES, type PeerName } from './peers';
 

@@ -1,5 +1,5 @@
 // The other importers. Each times its own import call, so its start-up is left out.
-import { measureProcess, type ProcessOptions } from './measure-process';
+import { measureProcess, type ProcessOptions } from '../measure-process';
 
 export const PEER_NAMES = ['blender', 'assimp'] as const;
 /** Also the name of its program. */

@@ -1,12 +1,13 @@
 // What a small memory budget costs, and whether the ledger tells the truth.
 import type { MemoryStats } from '../../../document/stats';
-import { megabytes, type Table } from '../tables';
+import { noted, tableOf } from '../columns';
+import { megabytes } from '../figures';
+import { hasNodesOnHost, residenceOf, secondsFor, shareOnHost, type Rig } from '../rig';
+import { EMPTY_SHOT, type Shot } from '../scene-parts';
+import type { Table } from '../tables';
+import { LIMIT_WORKLOADS } from '../workloads';
 import { measureBudget, MEMORY_COLUMNS, SPEED_COLUMNS, type BudgetRow, type Measurement } from './budget-row';
-import { noted, tableOf } from './columns';
 import { largeMesh, smallMeshes, texturedRoom } from './large-scenes';
-import { hasNodesOnHost, residenceOf, secondsFor, shareOnHost, type Rig } from './rig';
-import { EMPTY_SHOT, type Shot } from './scene-parts';
-import { LIMIT_WORKLOADS } from './workloads';
 
 const DEFAULT = 'default budget';
 const POOL_DIVISORS = [2, 4, 8, 16];

@@ -1,14 +1,14 @@
 // How well launches keep to their budget, and what that costs.
-import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../../../engine/launch-budget';
 import { MAX_FRAME_SIDE } from '../../../protocol/frames';
-import { megabytes, rounded, type Table } from '../tables';
+import { noted, tableOf, type Columns } from '../columns';
+import { megabytes, rounded } from '../figures';
+import { ENDLESS, hasNodesOnHost, residenceOf, type Rig } from '../rig';
+import { EMPTY_SHOT, type Shot } from '../scene-parts';
+import type { Table } from '../tables';
+import { LAUNCH_BUDGETS_MS, LIMIT_WORKLOADS } from '../workloads';
 import { BOUNDING_COLUMNS, HOST_COLUMNS, measureBounding, measureHostLoad } from './bounding-cost';
 import type { BoundingRow, HostLoadRow } from './bounding-cost';
-import { noted, tableOf, type Columns } from './columns';
-import { ENDLESS, hasNodesOnHost, residenceOf, type Rig } from './rig';
-import { EMPTY_SHOT, type Shot } from './scene-parts';
 import { coincidentTriangles, leafLayers, mirrorBox, sliverBall } from './slow-scenes';
-import { LIMIT_WORKLOADS } from './workloads';
 
 export interface LaunchRow {
   scene: string;
@@ -30,7 +30,6 @@ export interface LaunchesResult {
   hostLoad: HostLoadRow[];
 }
 
-const BUDGETS_MS = [SHORT_LAUNCH_MS, LONG_LAUNCH_MS];
 const MIRROR_BOUNCES = 1000;
 /** From 1920x1080 to 16K. */
 const ENLARGEMENT = 8;
@@ -54,7 +53,7 @@ async function* measure(
   condition: string,
   start: (budgetMs: number) => unknown,
 ): AsyncGenerator<LaunchRow> {
-  for (const budgetMs of BUDGETS_MS) {
+  for (const budgetMs of LAUNCH_BUDGETS_MS) {
     await start(budgetMs);
     const { longestCallMs } = await rig.run({ budgetMs, sampleLimit: ENDLESS }, rig.settings.seconds / 5);
     const { launches, memory } = rig.tracer.stats();
@@ -106,8 +105,8 @@ async function* launchRows(rig: Rig, given: Shot): AsyncGenerator<LaunchRow> {
 export async function benchLaunches(rig: Rig, given: Shot): Promise<LaunchesResult> {
   const longest: LaunchRow[] = [];
   for await (const row of launchRows(rig, given)) longest.push(noted(COLUMNS, row));
-  const bounding = await measureBounding(rig, given, BUDGETS_MS);
-  return { longest, bounding, hostLoad: await measureHostLoad(rig, [given, EMPTY_SHOT], BUDGETS_MS) };
+  const bounding = await measureBounding(rig, given, LAUNCH_BUDGETS_MS);
+  return { longest, bounding, hostLoad: await measureHostLoad(rig, [given, EMPTY_SHOT], LAUNCH_BUDGETS_MS) };
 }
 
 export function launchTables({ longest, bounding, hostLoad }: LaunchesResult): Table[] {

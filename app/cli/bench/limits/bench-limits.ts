@@ -3,13 +3,14 @@ import { loadEnvironment, STUDIO_LIGHT } from '../../load-environment';
 import { loadScene } from '../../load-scene';
 import { openDevice } from '../../open-device';
 import { chooseCamera } from '../../render-camera';
-import { WORKLOADS, type BenchFlags } from '../bench';
+import type { BenchFlags } from '../basics/bench-basics';
+import { Rig } from '../rig';
 import { withScratchFolder } from '../scratch-folder';
 import { aboutTable, printTables, type BenchSubject } from '../tables';
+import { WORKLOADS } from '../workloads';
 import { benchBudget, budgetTables } from './bench-budget';
 import { benchLaunches, launchTables, type LaunchesResult } from './bench-launches';
 import type { BudgetRow } from './budget-row';
-import { Rig } from './rig';
 
 export const LIMIT_PARTS = ['launches', 'budget'] as const;
 

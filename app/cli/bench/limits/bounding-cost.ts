@@ -1,11 +1,11 @@
 // What short launches cost on an ordinary scene: in speed, and in the host's time.
 import { LONG_LAUNCH_MS, LONGEST_LAUNCH_MS } from '../../../engine/launch-budget';
 import { printNote } from '../../output';
+import { noted, type Columns } from '../columns';
+import { rounded } from '../figures';
 import { median } from '../median';
-import { rounded } from '../tables';
-import { noted, type Columns } from './columns';
-import { ENDLESS, type Rig } from './rig';
-import type { Shot } from './scene-parts';
+import { ENDLESS, type Rig } from '../rig';
+import type { Shot } from '../scene-parts';
 
 export interface BoundingRow {
   launchBudgetMs: number;

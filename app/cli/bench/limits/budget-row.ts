@@ -1,11 +1,10 @@
 // One scene under one memory budget: its speed, its image and where its bytes lie.
-import { createHash } from 'node:crypto';
 import type { MemoryStats } from '../../../document/stats';
 import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
 import { listHostUses } from '../../render-notes';
-import { megabytes, rounded } from '../tables';
-import type { Columns } from './columns';
-import { ENDLESS, type Rig, type Run } from './rig';
+import type { Columns } from '../columns';
+import { megabytes, rounded } from '../figures';
+import { ENDLESS, hashOfFilm, type Rig, type Run } from '../rig';
 
 export interface Measurement {
   /** After the warm-up, in which the tracer learns what is read most. */
@@ -61,18 +60,12 @@ export const MEMORY_COLUMNS: Columns<BudgetRow> = {
   'On the host, MB': ({ memory }) => listHostUses(memory) || null,
 };
 
-function hashOfFilm({ tracer, settings }: Rig): string {
-  const pixels = new Float32Array(4 * settings.width * settings.height);
-  tracer.readFilm(pixels);
-  return createHash('sha256').update(pixels).digest('hex');
-}
-
 /** From a cleared film. Half of `seconds` is the warm-up. */
 export async function measureBudget(rig: Rig, seconds: number): Promise<Measurement> {
   const run = (sampleLimit: number, limit: number): Promise<Run> =>
     rig.run({ budgetMs: LONG_LAUNCH_MS, sampleLimit }, limit);
   const first = await run(IMAGE_SAMPLES, PATIENCE_SECONDS);
-  const imageHash = first.done ? hashOfFilm(rig) : null;
+  const imageHash = first.done ? hashOfFilm(rig.tracer, rig.settings) : null;
   const warmUp = await run(ENDLESS, seconds / 2 - first.seconds);
   const warm = await run(ENDLESS, seconds / 2);
   const runs = [first, warmUp, warm, await run(0, PATIENCE_SECONDS)];

@@ -15,7 +15,7 @@ import {
   writeSquare,
   writeTexture,
   type Shot,
-} from './scene-parts';
+} from '../scene-parts';
 
 /** The tracer keeps a copy for each id, so a few files stand for all the textures. */
 const TEXTURE_FILES = 3;

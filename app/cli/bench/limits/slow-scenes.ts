@@ -3,6 +3,7 @@ import { IDENTITY } from '../../../document/affine';
 import type { CachedFile, Instance } from '../../../document/scene';
 import type { Vec3 } from '../../../document/vector';
 import { add, normalize, scale } from '../../../document/vector-math';
+import { counted } from '../../../import/wording';
 import { noise } from '../scan-mesh';
 import {
   cameraAt,
@@ -15,15 +16,13 @@ import {
   writeSquare,
   writeTexture,
   type Shot,
-} from './scene-parts';
+} from '../scene-parts';
 
 const HEAD_ON = cameraAt([0, 0, 0.9], [0, 0, 0]);
 const SLIVER_WIDTH = 4e-5;
 const LEAF_SIDE = 256;
 /** One texel in so many is leaf, so a ray passes about as many layers. */
 const TEXELS_PER_LEAF = 4099;
-
-const counted = (count: number, things: string): string => `${count.toLocaleString('en')} ${things}`;
 
 function shotOf(name: string, mesh: CachedFile): Shot {
   const instances = [{ id: mesh.id, mesh: mesh.id, materials: ['grey'], transform: IDENTITY }];
@@ -34,7 +33,7 @@ function shotOf(name: string, mesh: CachedFile): Shot {
 export async function coincidentTriangles(folder: string, count: number): Promise<Shot> {
   const positions = Float32Array.of(-3, -1, 0, 3, -1, 0, 0, 2, 0);
   const indices = new Uint32Array(3 * count).map((_, corner) => corner % 3);
-  return shotOf(counted(count, 'coincident triangles'), await writeMesh(folder, 'coincident', { positions, indices }));
+  return shotOf(counted(count, 'coincident triangle'), await writeMesh(folder, 'coincident', { positions, indices }));
 }
 
 /** Each spans the ball, so that every box overlaps most others, and each is too thin to stop many rays. */
@@ -45,7 +44,7 @@ export async function sliverBall(folder: string, count: number): Promise<Shot> {
     const [tip, base, side] = [0, 1, 2].map((part) => scale(direction(3 * sliver + part), 0.8));
     positions.set([...tip, ...base, ...add(base, scale(side, SLIVER_WIDTH))], 9 * sliver);
   }
-  return shotOf(counted(count, 'slivers'), await writeMesh(folder, 'slivers', { positions }));
+  return shotOf(counted(count, 'sliver'), await writeMesh(folder, 'slivers', { positions }));
 }
 
 /** A wall behind the layers sends shadow rays back through all of them. */
@@ -70,7 +69,7 @@ export async function leafLayers(folder: string, count: number): Promise<Shot> {
       { id: 'wall', mesh: wall.id, materials: ['grey'], transform: squareAt([-2, -2, -0.11], [4, 0, 0], [0, 4, 0]) },
     ],
   };
-  return { name: counted(count, 'layers of leaves'), scene, environment: WHITE_SKY, camera: HEAD_ON };
+  return { name: `${counted(count, 'layer')} of leaves`, scene, environment: WHITE_SKY, camera: HEAD_ON };
 }
 
 /** White metal loses no light, so roulette ends no path. The walls cross at the edges, so that none escapes. */
@@ -86,7 +85,7 @@ export async function mirrorBox(folder: string, bounces: number): Promise<Shot> 
   const materials = [material('mirror', { baseColor: [1, 1, 1], metallic: 1, roughness: 0 })];
   const scene = { meshes: [square], textures: [], materials, instances };
   return {
-    name: `Mirror box, ${counted(bounces, 'bounces')}`,
+    name: `Mirror box, ${counted(bounces, 'bounce')}`,
     scene,
     environment: WHITE_SKY,
     camera: HEAD_ON,

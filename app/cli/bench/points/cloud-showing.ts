@@ -10,7 +10,7 @@ import { SceneSync } from '../../../engine/scene-sync';
 import { liveChoicesOf } from '../../../protocol/live-view';
 import type { Size } from '../../flag-values';
 import { openDevice } from '../../open-device';
-import { residenceOf, secondsFor } from '../limits/rig';
+import { residenceOf, secondsFor } from '../rig';
 import { orbitCamera } from './generated-clouds';
 
 export interface Showing {

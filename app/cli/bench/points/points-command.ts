@@ -2,18 +2,18 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Scene } from '../../../document/scene';
-import type { DeviceInfo } from '../../../document/stats';
 import type { TracerOptions } from '../../../engine/addon';
 import { importModels } from '../../../import';
-import { numberFrom, parseSize, type Size } from '../../flag-values';
+import { numberFrom, type Size } from '../../flag-values';
 import { IMPORT_WORKER } from '../../load-scene';
-import { openDevice } from '../../open-device';
 import { checkOutputPaths } from '../../output-paths';
-import { WORKLOADS } from '../bench';
-import { noted } from '../limits/columns';
-import { secondsFor } from '../limits/rig';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
+import { noted } from '../columns';
+import { deviceOption, sizeOption } from '../options';
+import { addReportOptions, publish, type ReportFlags } from '../report';
+import { secondsFor } from '../rig';
 import { withScratchFolder } from '../scratch-folder';
+import { findDevice } from '../with-bench';
+import { WORKLOADS } from '../workloads';
 import { measureShowing } from './cloud-showing';
 import { CLOUD_KINDS, writeCloudPly, type CloudKind } from './generated-clouds';
 import { printPointsTables, SEARCH_COLUMNS, SHOWING_COLUMNS, type PointsReport } from './points-tables';
@@ -50,9 +50,7 @@ function withCloud<T>(kind: CloudKind, points: number, job: (scene: Scene, parse
 }
 
 async function benchPoints(flags: Flags, folder: string, signal: AbortSignal): Promise<PointsReport> {
-  const probe = openDevice({ device: flags.device });
-  const device: DeviceInfo = probe.device;
-  probe.close();
+  const device = findDevice(flags.device);
   const { millions = USUAL_MILLIONS[device.kind], size = WORKLOADS[device.kind].size, only, seconds } = flags;
   const points = Math.round(1e6 * millions);
   const report: PointsReport = { device, ...size, searches: [], showings: [] };
@@ -87,7 +85,7 @@ export function addPointsCommand(bench: Command): void {
     .addOption(new Option('--only <part>', 'run just this').choices(['search', 'showing']))
     .addOption(deviceOption())
     .option('--millions <n>', 'of points to search (default: 10, or 0.2 on the CPU)', numberFrom(0.001, 26))
-    .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
+    .addOption(sizeOption())
     .option('--seconds <s>', 'how long each orbit lasts', numberFrom(0.01, 3600), 2);
   addReportOptions(command).action(async (flags: Flags) => {
     if (flags.out !== undefined) checkOutputPaths([flags.out], []);

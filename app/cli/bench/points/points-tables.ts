@@ -1,7 +1,8 @@
 import type { DeviceInfo } from '../../../document/stats';
 import type { Size } from '../../flag-values';
-import { tableOf, type Columns } from '../limits/columns';
-import { megabytes, printTables, rounded, type Table } from '../tables';
+import { tableOf, type Columns } from '../columns';
+import { megabytes, rounded } from '../figures';
+import { printTables, type Table } from '../tables';
 import type { Showing } from './cloud-showing';
 import type { CloudKind } from './generated-clouds';
 import type { KernelSpeed, SearchSpeeds } from './search-speeds';

@@ -5,7 +5,7 @@ import { callBenchProgram, quotedPath } from '../../../engine/compare-traversal'
 import { messageOf } from '../../../protocol/rpc';
 import { INSTALL_DIRECTORY } from '../../install-directory';
 import { printWarning } from '../../output';
-import { measureProcess } from '../import/measure-process';
+import { measureProcess } from '../measure-process';
 import type { JobFigures } from '../trees/bench-build';
 import { NEIGHBOUR_COUNTS, type QueueVariant } from './queue-variants';
 import SCRIPT from './scipy-neighbours.py?raw';

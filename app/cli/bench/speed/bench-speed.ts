@@ -6,14 +6,15 @@ import type { Size } from '../../flag-values';
 import { loadScene } from '../../load-scene';
 import { withActivity } from '../../progress-bar';
 import { chooseCamera, type CameraFlags } from '../../render-camera';
-import { WORKLOADS } from '../bench';
-import { peerVersion } from '../import/peers';
-import { noted, tableOf, type Columns } from '../limits/columns';
-import { WHITE_SKY } from '../limits/scene-parts';
-import { meanSquaredError } from '../quality/image-error';
-import { TimedFilm, type Bench, type Render } from '../quality/timed-film';
-import { withBench } from '../quality/with-bench';
-import { aboutTable, printTables, rounded, type BenchSubject } from '../tables';
+import { blenderVersion } from '../blender-job';
+import { noted, tableOf, type Columns } from '../columns';
+import { rounded } from '../figures';
+import { meanSquaredError } from '../image-error';
+import { plainView, WHITE_SKY } from '../scene-parts';
+import { aboutTable, printTables, type BenchSubject } from '../tables';
+import { TimedFilm, type Bench, type Render } from '../timed-film';
+import { withBench } from '../with-bench';
+import { WORKLOADS } from '../workloads';
 import { inGrey, underSun } from './grey-shot';
 import { runBlender } from './run-blender';
 import { rendersFor, scoreOf, type RenderOrder, type SpeedScore } from './speed-score';
@@ -51,7 +52,7 @@ function notedScore(name: string, renders: Render[]): SpeedScore {
   return score;
 }
 
-async function runTessera(bench: Bench, view: Omit<View, 'seed'>, orders: RenderOrder[]): Promise<Render[]> {
+async function runTessera(bench: Bench, view: View, orders: RenderOrder[]): Promise<Render[]> {
   const renders = [];
   for (const { samples, seed } of orders)
     renders.push((await new TimedFilm(bench, { ...view, seed }).traceTo(samples)).read());
@@ -70,13 +71,12 @@ export async function benchSpeed(file: string, flags: SpeedFlags): Promise<Speed
   const scene = await loadScene(file);
   return withBench(flags.device, async (bench) => {
     const { device } = bench.tracer;
-    const blender = await peerVersion('blender', { signal: bench.signal });
-    if (blender === null) throw new Error('Cannot compare with Cycles: there is no blender on the PATH');
+    const blender = await blenderVersion(bench);
     const { size = WORKLOADS[device.kind].size, bounces, spp } = flags;
     const camera = chooseCamera(scene, flags, size.width / size.height);
     if (camera.orthographicHeight !== undefined)
       throw new Error(`Cannot benchmark ${file}: the camera is orthographic`);
-    const view = { camera, ...size, bounces, reference: true, output: 'beauty', background: 'environment' } as const;
+    const view = plainView(camera, size, bounces, { reference: true });
     const orders = rendersFor(spp);
     const sync = new SceneSync(bench.tracer);
     const trace = (content: SceneContent): Promise<Render[]> =>

@@ -4,7 +4,7 @@ import type { Material } from '../../../document/material';
 import type { Scene } from '../../../document/scene';
 import { normalize } from '../../../document/vector-math';
 import type { SceneContent } from '../../../engine/scene-sync';
-import { material } from '../limits/scene-parts';
+import { material } from '../scene-parts';
 
 export const GREY: Material = material('grey', { baseColor: [0.7, 0.7, 0.7], roughness: 0.5 });
 

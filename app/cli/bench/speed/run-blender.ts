@@ -1,9 +1,9 @@
 import { scale } from '../../../document/vector-math';
 import type { View } from '../../../engine/addon';
 import type { SceneContent } from '../../../engine/scene-sync';
-import { WHITE_SKY } from '../limits/scene-parts';
-import { runBlenderJob } from '../quality/blender-job';
-import type { Bench, Render } from '../quality/timed-film';
+import { runBlenderJob } from '../blender-job';
+import { WHITE_SKY } from '../scene-parts';
+import type { Bench, Render } from '../timed-film';
 import { GREY, SUN } from './grey-shot';
 import SCRIPT from './render-grey.py?raw';
 import type { RenderOrder } from './speed-score';
@@ -18,11 +18,11 @@ const PRINCIPLED_COLOR_SHARE = 0.93;
 export function runBlender(
   bench: Bench,
   { meshes, instances }: SceneContent,
-  view: Omit<View, 'seed'>,
+  view: View,
   orders: RenderOrder[],
 ): Promise<Render[]> {
   const baseColor = scale(GREY.baseColor, PRINCIPLED_COLOR_SHARE);
-  const look = { baseColor, roughness: GREY.roughness, sky: WHITE_SKY.color, sun: SUN };
+  const look = { baseColor, roughness: GREY.roughness, sky: WHITE_SKY.color, suns: [SUN] };
   return runBlenderJob(
     bench,
     SCRIPT,

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
-import { integerFrom, parseSize } from '../../flag-values';
+import { integerFrom } from '../../flag-values';
 import { checkOutputPaths } from '../../output-paths';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
+import { deviceOption, sizeOption } from '../options';
+import { addReportOptions, publish, type ReportFlags } from '../report';
 import { benchSpeed, printSpeedTables, type SpeedFlags } from './bench-speed';
 
 export function addSpeedCommand(bench: Command): void {
@@ -11,7 +12,7 @@ export function addSpeedCommand(bench: Command): void {
     .description("measure samples a second and noise a sample, beside Blender's Cycles on the same device")
     .argument('<file>', 'the scene')
     .addOption(deviceOption())
-    .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
+    .addOption(sizeOption())
     .option('--bounces <n>', 'most scattering events on a path', integerFrom(1, 1024), 8)
     .option(
       '--spp <n>',

@@ -1,6 +1,6 @@
 // One method for both renderers.
-import { mean, meanColor, seedVariance } from '../quality/image-error';
-import type { Render } from '../quality/timed-film';
+import { mean, meanColor, seedVariance } from '../image-error';
+import type { Render } from '../timed-film';
 
 export interface RenderOrder {
   samples: number;

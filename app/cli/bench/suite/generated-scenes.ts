@@ -2,8 +2,8 @@
 // the rings and the hairball are made of turned copies, and still have all their triangles in memory.
 import { compose } from '../../../document/affine';
 import type { Affine, Vec3 } from '../../../document/vector';
-import { cameraAt, writeMesh } from '../limits/scene-parts';
 import { makeScanMesh, noise } from '../scan-mesh';
+import { cameraAt, writeMesh } from '../scene-parts';
 import { makeHairMesh, TRIANGLES_PER_STRAND } from './hair-mesh';
 import { floorAt, type Part, type SuiteScene } from './suite-scene';
 

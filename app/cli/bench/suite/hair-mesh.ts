@@ -1,6 +1,6 @@
 import { add, cross, normalize, scale } from '../../../document/vector-math';
-import type { Triangles } from '../limits/scene-parts';
 import { chanceOffset } from '../scan-mesh';
+import type { Triangles } from '../scene-parts';
 
 const SEGMENTS = 50;
 const SIDES = 3;

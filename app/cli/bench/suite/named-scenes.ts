@@ -3,7 +3,7 @@ import { IDENTITY, invert, multiply } from '../../../document/affine';
 import type { Scene } from '../../../document/scene';
 import { fileToScene } from '../../../document/scene-space';
 import { loadScene } from '../../load-scene';
-import { cameraAt } from '../limits/scene-parts';
+import { cameraAt } from '../scene-parts';
 import { floorAt, type Part, type SuiteScene } from './suite-scene';
 
 const DRAGON_SCALE = 10;

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
-import { numberFrom, parseSize } from '../../flag-values';
+import { numberFrom } from '../../flag-values';
 import { checkOutputPaths } from '../../output-paths';
 import { addCompareOptions, publishCompared, type CompareFlags } from '../compare/compare-options';
-import { addReportOptions, deviceOption, type ReportFlags } from '../report';
+import { deviceOption, sizeOption } from '../options';
+import { addReportOptions, type ReportFlags } from '../report';
 import { benchSuite, saveSuite, SUITE_SCENES, type SuiteFlags } from './bench-suite';
 import { printSuiteTables } from './suite-tables';
 
@@ -27,7 +28,7 @@ export function addSuiteCommand(bench: Command): void {
     .option('--dragon <file>', "Stanford's dragon_vrip.ply")
     .addOption(new Option('--only <scenes...>', 'run just these').choices(SUITE_SCENES))
     .addOption(deviceOption())
-    .option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)', parseSize)
+    .addOption(sizeOption())
     .option('--scale <factor>', "on the generated scenes' counts (default: 1, or 0.1 on the CPU)", numberFrom(1e-4, 4))
     .addOption(
       new Option('--save-scenes <folder>', "write the scenes as tessera-bench's input, and trace nothing").conflicts([

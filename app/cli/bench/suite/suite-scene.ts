@@ -2,7 +2,7 @@ import type { Camera } from '../../../document/camera';
 import type { CachedFile, Instance } from '../../../document/scene';
 import type { Affine } from '../../../document/vector';
 import type { SquareLight } from '../../../engine/compare-traversal';
-import { squareAt, writeSquare } from '../limits/scene-parts';
+import { squareAt, writeSquare } from '../scene-parts';
 
 /** Copies of one mesh. */
 export interface Part {

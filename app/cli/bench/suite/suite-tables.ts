@@ -1,8 +1,8 @@
-import { tableOf, type Columns } from '../limits/columns';
-import { printTables, ratioRow, rounded, traversalTable, type Table } from '../tables';
+import { tableOf, type Columns } from '../columns';
+import { hundredths, rounded } from '../figures';
+import { printTables, type Table } from '../tables';
+import { ratioRow, traversalTable } from '../traversal-table';
 import { summaryOf, type SceneRow, type SuiteReport } from './suite-report';
-
-const hundredthsOrNull = (value?: number): number | null => (value === undefined ? null : rounded(value, 2));
 
 function bytesATriangle({ traversal: { triangles } }: SceneRow, bytes?: number): number | null {
   return bytes === undefined || !triangles ? null : rounded(bytes / triangles, 1);
@@ -30,8 +30,8 @@ function summaryTable({ scenes, summary }: SuiteReport): Table {
   const columns: Columns<(typeof rows)[number]> = {
     'Stackless over': ({ name }) => name,
     'Best stack': ({ bestStack }) => rounded(bestStack, 2),
-    ...(summary.embree !== undefined && { Embree: ({ embree }) => hundredthsOrNull(embree) }),
-    ...(summary.quotedOptix !== undefined && { 'OptiX (quoted)': ({ quotedOptix }) => hundredthsOrNull(quotedOptix) }),
+    ...(summary.embree !== undefined && { Embree: ({ embree }) => hundredths(embree) }),
+    ...(summary.quotedOptix !== undefined && { 'OptiX (quoted)': ({ quotedOptix }) => hundredths(quotedOptix) }),
     'Hits that differ': ({ differences }) => differences,
   };
   return tableOf(columns, rows);

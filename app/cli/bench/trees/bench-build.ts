@@ -1,19 +1,22 @@
 // The device's tree builder and refitting, beside the host's builders.
 import { basename } from 'node:path';
 import type { DeviceInfo } from '../../../document/stats';
+import { geometricMean } from '../../../document/traversal-result';
 import { lightOver, runBenchProgram, type Geometry, type RayRequest } from '../../../engine/compare-traversal';
 import { messageOf } from '../../../protocol/rpc';
 import type { Size } from '../../flag-values';
 import { INSTALL_DIRECTORY } from '../../install-directory';
 import { loadScene } from '../../load-scene';
-import { openDevice } from '../../open-device';
 import { withActivity } from '../../progress-bar';
 import { chooseCamera } from '../../render-camera';
-import { lightFrom, WORKLOADS, type BenchFlags } from '../bench';
+import { lightFrom, type BenchFlags } from '../basics/bench-basics';
+import { fourDigits, megabytes, rounded } from '../figures';
 import { withScratchFolder } from '../scratch-folder';
 import { rings } from '../suite/generated-scenes';
 import { geometryOf } from '../suite/suite-scene';
-import { megabytes, printTables, rounded, type Table } from '../tables';
+import { printTables, type Table } from '../tables';
+import { findDevice } from '../with-bench';
+import { WORKLOADS } from '../workloads';
 
 /** The median run. Its times are by the host's clock, from the mesh in main memory to the finished tree. */
 export interface JobFigures {
@@ -74,14 +77,12 @@ async function generatedSubject(folder: string, share: number): Promise<Subject>
 
 function ratioOf({ rays }: TreeFigures, thorough: TreeFigures): number {
   const ratios = rays.map(({ megaraysPerSecond }, kind) => megaraysPerSecond / thorough.rays[kind].megaraysPerSecond);
-  return ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+  return geometricMean(ratios);
 }
 
 /** With no file, it generates a pile of scanned rings. */
 export function benchBuild(file: string | undefined, flags: Flags): Promise<BuildReport> {
-  const tracer = openDevice({ device: flags.device });
-  const { device } = tracer;
-  tracer.close();
+  const device = findDevice(flags.device);
   const { size = WORKLOADS[device.kind].size } = flags;
   const scene = file === undefined ? 'rings' : basename(file);
   return withScratchFolder(async (folder, signal) => {
@@ -125,7 +126,7 @@ function treeTable({ trees, triangles }: BuildReport): Table {
       name,
       rounded(ms, 1),
       rounded(bytes / triangles, 1),
-      ...rays.map(({ megaraysPerSecond }) => Number(megaraysPerSecond.toPrecision(4))),
+      ...rays.map(({ megaraysPerSecond }) => fourDigits(megaraysPerSecond)),
       rounded(ratio, 2),
       rays.reduce((sum, { differences }) => sum + differences, 0),
     ]),

@@ -1,12 +1,12 @@
 // What specialising and tuning gain, from an empty cache.
-import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { SETTING_RANGES } from '../../../document/document';
 import type { FittingStats } from '../../../document/stats';
 import type { NativeTracer, View } from '../../../engine/addon';
-import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../../../engine/launch-budget';
+import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
 import { median } from '../median';
 import { benchRender } from '../render-speed';
+import { ENDLESS, hashOfFilm } from '../rig';
+import { LAUNCH_BUDGETS_MS } from '../workloads';
 
 export interface KernelGains {
   /** Of rendering, until every kernel was tuned. Null if one never was. */
@@ -25,7 +25,7 @@ async function renderUntilTuned(tracer: NativeTracer, view: View): Promise<numbe
   tracer.setView(view);
   const start = performance.now();
   for (let seconds = 0; seconds < LONGEST_FITTING_SECONDS; seconds = (performance.now() - start) / 1000) {
-    const { done } = tracer.launch({ budgetMs: LONG_LAUNCH_MS, sampleLimit: SETTING_RANGES.sampleLimit.max });
+    const { done } = tracer.launch({ budgetMs: LONG_LAUNCH_MS, sampleLimit: ENDLESS });
     if (tracer.stats().fitting!.kernels.every(({ state }) => state === 'tuned')) return seconds;
     if (done) tracer.setView(view);
     await setImmediate();
@@ -36,9 +36,7 @@ async function renderUntilTuned(tracer: NativeTracer, view: View): Promise<numbe
 function digestOfRender(tracer: NativeTracer, view: View): string {
   tracer.setView(view);
   while (!tracer.launch({ budgetMs: LONG_LAUNCH_MS, sampleLimit: COMPARED_SAMPLES }).done);
-  const pixels = new Float32Array(4 * view.width * view.height);
-  tracer.readFilm(pixels);
-  return createHash('sha256').update(pixels).digest('hex');
+  return hashOfFilm(tracer, view);
 }
 
 /** Both tracers hold the scene. They take turns. */
@@ -49,7 +47,7 @@ export async function measureKernelGains(
   seconds: number,
 ): Promise<KernelGains> {
   const secondsToFit = await renderUntilTuned(fitted, view);
-  const speeds = [SHORT_LAUNCH_MS, LONG_LAUNCH_MS].map((launchBudgetMs) => {
+  const speeds = LAUNCH_BUDGETS_MS.map((launchBudgetMs) => {
     const turns = Array.from({ length: TURNS }, () =>
       [plain, fitted].map((tracer) => benchRender(tracer, view, launchBudgetMs, seconds / TURNS).samplesPerSecond),
     );

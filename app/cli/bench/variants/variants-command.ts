@@ -1,20 +1,21 @@
 import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import type { Vec3 } from '../../../document/vector';
-import type { View } from '../../../engine/addon';
 import { KernelCache } from '../../../engine/kernels/kernel-cache';
 import { SceneSync } from '../../../engine/scene-sync';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
 import { numberFrom, parseEnvironment, parseSize, type Size } from '../../flag-values';
-import { INSTALL_DIRECTORY } from '../../install-directory';
 import { loadEnvironment, STUDIO_LIGHT } from '../../load-environment';
 import { loadScene } from '../../load-scene';
 import { openDevice, openFittedDevice } from '../../open-device';
 import { checkOutputPaths } from '../../output-paths';
 import { chooseCamera, type CameraFlags } from '../../render-camera';
+import { rounded } from '../figures';
+import { sceneAndCamera } from '../options';
 import { addReportOptions, publish, type ReportFlags } from '../report';
+import { plainView } from '../scene-parts';
 import { withScratchFolder } from '../scratch-folder';
-import { aboutTable, printTables, rounded, type BenchSubject } from '../tables';
+import { aboutTable, printTables, type BenchSubject } from '../tables';
 import { measureKernelGains, type KernelGains } from './kernel-gains';
 import { measureReadBack, type ReadBackTimes } from './read-back-times';
 
@@ -38,15 +39,7 @@ async function benchVariants(file: string, flags: Flags, folder: string): Promis
     for (const tracer of tracers) await new SceneSync(tracer).show(scene, environment);
     const { size = { width: 1920, height: 1080 } } = flags;
     const camera = chooseCamera(scene, flags, size.width / size.height);
-    const view: View = {
-      camera,
-      ...size,
-      bounces: BOUNCES,
-      seed: 0,
-      reference: false,
-      output: 'beauty',
-      background: 'environment',
-    };
+    const view = plainView(camera, size, BOUNCES);
     return {
       device: plain.device,
       scene: { file: basename(scene.source), triangles: scene.counts.triangles, ...size, bounces: BOUNCES },
@@ -110,9 +103,8 @@ export function addVariantsCommand(bench: Command): void {
     .option('--env <file|R,G,B>', 'the light to render under (default: a studio)', parseEnvironment);
   addCameraOptions(addReportOptions(command)).action(async (file: string | undefined, flags: Flags) => {
     checkCameraFlags(flags, command);
-    const scene = file ?? join(INSTALL_DIRECTORY, 'showcase.glb');
+    const { scene, camera } = sceneAndCamera(file, flags);
     if (flags.out !== undefined) checkOutputPaths([flags.out], [scene]);
-    const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
     const report = await withScratchFolder((folder) => benchVariants(scene, { ...flags, camera }, folder));
     await publish(report, flags, printVariantsTables);
   });

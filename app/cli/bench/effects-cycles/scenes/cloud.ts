@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Vec3 } from '../../../../document/vector';
 import { length, subtract } from '../../../../document/vector-math';
-import { material } from '../../limits/scene-parts';
+import { material } from '../../scene-parts';
 import { denseVdb, type Lattice } from '../dense-vdb';
 import type { EffectScene } from '../effect-scene';
 import { lens, sun, swell } from './parts';

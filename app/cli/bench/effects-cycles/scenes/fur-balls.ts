@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../document/vector';
 import { add, dot, normalize, scale, subtract } from '../../../../document/vector-math';
-import { material } from '../../limits/scene-parts';
 import { noise } from '../../scan-mesh';
+import { material } from '../../scene-parts';
 import type { EffectScene, StrandPoint, Thing } from '../effect-scene';
 import { floor, lens, matte, onBall, shares, sheet, sun, swell } from './parts';
 

@@ -5,7 +5,7 @@ import type { DirectionalLight } from '../../../../document/light';
 import type { Material } from '../../../../document/material';
 import type { Vec3 } from '../../../../document/vector';
 import { normalize, scale } from '../../../../document/vector-math';
-import { cameraAt, material } from '../../limits/scene-parts';
+import { cameraAt, material } from '../../scene-parts';
 import type { MeshShape, Thing } from '../effect-scene';
 
 /** Radians. The renderers spread a much wider sun's light differently. */

@@ -1,5 +1,5 @@
-import { printNote } from '../../output';
-import type { Table } from '../tables';
+import { printNote } from '../output';
+import type { Table } from './tables';
 
 /** By title. Null stands for what was not measured. */
 export type Columns<Row> = Record<string, (row: Row) => string | number | null>;

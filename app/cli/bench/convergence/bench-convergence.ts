@@ -3,18 +3,18 @@ import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { TracerOptions } from '../../../engine/addon';
 import type { Size } from '../../flag-values';
-import { INSTALL_DIRECTORY } from '../../install-directory';
 import { STUDIO_LIGHT } from '../../load-environment';
 import { printNote } from '../../output';
 import type { CameraFlags } from '../../render-camera';
+import { BUNDLED_SCENE, sceneAndCamera } from '../options';
 import type { BenchSubject } from '../tables';
+import type { Bench } from '../timed-film';
+import { longRender, showShot } from '../window-shot';
+import { withBench } from '../with-bench';
 import { adaptiveGain, type AdaptiveRow } from './adaptive-gain';
 import { manyEmitters, type EmitterRow } from './many-emitters';
 import { saveOrbitSheet } from './orbit-sheet';
 import { shownError, type ShownResult } from './shown-error';
-import type { Bench } from './timed-film';
-import { longRender, showShot } from './window-shot';
-import { withBench } from './with-bench';
 
 export const CONVERGENCE_PARTS = ['shown', 'emitters', 'adaptive', 'orbit'] as const;
 type Part = (typeof CONVERGENCE_PARTS)[number];
@@ -45,7 +45,6 @@ const TIMES = {
   emitters: 0.05,
   orbitRest: 0.1,
 };
-const BUNDLED_SCENE = join(INSTALL_DIRECTORY, 'showcase.glb');
 
 const isWanted = (part: Part, { only = part }: ConvergenceFlags): boolean => only === part;
 
@@ -90,8 +89,8 @@ async function bundledAdaptiveGain(bench: Bench, size: Size, seconds: number): P
 
 export async function benchConvergence(file: string | undefined, flags: ConvergenceFlags): Promise<ConvergenceReport> {
   const { device, seconds } = flags;
-  const camera = file === undefined && !flags.lookFrom ? (flags.camera ?? 0) : flags.camera;
-  const report = await withBench(device, (bench) => benchGiven(bench, file ?? BUNDLED_SCENE, { ...flags, camera }));
+  const { scene, camera } = sceneAndCamera(file, flags);
+  const report = await withBench(device, (bench) => benchGiven(bench, scene, { ...flags, camera }));
   const size = { width: report.scene.width, height: report.scene.height };
   if (file !== undefined)
     report.adaptive?.push(await withBench(device, (bench) => bundledAdaptiveGain(bench, size, seconds)));

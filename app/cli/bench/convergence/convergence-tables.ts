@@ -1,8 +1,8 @@
-import { tableOf, type Columns } from '../limits/columns';
-import { aboutTable, printTables, rounded, type Table } from '../tables';
+import { tableOf, type Columns } from '../columns';
+import { hundredths, rounded, scientific } from '../figures';
+import { aboutTable, printTables, type Table } from '../tables';
 import type { AdaptiveRow } from './adaptive-gain';
 import type { ConvergenceReport } from './bench-convergence';
-import { hundredths, scientific } from './figures';
 import type { EmitterRow } from './many-emitters';
 import type { Moment, Picture, ShownResult } from './shown-error';
 

@@ -1,31 +1,11 @@
 import { Option, type Command } from 'commander';
-import { SETTING_RANGES } from '../../../document/document';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
-import { integerFrom, numberFrom, parseSize } from '../../flag-values';
+import { numberFrom, parseSize } from '../../flag-values';
 import { checkOutputPaths } from '../../output-paths';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
+import { deviceOption } from '../options';
+import { addReportOptions, publish, type ReportFlags } from '../report';
 import { benchConvergence, CONVERGENCE_PARTS, type ConvergenceFlags } from './bench-convergence';
-import { benchCycles, printCyclesTables, type CyclesFlags } from './bench-cycles';
 import { printConvergenceTables } from './convergence-tables';
-
-export function addCyclesCommand(bench: Command): void {
-  const command = bench
-    .command('cycles')
-    .description("measure the error against reference images at equal time, beside Blender's Cycles on the CPU")
-    .argument('<cases>', 'a JSON list of scenes and their reference images')
-    .argument('[names...]', 'the cases to run (default: all)')
-    .requiredOption('--script <file>', 'the Python script that renders a case in Blender')
-    .option('--seeds <n>', 'renders of each case by each renderer', integerFrom(2, 100), 3)
-    .option(
-      '--spp <n>',
-      "Cycles' samples, which set the time (default: the case's)",
-      integerFrom(2, SETTING_RANGES.sampleLimit.max),
-    );
-  addReportOptions(command).action(async (cases: string, names: string[], flags: CyclesFlags & ReportFlags) => {
-    if (flags.out !== undefined) checkOutputPaths([flags.out], [cases, flags.script]);
-    await publish(await benchCycles(cases, names, flags), flags, printCyclesTables);
-  });
-}
 
 export function addConvergenceCommand(bench: Command): void {
   const command = bench

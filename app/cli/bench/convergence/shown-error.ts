@@ -4,9 +4,9 @@ import { Stepper } from '../../../engine/live/stepper';
 import { displayOf } from '../../../engine/live/tracer-view';
 import type { FrameHeader } from '../../../protocol/frames';
 import type { LiveView } from '../../../protocol/live-view';
-import { enlarged, meanSquaredError, seedVariance } from './image-error';
-import type { Bench } from './timed-film';
-import { filmView, openLoop, type LongRender, type WindowShot } from './window-shot';
+import { enlarged, meanSquaredError, seedVariance } from '../image-error';
+import type { Bench } from '../timed-film';
+import { filmView, openLoop, type LongRender, type WindowShot } from '../window-shot';
 
 interface Frame {
   header: FrameHeader;

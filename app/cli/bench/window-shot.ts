@@ -1,18 +1,18 @@
 import { join } from 'node:path';
-import { DEFAULT_SETTINGS } from '../../../document/document';
-import type { View } from '../../../engine/addon';
-import type { FrameSink } from '../../../engine/live/frame-sender';
-import type { LiveTracer } from '../../../engine/live/live-tracer';
-import { openLiveTracer } from '../../../engine/live/open-live-tracer';
-import { tracerView } from '../../../engine/live/tracer-view';
-import type { Content } from '../../../protocol/child-calls';
-import { liveChoicesOf, type LiveView } from '../../../protocol/live-view';
-import type { Size } from '../../flag-values';
-import { INSTALL_DIRECTORY } from '../../install-directory';
-import { loadEnvironment } from '../../load-environment';
-import { loadScene } from '../../load-scene';
-import { printWarning } from '../../output';
-import { chooseCamera, type CameraFlags } from '../../render-camera';
+import { DEFAULT_SETTINGS } from '../../document/document';
+import type { View } from '../../engine/addon';
+import type { FrameSink } from '../../engine/live/frame-sender';
+import type { LiveTracer } from '../../engine/live/live-tracer';
+import { openLiveTracer } from '../../engine/live/open-live-tracer';
+import { tracerView } from '../../engine/live/tracer-view';
+import type { Content } from '../../protocol/child-calls';
+import { liveChoicesOf, type LiveView } from '../../protocol/live-view';
+import type { Size } from '../flag-values';
+import { INSTALL_DIRECTORY } from '../install-directory';
+import { loadEnvironment } from '../load-environment';
+import { loadScene } from '../load-scene';
+import { printWarning } from '../output';
+import { chooseCamera, type CameraFlags } from '../render-camera';
 import { TimedFilm, type Bench } from './timed-film';
 
 /** A scene as the window first shows it: with the default settings, and metered. */

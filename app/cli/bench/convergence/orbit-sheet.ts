@@ -3,8 +3,8 @@ import { writeAtomically } from '../../../disk/atomic-file';
 import { encodePng } from '../../../disk/png-encoder';
 import type { Camera } from '../../../document/camera';
 import { displayOf, tracerView } from '../../../engine/live/tracer-view';
-import { TimedFilm, type Bench } from './timed-film';
-import type { WindowShot } from './window-shot';
+import { TimedFilm, type Bench } from '../timed-film';
+import type { WindowShot } from '../window-shot';
 
 const ROWS = 4;
 const FRAMES_A_ROW = 6;

@@ -10,15 +10,16 @@ import { parseEnvironment } from '../../flag-values';
 import { loadEnvironment } from '../../load-environment';
 import { loadScene } from '../../load-scene';
 import { chooseCamera } from '../../render-camera';
-import { peerVersion } from '../import/peers';
-import { noted, tableOf, type Columns } from '../limits/columns';
+import { blenderVersion } from '../blender-job';
+import { noted, tableOf, type Columns } from '../columns';
+import { hundredths, scientific } from '../figures';
+import { mean, meanSquaredError, relativeSquaredError, seedVariance } from '../image-error';
+import { plainView } from '../scene-parts';
 import { printTables } from '../tables';
-import { hundredths, scientific } from './figures';
-import { mean, meanSquaredError, relativeSquaredError, seedVariance } from './image-error';
+import { TimedFilm, type Bench, type Render } from '../timed-film';
+import { withBench } from '../with-bench';
 import { readCases, type ReferenceCase } from './reference-cases';
 import { runCycles, type CyclesJob } from './run-cycles';
-import { TimedFilm, type Bench, type Render } from './timed-film';
-import { withBench } from './with-bench';
 
 export interface CyclesFlags {
   script: string;
@@ -84,17 +85,17 @@ function scoreOf(renders: Render[], reference: Float32Array): Score {
   };
 }
 
-async function showCase(sync: SceneSync, folder: string, given: ReferenceCase): Promise<Omit<View, 'seed'>> {
+async function showCase(sync: SceneSync, folder: string, given: ReferenceCase): Promise<View> {
   const { width, height, bounces } = given;
   const scene = await loadScene(resolve(folder, given.scene));
   const light = parseEnvironment(given.env);
   await sync.show(scene, await loadEnvironment(typeof light === 'string' ? resolve(folder, light) : light, scene));
   const camera = chooseCamera(scene, { camera: 0 }, width / height);
-  return { camera, width, height, bounces, reference: true, output: 'beauty', background: 'environment' };
+  return plainView(camera, given, bounces, { reference: true });
 }
 
 /** Neither side's set-up counts. They take turns, so that a change in the machine's load meets both. */
-async function race(bench: Bench, job: CyclesJob, view: Omit<View, 'seed'>, samples: number, seeds: number) {
+async function race(bench: Bench, job: CyclesJob, view: View, samples: number, seeds: number) {
   const single = await runCycles(bench, job, 1, FIRST_SEED);
   const renders: Record<'cycles' | 'tessera', Render[]> = { cycles: [], tessera: [] };
   for (let seed = FIRST_SEED; seed < FIRST_SEED + seeds; seed++) {
@@ -123,8 +124,7 @@ export async function benchCycles(casesFile: string, names: string[], flags: Cyc
   const folder = dirname(casesFile);
   const threads = availableParallelism();
   return withBench('cpu', async (bench) => {
-    const blender = await peerVersion('blender', { signal: bench.signal });
-    if (blender === null) throw new Error('Cannot compare with Cycles: there is no blender on the PATH');
+    const blender = await blenderVersion(bench);
     const sync = new SceneSync(bench.tracer);
     const cases = [];
     for (const given of chosen) {

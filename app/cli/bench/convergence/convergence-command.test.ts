@@ -14,12 +14,3 @@ describe('bench convergence', () => {
     expect(read('frames/orbit.png').readUInt32BE(16)).toBe(32);
   });
 });
-
-describe('bench cycles', () => {
-  it('refuses a case that the list lacks', () => {
-    const { run, write } = workspace();
-    write('cases.json', '[]');
-    const { status, stderr } = run('bench cycles cases.json glass --script cycles.py');
-    expect([status, stderr]).toEqual([1, expect.stringContaining('no case "glass"')]);
-  });
-});

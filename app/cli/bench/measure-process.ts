@@ -9,7 +9,7 @@ export interface ProcessOptions {
 export interface Measured {
   /** From start to exit, by the wall clock. */
   seconds: number;
-  /** Resident, with the files that it has mapped. */
+  /** Resident, with the files that it has mapped. Only Linux tells, so elsewhere it is 0. */
   peakBytes: number;
   output: string;
 }

@@ -1,6 +1,6 @@
 // Errors between images. All are RGBA, top row first, and alpha never counts.
-import { greyOf } from '../../../document/color';
-import type { Size } from '../../flag-values';
+import { greyOf } from '../../document/color';
+import type { Size } from '../flag-values';
 
 type Pixels = Float32Array | Uint8Array;
 

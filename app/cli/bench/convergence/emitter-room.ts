@@ -2,15 +2,7 @@
 import { IDENTITY } from '../../../document/affine';
 import type { CachedFile } from '../../../document/scene';
 import type { Vec3 } from '../../../document/vector';
-import {
-  cameraAt,
-  material,
-  SQUARE_CORNERS,
-  textureSlot,
-  writeMesh,
-  writeTexture,
-  type Shot,
-} from '../limits/scene-parts';
+import { cameraAt, material, SQUARE_CORNERS, textureSlot, writeMesh, writeTexture, type Shot } from '../scene-parts';
 
 /** A corner and two sides. It faces along their cross product. */
 type Quad = [Vec3, Vec3, Vec3];

@@ -1,23 +1,24 @@
 import { basename } from 'node:path';
-import { transformPoint } from '../../document/affine';
-import type { Scene } from '../../document/scene';
-import { fileToScene } from '../../document/scene-space';
-import type { Vec3 } from '../../document/vector';
-import type { TracerOptions, View } from '../../engine/addon';
-import { compareTraversal, type SquareLight } from '../../engine/compare-traversal';
-import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../../engine/launch-budget';
-import { SceneSync } from '../../engine/scene-sync';
-import type { Size } from '../flag-values';
-import { INSTALL_DIRECTORY } from '../install-directory';
-import { loadEnvironment, STUDIO_LIGHT } from '../load-environment';
-import { loadScene } from '../load-scene';
-import { openDevice } from '../open-device';
-import { printWarning } from '../output';
-import { withProgress } from '../progress-bar';
-import { chooseCamera, type CameraFlags } from '../render-camera';
-import { kernelFiguresOf } from './kernel-figures';
-import { benchEmptyScene, benchRender } from './render-speed';
-import type { BenchReport } from './tables';
+import { transformPoint } from '../../../document/affine';
+import type { Scene } from '../../../document/scene';
+import { fileToScene } from '../../../document/scene-space';
+import type { Vec3 } from '../../../document/vector';
+import type { TracerOptions, View } from '../../../engine/addon';
+import { compareTraversal, type SquareLight } from '../../../engine/compare-traversal';
+import { SceneSync } from '../../../engine/scene-sync';
+import type { Size } from '../../flag-values';
+import { INSTALL_DIRECTORY } from '../../install-directory';
+import { loadEnvironment, STUDIO_LIGHT } from '../../load-environment';
+import { loadScene } from '../../load-scene';
+import { openDevice } from '../../open-device';
+import { printWarning } from '../../output';
+import { withProgress } from '../../progress-bar';
+import { chooseCamera, type CameraFlags } from '../../render-camera';
+import { kernelFiguresOf } from '../kernel-figures';
+import { benchEmptyScene, benchRender } from '../render-speed';
+import { plainView } from '../scene-parts';
+import { LAUNCH_BUDGETS_MS, WORKLOADS } from '../workloads';
+import type { BenchReport } from './basics-tables';
 
 export const BENCH_PARTS = ['memory', 'render', 'traversal'] as const;
 
@@ -31,13 +32,6 @@ export interface BenchFlags extends CameraFlags {
   lightSize?: number;
   device: TracerOptions['device'];
 }
-
-const LAUNCH_BUDGETS_MS = [SHORT_LAUNCH_MS, LONG_LAUNCH_MS];
-/** The CPU gets fewer rays, so that a run still takes seconds. */
-export const WORKLOADS = {
-  cuda: { size: { width: 1920, height: 1080 }, raysPerPixel: 4 },
-  cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
-};
 
 /** What the flags say of the square that shadow rays aim at. */
 export function lightFrom(scene: Scene, flags: Pick<BenchFlags, 'light' | 'lightSize'>): Partial<SquareLight> {
@@ -58,7 +52,7 @@ async function benchScene(scene: Scene, flags: BenchFlags): Promise<BenchReport>
     let view: View;
     try {
       const camera = chooseCamera(scene, flags, size.width / size.height);
-      view = { camera, ...size, bounces, seed: 0, reference: false, output: 'beauty', background: 'environment' };
+      view = plainView(camera, size, bounces);
       if (wanted('memory')) report.emptyScene = benchEmptyScene(tracer, view);
       if (wanted('render')) {
         bar.update('Rendering', 0);

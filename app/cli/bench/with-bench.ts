@@ -1,6 +1,7 @@
-import type { TracerOptions } from '../../../engine/addon';
-import { openDevice } from '../../open-device';
-import { withScratchFolder } from '../scratch-folder';
+import type { DeviceInfo } from '../../document/stats';
+import type { TracerOptions } from '../../engine/addon';
+import { openDevice } from '../open-device';
+import { withScratchFolder } from './scratch-folder';
 import type { Bench } from './timed-film';
 
 /** Gives a job an empty tracer and a scratch folder, and frees both however it ends. */
@@ -15,4 +16,11 @@ export async function withBench<T>(
   } finally {
     tracer.close();
   }
+}
+
+/** Which device that choice gives. It keeps nothing open. */
+export function findDevice(device: TracerOptions['device']): DeviceInfo {
+  const tracer = openDevice({ device });
+  tracer.close();
+  return tracer.device;
 }

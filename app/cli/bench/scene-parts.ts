@@ -1,15 +1,17 @@
 // What the generated scenes are made of: cache files in a scratch folder, and the plain data that points at them.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Camera } from '../../../document/camera';
-import type { Material, TextureSlot } from '../../../document/material';
-import type { CachedFile, Environment } from '../../../document/scene';
-import type { Affine, Vec3 } from '../../../document/vector';
-import { cross } from '../../../document/vector-math';
-import type { SceneContent } from '../../../engine/scene-sync';
-import { meshFile, textureFile, type Image, type VertexAttributes } from '../../../import/cache-layout';
-import { DEFAULT_FACTORS, NO_TRANSFORM } from '../../../import/material/material-request';
-import { mipLevels } from '../../../import/texture/mip-levels';
+import type { Camera } from '../../document/camera';
+import type { Material, TextureSlot } from '../../document/material';
+import type { CachedFile, Environment } from '../../document/scene';
+import type { Affine, Vec3 } from '../../document/vector';
+import { cross } from '../../document/vector-math';
+import type { View } from '../../engine/addon';
+import type { SceneContent } from '../../engine/scene-sync';
+import { meshFile, textureFile, type Image, type VertexAttributes } from '../../import/cache-layout';
+import { DEFAULT_FACTORS, NO_TRANSFORM } from '../../import/material/material-request';
+import { mipLevels } from '../../import/texture/mip-levels';
+import type { Size } from '../flag-values';
 
 export interface Shot {
   name: string;
@@ -22,6 +24,11 @@ export interface Shot {
 
 export function cameraAt(position: Vec3, target: Vec3): Camera {
   return { position, target, up: [0, 1, 0], fovDegrees: 60 };
+}
+
+/** The lit picture before its environment, with none of the window's look. A reference is unbiased. */
+export function plainView(camera: Camera, { width, height }: Size, bounces: number, { reference = false } = {}): View {
+  return { camera, width, height, bounces, seed: 0, reference, output: 'beauty', background: 'environment' };
 }
 
 export const WHITE_SKY: Environment = { map: null, color: [1, 1, 1] };

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decodeExr } from '../../../import/environment/decode-exr';
 import { messageOf } from '../../../protocol/rpc';
-import { measureProcess } from '../import/measure-process';
-import type { Bench, Render } from './timed-film';
+import { measureProcess } from '../measure-process';
+import type { Bench, Render } from '../timed-film';
 
 export interface CyclesJob {
   /**

@@ -4,9 +4,9 @@ import { DEFAULT_LOOK, lookView } from '../../../document/look';
 import type { View } from '../../../engine/addon';
 import { SceneSync } from '../../../engine/scene-sync';
 import type { Size } from '../../flag-values';
+import { mean, meanColor, seedVariance } from '../image-error';
+import { TimedFilm, type Bench } from '../timed-film';
 import { emitterRoom } from './emitter-room';
-import { mean, meanColor, seedVariance } from './image-error';
-import { TimedFilm, type Bench } from './timed-film';
 
 export interface EmitterRow {
   emitters: number;

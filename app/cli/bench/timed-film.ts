@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import type { NativeTracer, Progress, View } from '../../../engine/addon';
-import { filmOf } from '../../../engine/film-passes';
-import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
-import { ENDLESS } from '../limits/rig';
+import type { NativeTracer, Progress, View } from '../../engine/addon';
+import { filmOf } from '../../engine/film-passes';
+import { LONG_LAUNCH_MS } from '../../engine/launch-budget';
+import { ENDLESS } from './rig';
 
 /** What every measurement runs on. */
 export interface Bench {

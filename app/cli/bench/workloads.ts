@@ -1,3 +1,13 @@
+import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../../engine/launch-budget';
+
+export const LAUNCH_BUDGETS_MS = [SHORT_LAUNCH_MS, LONG_LAUNCH_MS];
+
+/** The CPU gets fewer rays, so that a run still takes seconds. */
+export const WORKLOADS = {
+  cuda: { size: { width: 1920, height: 1080 }, raysPerPixel: 4 },
+  cpu: { size: { width: 480, height: 270 }, raysPerPixel: 1 },
+};
+
 /** The CPU gets less, so that a run still takes seconds. It has no context to pay for, so its budgets follow its ledger. */
 export const LIMIT_WORKLOADS = {
   cuda: {

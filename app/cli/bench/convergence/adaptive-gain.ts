@@ -1,8 +1,8 @@
 // The time that adaptive sampling takes, over the time that uniform sampling needs to leave as little noise.
 import { basename } from 'node:path';
-import { blockNoise, mean } from './image-error';
-import { TimedFilm, type Bench } from './timed-film';
-import { filmView, type LongRender, type WindowShot } from './window-shot';
+import { blockNoise, mean } from '../image-error';
+import { TimedFilm, type Bench } from '../timed-film';
+import { filmView, type LongRender, type WindowShot } from '../window-shot';
 
 export interface AdaptiveRow {
   scene: string;

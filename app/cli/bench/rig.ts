@@ -1,10 +1,11 @@
+import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { SETTING_RANGES } from '../../../document/document';
-import type { MemoryStats, MemoryUse, Residence } from '../../../document/stats';
-import type { LaunchRequest, NativeTracer, Progress, View } from '../../../engine/addon';
-import { SceneSync } from '../../../engine/scene-sync';
-import type { Size } from '../../flag-values';
-import type { Shot } from './scene-parts';
+import { SETTING_RANGES } from '../../document/document';
+import type { MemoryStats, MemoryUse, Residence } from '../../document/stats';
+import type { LaunchRequest, NativeTracer, Progress, View } from '../../engine/addon';
+import { SceneSync } from '../../engine/scene-sync';
+import type { Size } from '../flag-values';
+import { plainView, type Shot } from './scene-parts';
 
 export interface Run extends Progress {
   seconds: number;
@@ -41,6 +42,12 @@ export async function secondsFor(job: () => unknown): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
+export function hashOfFilm(tracer: NativeTracer, { width, height }: Size): string {
+  const pixels = new Float32Array(4 * width * height);
+  tracer.readFilm(pixels);
+  return createHash('sha256').update(pixels).digest('hex');
+}
+
 /** One tracer, which a benchmark takes through its scenes and budgets. */
 export class Rig {
   private readonly sync: SceneSync;
@@ -64,8 +71,8 @@ export class Rig {
     this.aim(shot);
   }
 
-  viewOf({ camera, bounces = this.settings.bounces }: Shot, { width, height }: Size = this.settings): View {
-    return { camera, width, height, bounces, seed: 0, reference: false, output: 'beauty', background: 'environment' };
+  viewOf({ camera, bounces = this.settings.bounces }: Shot, size: Size = this.settings): View {
+    return plainView(camera, size, bounces);
   }
 
   /** Clears the film. */

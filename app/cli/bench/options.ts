@@ -1,0 +1,23 @@
+// The flags that several benchmarks take.
+import { join } from 'node:path';
+import { Option } from 'commander';
+import { parseSize } from '../flag-values';
+import { INSTALL_DIRECTORY } from '../install-directory';
+import type { CameraFlags } from '../render-camera';
+
+export const deviceOption = (): Option =>
+  new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto');
+
+export const sizeOption = (): Option =>
+  new Option('--size <WxH>', 'in pixels (default: 1920x1080, or 480x270 on the CPU)').argParser(parseSize);
+
+export const BUNDLED_SCENE = join(INSTALL_DIRECTORY, 'showcase.glb');
+
+/** With no file it is the bundled scene, through its own camera unless the flags give another. */
+export function sceneAndCamera(
+  file: string | undefined,
+  { camera, lookFrom }: CameraFlags,
+): { scene: string; camera?: number } {
+  if (file !== undefined) return { scene: file, camera };
+  return { scene: BUNDLED_SCENE, camera: lookFrom ? camera : (camera ?? 0) };
+}
