@@ -11,16 +11,15 @@ import { addImportOptions, checkImportFlags } from './bench/import/import-option
 import { printImportTables } from './bench/import/import-tables';
 import { benchLatency, printLatencyTables } from './bench/latency/bench-latency';
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench/limits/bench-limits';
-import { deviceOption, sceneAndCamera, sizeOption } from './bench/options';
+import { checkReportPath, sceneAndCamera, sizeOption } from './bench/options';
 import { addPointsCommand } from './bench/points/points-command';
-import { addReportOptions, publish, type ReportFlags } from './bench/report';
+import { addReportOptions, deviceOption, publish, type ReportFlags } from './bench/report';
 import { addSpeedCommand } from './bench/speed/speed-command';
 import { addSuiteCommand } from './bench/suite/suite-command';
 import { benchBuild, printBuildTables } from './bench/trees/bench-build';
 import { addVariantsCommand } from './bench/variants/variants-command';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint } from './flag-values';
-import { checkOutputPaths } from './output-paths';
 
 interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags, CompareFlags {
   only?: BenchFlags['only'] | LimitsFlags['only'] | 'latency' | 'build' | 'import';
@@ -33,9 +32,9 @@ function checkPartFlags({ only, compare, env }: Flags, command: Command): void {
 }
 
 async function run(file: string | undefined, flags: Flags): Promise<void> {
-  const { only, out } = flags;
+  const { only } = flags;
   const { scene, camera } = sceneAndCamera(file, flags);
-  if (out !== undefined) checkOutputPaths([out], [scene]);
+  checkReportPath(flags, scene, flags.env);
   if (only === 'import') return publish(await benchImport(flags), flags, printImportTables);
   if (only === 'build') return publish(await benchBuild(file, flags), flags, printBuildTables);
   if (only === 'launches' || only === 'budget') {

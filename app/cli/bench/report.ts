@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { writeAtomically } from '../../disk/atomic-file';
 import { printJson } from '../output';
 
@@ -6,6 +6,9 @@ export interface ReportFlags {
   json?: boolean;
   out?: string;
 }
+
+export const deviceOption = (): Option =>
+  new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto');
 
 export function addReportOptions(command: Command): Command {
   return command

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { numberFrom } from '../../flag-values';
-import { checkOutputPaths } from '../../output-paths';
+import { checkReportPath } from '../options';
 import { publish, type ReportFlags } from '../report';
 import { compareReports } from './compare-reports';
 import { printComparison } from './comparison-tables';
@@ -31,8 +31,8 @@ export async function publishCompared<Report extends SavedReport>(
   flags: ReportFlags & CompareFlags,
   printTables: (report: Report) => void,
 ): Promise<Report> {
-  const { compare: file, out } = flags;
-  if (file !== undefined && out !== undefined) checkOutputPaths([out], [file]);
+  const { compare: file } = flags;
+  checkReportPath(flags, file);
   const old = file === undefined ? undefined : { file, report: await readSavedReport(file, kind) };
   const report = await measure();
   const threshold = flags.threshold ?? DEFAULT_THRESHOLDS[report.device.kind === 'cuda' ? 'cuda' : 'cpu'];

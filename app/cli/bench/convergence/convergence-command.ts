@@ -1,9 +1,8 @@
 import { Option, type Command } from 'commander';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
 import { numberFrom, parseSize } from '../../flag-values';
-import { checkOutputPaths } from '../../output-paths';
-import { deviceOption } from '../options';
-import { addReportOptions, publish, type ReportFlags } from '../report';
+import { checkReportPath } from '../options';
+import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
 import { benchConvergence, CONVERGENCE_PARTS, type ConvergenceFlags } from './bench-convergence';
 import { printConvergenceTables } from './convergence-tables';
 
@@ -27,11 +26,7 @@ export function addConvergenceCommand(bench: Command): void {
     async (file: string | undefined, flags: ConvergenceFlags & ReportFlags) => {
       checkCameraFlags(flags, command);
       if (flags.only === 'orbit' && flags.frames === undefined) command.error('error: --only orbit needs --frames');
-      if (flags.out !== undefined)
-        checkOutputPaths(
-          [flags.out],
-          [file, flags.env].filter((path) => path !== undefined),
-        );
+      checkReportPath(flags, file, flags.env);
       await publish(await benchConvergence(file, flags), flags, printConvergenceTables);
     },
   );

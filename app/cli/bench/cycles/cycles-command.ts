@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SETTING_RANGES } from '../../../document/document';
 import { integerFrom } from '../../flag-values';
-import { checkOutputPaths } from '../../output-paths';
+import { checkReportPath } from '../options';
 import { benchCycles, printCyclesTables, type CyclesFlags } from './bench-cycles';
 import { addReportOptions, publish, type ReportFlags } from '../report';
 
@@ -19,7 +19,7 @@ export function addCyclesCommand(bench: Command): void {
       integerFrom(2, SETTING_RANGES.sampleLimit.max),
     );
   addReportOptions(command).action(async (cases: string, names: string[], flags: CyclesFlags & ReportFlags) => {
-    if (flags.out !== undefined) checkOutputPaths([flags.out], [cases, flags.script]);
+    checkReportPath(flags, cases, flags.script);
     await publish(await benchCycles(cases, names, flags), flags, printCyclesTables);
   });
 }

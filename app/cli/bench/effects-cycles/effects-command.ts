@@ -1,6 +1,6 @@
 import { Argument, Option, type Command } from 'commander';
 import { integerFrom, parseSize } from '../../flag-values';
-import { checkOutputPaths } from '../../output-paths';
+import { checkReportPath } from '../options';
 import { addReportOptions, publish, type ReportFlags } from '../report';
 import { benchEffectsCycles, SHORTENING, type EffectsFlags } from './bench-effects-cycles';
 import { printEffectTables } from './effect-tables';
@@ -23,7 +23,7 @@ export function addEffectsCyclesCommand(bench: Command): void {
     .option('--walk-as-volume', 'give Cycles a volume in place of its subsurface node; it needs --bounces 1024')
     .option('--pictures <folder>', 'save the converged images there, denoised');
   addReportOptions(command).action(async (scenes: Effect[], flags: EffectsFlags & ReportFlags) => {
-    if (flags.out !== undefined) checkOutputPaths([flags.out], []);
+    checkReportPath(flags);
     await publish(await benchEffectsCycles(scenes.length > 0 ? scenes : EFFECTS, flags), flags, printEffectTables);
   });
 }

@@ -20,7 +20,7 @@ import { showShot, type WindowShot } from '../window-shot';
 import { withBench } from '../with-bench';
 import { WORKLOADS } from '../workloads';
 import { EditTimer, type Edit, type EditTimes } from './edit-timer';
-import { movedCamera, withMaterialEdited, withObjectMoved } from './edits';
+import { shiftedCamera, withMaterialEdited, withObjectMoved } from './edits';
 
 /** The times are medians. */
 export interface LatencyRow extends EditTimes {
@@ -99,7 +99,7 @@ async function timeEdits(bench: Bench, shot: WindowShot, seconds: number): Promi
   const { scene } = shot.content;
   const { timer, adjust, show, stop } = openEngine(bench, shot);
   let step = 0;
-  const moveCamera = () => adjust({ camera: movedCamera(shot.view.camera, scene, ++step) });
+  const moveCamera = () => adjust({ camera: shiftedCamera(shot.view.camera, scene, ++step) });
   const inDrag = () => REFRESH_MS * noise(step);
   const atRest = () => REST_AFTER_MS + RESTING_SPREAD_MS * noise(step);
 

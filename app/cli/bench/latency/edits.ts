@@ -1,9 +1,10 @@
 // Small edits of a shot. Each step gives one that differs from the step before.
 import { multiply, translation } from '../../../document/affine';
-import type { Camera } from '../../../document/camera';
+import { boundsDiagonal } from '../../../document/bounds';
+import { movedCamera, type Camera } from '../../../document/camera';
 import type { Scene } from '../../../document/scene';
 import type { Vec3 } from '../../../document/vector';
-import { add, length, scale, subtract } from '../../../document/vector-math';
+import { scale } from '../../../document/vector-math';
 
 /** Of the scene's size. */
 const MOST_SHIFT = 0.002;
@@ -11,13 +12,11 @@ const MOST_SHIFT = 0.002;
 const swing = (step: number): number => Math.sin(0.3 * step);
 
 function shiftIn({ bounds }: Scene, step: number): Vec3 {
-  return [MOST_SHIFT * length(subtract(bounds.max, bounds.min)) * swing(step), 0, 0];
+  return [MOST_SHIFT * boundsDiagonal(bounds) * swing(step), 0, 0];
 }
 
-export function movedCamera(camera: Camera, scene: Scene, step: number): Camera {
-  const shift = shiftIn(scene, step);
-  return { ...camera, position: add(camera.position, shift), target: add(camera.target, shift) };
-}
+export const shiftedCamera = (camera: Camera, scene: Scene, step: number): Camera =>
+  movedCamera(camera, shiftIn(scene, step));
 
 export function withObjectMoved(scene: Scene, step: number): Scene {
   const [moved, ...others] = scene.instances;

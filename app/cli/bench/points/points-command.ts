@@ -6,10 +6,9 @@ import type { TracerOptions } from '../../../engine/addon';
 import { importModels } from '../../../import';
 import { numberFrom, type Size } from '../../flag-values';
 import { IMPORT_WORKER } from '../../load-scene';
-import { checkOutputPaths } from '../../output-paths';
 import { noted } from '../columns';
-import { deviceOption, sizeOption } from '../options';
-import { addReportOptions, publish, type ReportFlags } from '../report';
+import { checkReportPath, sizeOption } from '../options';
+import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
 import { secondsFor } from '../rig';
 import { withScratchFolder } from '../scratch-folder';
 import { findDevice } from '../with-bench';
@@ -88,7 +87,7 @@ export function addPointsCommand(bench: Command): void {
     .addOption(sizeOption())
     .option('--seconds <s>', 'how long each orbit lasts', numberFrom(0.01, 3600), 2);
   addReportOptions(command).action(async (flags: Flags) => {
-    if (flags.out !== undefined) checkOutputPaths([flags.out], []);
+    checkReportPath(flags);
     await publish(await withScratchFolder((...scratch) => benchPoints(flags, ...scratch)), flags, printPointsTables);
   });
 }

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
 import { integerFrom } from '../../flag-values';
-import { checkOutputPaths } from '../../output-paths';
-import { deviceOption, sizeOption } from '../options';
-import { addReportOptions, publish, type ReportFlags } from '../report';
+import { checkReportPath, sizeOption } from '../options';
+import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
 import { benchSpeed, printSpeedTables, type SpeedFlags } from './bench-speed';
 
 export function addSpeedCommand(bench: Command): void {
@@ -22,7 +21,7 @@ export function addSpeedCommand(bench: Command): void {
     );
   addCameraOptions(addReportOptions(command)).action(async (file: string, flags: SpeedFlags & ReportFlags) => {
     checkCameraFlags(flags, command);
-    if (flags.out !== undefined) checkOutputPaths([flags.out], [file]);
+    checkReportPath(flags, file);
     await publish(await benchSpeed(file, flags), flags, printSpeedTables);
   });
 }

@@ -1,9 +1,8 @@
 import { Option, type Command } from 'commander';
 import { numberFrom } from '../../flag-values';
-import { checkOutputPaths } from '../../output-paths';
 import { addCompareOptions, publishCompared, type CompareFlags } from '../compare/compare-options';
-import { deviceOption, sizeOption } from '../options';
-import { addReportOptions, type ReportFlags } from '../report';
+import { checkReportPath, sizeOption } from '../options';
+import { addReportOptions, deviceOption, type ReportFlags } from '../report';
 import { benchSuite, saveSuite, SUITE_SCENES, type SuiteFlags } from './bench-suite';
 import { printSuiteTables } from './suite-tables';
 
@@ -13,8 +12,8 @@ interface Flags extends SuiteFlags, ReportFlags, CompareFlags {
 
 async function run(flags: Flags): Promise<void> {
   if (flags.saveScenes !== undefined) return saveSuite(flags.saveScenes, flags);
-  const inputs = [flags.sponza, flags.dragon].filter((file) => file !== undefined);
-  if (flags.out !== undefined) checkOutputPaths([flags.out], inputs);
+
+  checkReportPath(flags, flags.sponza, flags.dragon);
   const report = await publishCompared('bench suite', () => benchSuite(flags), flags, printSuiteTables);
   const { differences } = report.summary;
   if (differences > 0) throw new Error(`The kernels disagree on ${differences.toLocaleString('en')} hits`);

@@ -8,10 +8,9 @@ import { numberFrom, parseEnvironment, parseSize, type Size } from '../../flag-v
 import { loadEnvironment, STUDIO_LIGHT } from '../../load-environment';
 import { loadScene } from '../../load-scene';
 import { openDevice, openFittedDevice } from '../../open-device';
-import { checkOutputPaths } from '../../output-paths';
 import { chooseCamera, type CameraFlags } from '../../render-camera';
 import { rounded } from '../figures';
-import { sceneAndCamera } from '../options';
+import { checkReportPath, sceneAndCamera } from '../options';
 import { addReportOptions, publish, type ReportFlags } from '../report';
 import { plainView } from '../scene-parts';
 import { withScratchFolder } from '../scratch-folder';
@@ -104,7 +103,7 @@ export function addVariantsCommand(bench: Command): void {
   addCameraOptions(addReportOptions(command)).action(async (file: string | undefined, flags: Flags) => {
     checkCameraFlags(flags, command);
     const { scene, camera } = sceneAndCamera(file, flags);
-    if (flags.out !== undefined) checkOutputPaths([flags.out], [scene]);
+    checkReportPath(flags, scene, flags.env);
     const report = await withScratchFolder((folder) => benchVariants(scene, { ...flags, camera }, folder));
     await publish(report, flags, printVariantsTables);
   });
