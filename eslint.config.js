@@ -38,7 +38,7 @@ function layer(folder, mayUse, ...bans) {
 }
 
 export default defineConfig(
-  globalIgnores(['build', 'dist', 'out', 'test-results']),
+  globalIgnores(['build', 'dist', 'out', 'release', 'test-results']),
   js.configs.recommended,
   tseslint.configs.recommendedTypeChecked,
   {

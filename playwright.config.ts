@@ -2,6 +2,7 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'e2e',
+  testIgnore: 'installed/**',
   // With no GPU, one window's tracer already takes every core.
   workers: 1,
   timeout: 120_000,

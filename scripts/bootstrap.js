@@ -18,7 +18,10 @@ const packages = Object.entries(readJson('package-lock.json').packages).filter((
 if (!packages.every(isSatisfied)) {
   // Some tasks' stdout is read by programs, so npm reports on stderr.
   const stdio = ['ignore', process.stderr, process.stderr];
-  const { status } = spawnSync('npm', ['ci', '--include=dev', '--loglevel=error'], { stdio });
+  // No package needs its install script. Electron's only downloads the binary, which setup/electron.ts does on demand.
+  // The last two flags undo what an outer npm passes on, when it installs Tessera globally or packs it as a dry run.
+  const command = 'npm ci --include=dev --ignore-scripts --loglevel=error --no-global --no-dry-run';
+  const { status } = spawnSync(command, { stdio, shell: true });
   if (status !== 0) process.exit(1);
 }
 

@@ -1,17 +1,19 @@
 // Runs other programs for the set-up.
-import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
+import type { SpawnSyncOptions } from 'node:child_process';
+import spawn from 'cross-spawn';
 
 /** A failure whose message says all that the user needs, so it is shown with no stack trace. */
 export class SetupError extends Error {}
 
 export const isRoot = process.getuid?.() === 0;
+export const isWindows = process.platform === 'win32';
 
 export function announce(step: string): void {
   console.error(`==> ${step}`);
 }
 
 function spawnChecked(command: string, args: string[], options: SpawnSyncOptions): string {
-  const { error, signal, status, stdout } = spawnSync(command, args, { maxBuffer: Infinity, ...options });
+  const { error, signal, status, stdout } = spawn.sync(command, args, { maxBuffer: Infinity, ...options });
   if (error) throw new SetupError(`Could not run ${command}: ${error.message}`);
   if (status !== 0) throw new SetupError(`${command} failed with ${signal ?? `exit code ${status}`}.`);
   return String(stdout ?? '');
@@ -29,9 +31,9 @@ export function capture(command: string, args: string[], options: SpawnSyncOptio
 
 /** Runs the command in silence. */
 export function succeeds(command: string, args: string[], options: SpawnSyncOptions = {}): boolean {
-  return spawnSync(command, args, { stdio: 'ignore', ...options }).status === 0;
+  return spawn.sync(command, args, { stdio: 'ignore', ...options }).status === 0;
 }
 
 export function isOnPath(command: string): boolean {
-  return succeeds('sh', ['-c', 'command -v "$0"', command]);
+  return isWindows ? succeeds('where', [command]) : succeeds('sh', ['-c', 'command -v "$0"', command]);
 }

@@ -3,8 +3,6 @@ import { join } from 'node:path';
 import { capture, isOnPath, SetupError } from './commands';
 
 export const CONDA_FORGE = ['--override-channels', '--channel', 'conda-forge'];
-/** Of nvcc and of NVRTC, which must agree. */
-export const CUDA_VERSION = '13.0';
 
 /** `purpose` completes "micromamba is needed to ...". */
 export function requireMicromamba(purpose: string): void {

@@ -1,18 +1,11 @@
 // Installs the Debian packages that a task needs and the machine lacks.
+import { CONFIG } from '../package/config';
 import { announce, capture, isOnPath, isRoot, run, SetupError } from './commands';
 
 /** OpenVDB's headers include Boost's and zlib's, though its package does not ask for them. */
 const VOLUME_PACKAGES = ['libopenvdb-dev', 'libnanovdb-dev', 'libblosc-dev', 'libboost-dev', 'zlib1g-dev'];
 export const BUILD_PACKAGES = ['g++', 'cmake', 'ninja-build', ...VOLUME_PACKAGES];
-// `a | b` accepts either: Debian 13 renamed some libraries.
-export const WINDOW_PACKAGES = [
-  'libasound2t64 | libasound2',
-  'libgtk-3-0t64 | libgtk-3-0',
-  'libgbm1',
-  'libnss3',
-  'libudev1',
-  'fonts-dejavu-core',
-];
+export const WINDOW_PACKAGES = [...CONFIG.deb.depends, 'fonts-dejavu-core'];
 export const VIRTUAL_DISPLAY_PACKAGES = ['xvfb', 'xauth'];
 export const NATIVE_TEST_PACKAGES = ['doctest-dev', 'libembree-dev'];
 

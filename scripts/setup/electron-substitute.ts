@@ -19,6 +19,9 @@ const ANGLE_LIBRARIES = ['libEGL.so', 'libGLESv2.so', 'libvulkan.so.1'];
 const SMALLEST_REAL_ANGLE_BYTES = 2 ** 20;
 
 export const SUBSTITUTE_FOLDER = join(TOOL_CACHE, `electron-${ELECTRON_VERSION}`);
+/** Debian's ANGLE links to it. */
+export const SUBSTITUTE_PACKAGES = ['libxnvctrl0'];
+export const SUBSTITUTE_ORIGIN = `conda-forge's ${DONOR.spec}, with the ANGLE of Debian's Chromium`;
 
 interface SearchResult {
   result: { pkgs?: { sha256: string; url: string }[] };
@@ -68,7 +71,7 @@ function addAngle(folder: string, scratch: string): void {
 
 /** Fills SUBSTITUTE_FOLDER, unless it is there. It appears by one rename, so it is whole or absent. */
 export function provideSubstitute(): void {
-  installPackages(['libxnvctrl0']); // Debian's ANGLE links to it.
+  installPackages(SUBSTITUTE_PACKAGES);
   if (fs.existsSync(SUBSTITUTE_FOLDER)) return;
   if (process.platform !== 'linux' || process.arch !== 'x64') {
     throw new SetupError("Electron's download failed, and there is a substitute only for Linux on x86-64.");

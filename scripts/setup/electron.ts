@@ -3,9 +3,11 @@ import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { announce, isRoot, SetupError, succeeds } from './commands';
 import { installPackages, WINDOW_PACKAGES } from './debian';
-import { provideSubstitute, SUBSTITUTE_FOLDER } from './electron-substitute';
+import { provideSubstitute, SUBSTITUTE_FOLDER, SUBSTITUTE_ORIGIN } from './electron-substitute';
 
 const PACKAGE = resolve('node_modules/electron');
+/** Electron's installer checks its download against the checksums in its npm package. */
+export const OFFICIAL_FOLDER = join(PACKAGE, 'dist');
 const DOWNLOAD_TIMEOUT_MS = 300_000;
 const SETUID_BIT = 0o4000;
 
@@ -19,7 +21,7 @@ function findElectron(retryDownload: boolean): string {
       announce("Electron's own download failed");
     }
   }
-  if (isDownloaded()) return join(PACKAGE, 'dist');
+  if (isDownloaded()) return OFFICIAL_FOLDER;
   provideSubstitute();
   return SUBSTITUTE_FOLDER;
 }
@@ -31,6 +33,12 @@ function findElectron(retryDownload: boolean): string {
 export function provideElectron({ retryDownload = false } = {}): string {
   installPackages(WINDOW_PACKAGES);
   return (process.env.ELECTRON_OVERRIDE_DIST_PATH ||= findElectron(retryDownload));
+}
+
+export function describeElectron(folder: string): string {
+  if (folder === OFFICIAL_FOLDER) return 'the official build';
+  const origin = folder === SUBSTITUTE_FOLDER ? SUBSTITUTE_ORIGIN : 'the folder ELECTRON_OVERRIDE_DIST_PATH named';
+  return `a substitute for testing only, from ${origin}`;
 }
 
 /**

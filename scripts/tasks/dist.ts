@@ -1,41 +1,50 @@
-// npm run dist [-- quick]: makes the portable build, and checks that it opens. `quick` compresses it less.
-import { writeFileSync } from 'node:fs';
-import manifest from '../../package.json';
-import { thirdPartyNotices } from '../portable/notices';
-import { buildApp, buildNative } from '../setup/builds';
-import { announce, run, SetupError } from '../setup/commands';
-import { runOnVirtualDisplay } from '../setup/display';
-import { provideElectron } from '../setup/electron';
-import { SUBSTITUTE_FOLDER } from '../setup/electron-substitute';
+// npm run dist [-- quick|release]: makes the packages. `quick` does not compress them, and `release` insists on the
+// official Electron.
+import { delimiter } from 'node:path';
+import { CONFIG, DEB, PORTABLE } from '../package/config';
+import { makeDeb } from '../package/deb';
+import { makePortable } from '../package/portable';
+import { requirePortableNode, stage } from '../package/stage';
+import { buildApp, buildCli, buildNative } from '../setup/builds';
+import { announce, isOnPath, isWindows, run, SetupError } from '../setup/commands';
+import { provideNvcc } from '../setup/cuda';
+import { describeElectron, OFFICIAL_FOLDER, provideElectron } from '../setup/electron';
+import { SUBSTITUTE_PACKAGES } from '../setup/electron-substitute';
 
-const UNPACKED = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
-const NAME = `tessera-${manifest.version}-linux-${process.arch}`;
-const ARCHIVE = `dist/${NAME}.tar.gz`;
-
-export default function dist([speed]: string[]): void {
-  if (speed && speed !== 'quick') throw new SetupError('Usage: npm run dist [-- quick]');
+/** A package lacks nothing, whatever this machine has or a developer has turned off. */
+function buildAll(): void {
+  process.env.TESSERA_CUDA = 'ON';
+  if (!isWindows) {
+    process.env.TESSERA_DENOISER = 'ON';
+    if (!isOnPath('nvcc')) process.env.PATH += delimiter + provideNvcc();
+  }
   buildNative();
+  buildCli();
   buildApp();
-  const electronFolder = provideElectron({ retryDownload: true });
+}
+
+export default function dist([kind, ...rest]: string[]): void {
+  if ((kind && kind !== 'quick' && kind !== 'release') || rest.length > 0) {
+    throw new SetupError('Usage: npm run dist [-- quick|release]');
+  }
+  requirePortableNode();
+  const electronFolder = provideElectron({ retryDownload: kind !== 'quick' });
+  const isOfficial = electronFolder === OFFICIAL_FOLDER;
+  if (kind === 'release' && !isOfficial) {
+    throw new SetupError(`A release needs Electron's own download, and this is ${describeElectron(electronFolder)}.`);
+  }
+  buildAll();
 
   announce('Packaging');
-  writeFileSync('build/THIRD-PARTY-NOTICES.txt', thirdPartyNotices());
-  run('electron-builder', ['--linux', `--config.electronDist=${electronFolder}`]);
-  // electron-builder's own archives need a tool that it downloads.
-  run('tar', [
-    `--use-compress-program=gzip -${speed ? 1 : 6}`,
-    '-cf',
-    ARCHIVE,
-    '-C',
-    'dist',
-    '--owner=0',
-    '--group=0',
-    `--transform=s/^${UNPACKED}/${NAME}/`,
-    UNPACKED,
-  ]);
-
-  announce('Checking that the portable build opens');
-  runOnVirtualDisplay('tsx', ['scripts/portable/smoke-check.ts', ARCHIVE, 'dist/smoke-check.png']);
-  console.log(`The portable build is ${ARCHIVE}`);
-  if (electronFolder === SUBSTITUTE_FOLDER) console.log('It holds the substitute Electron: use it for testing only.');
+  stage(electronFolder);
+  run('electron-builder', [isWindows ? '--win' : '--linux', `--config.electronDist=${electronFolder}`]);
+  if (!isWindows) {
+    const isQuick = kind === 'quick';
+    makeDeb({ isQuick, moreLibraries: isOfficial ? [] : SUBSTITUTE_PACKAGES });
+    makePortable({ isQuick });
+  }
+  console.log(
+    isWindows ? `The installer is in ${CONFIG.directories.output}` : `The packages are ${DEB} and ${PORTABLE}`,
+  );
+  console.log(`Their Electron is ${describeElectron(electronFolder)}.`);
 }

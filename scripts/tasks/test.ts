@@ -1,6 +1,8 @@
 // npm test [-- SUITE [ARGS]]: builds, then runs every suite, or one with arguments for its runner.
+import { usePackages } from '../package/use-packages';
 import { buildApp, buildCli, buildNative, NATIVE_BUILD } from '../setup/builds';
 import { announce, run, SetupError } from '../setup/commands';
+import { installPackages } from '../setup/debian';
 import { runOnVirtualDisplay } from '../setup/display';
 import { provideElectron } from '../setup/electron';
 
@@ -19,9 +21,16 @@ const SUITES: Record<string, (args: string[]) => void> = {
   },
 };
 
+/** It installs what `npm run dist` made on this machine, so it runs only when it is named. */
+function testPackages(args: string[]): void {
+  installPackages(['desktop-file-utils', 'libglib2.0-bin']);
+  usePackages('tests', args);
+}
+
 export default function test([only, ...args]: string[]): void {
+  if (only === 'packages') return testPackages(args);
   const names = Object.keys(SUITES);
-  if (only && !names.includes(only)) throw new SetupError(`Usage: npm test [-- ${names.join('|')} [ARGS]]`);
+  if (only && !names.includes(only)) throw new SetupError(`Usage: npm test [-- ${names.join('|')}|packages [ARGS]]`);
   buildNative({ tests: true });
   buildCli();
   for (const name of only ? [only] : names) {

@@ -1,6 +1,9 @@
 // With the real compiler, which needs no GPU.
 import { spawnSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
+import { scratchFolder } from '../../import/testing/tiny-files';
 import { loadAddon } from '../load-addon';
 import { compilerIn } from './compile-variant';
 
@@ -65,6 +68,19 @@ test.runIf(hasNvrtc)('it can be cancelled', async () => {
   const compiled = compile({}, cancel.signal);
   cancel.abort();
   await expect(compiled).rejects.toThrow('aborted');
+});
+
+test('it takes the NVRTC beside the addon, unless the user names another', async () => {
+  const { folder, write } = scratchFolder();
+  write('nvrtc/NOTICES.txt', '');
+  write('tessera-compile', '#!/bin/sh\necho "$TESSERA_NVRTC" >&2\nexit 3\n');
+  chmodSync(join(folder, 'tessera-compile'), 0o755);
+  const searched = () =>
+    compilerIn(folder, sources)(SHADE, new AbortController().signal).catch(({ message }) => message);
+  vi.stubEnv('TESSERA_NVRTC', undefined);
+  expect(await searched()).toBe(join(folder, 'nvrtc'));
+  vi.stubEnv('TESSERA_NVRTC', '/elsewhere');
+  expect(await searched()).toBe('/elsewhere');
 });
 
 test('it says if NVRTC or the program is missing', async () => {

@@ -1,6 +1,7 @@
 // Talks to native/compile/main.cpp.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import type { VariantSources } from './kernel-controls';
@@ -44,10 +45,18 @@ function failureOf(log: string, exitCode: number | null, signalCode: string | nu
   return new Error(`The compiler failed: ${cause}`);
 }
 
+/** A package brings its own NVRTC, which the user may still overrule. */
+function environmentIn(folder: string): NodeJS.ProcessEnv {
+  const bundled = join(folder, 'nvrtc');
+  return existsSync(bundled) ? { TESSERA_NVRTC: bundled, ...process.env } : process.env;
+}
+
 /** `folder` is where the addon lies. Each call rejects with a message that is fit to show. */
 export function compilerIn(folder: string, { version, files }: VariantSources): Compile {
   return async (request, signal) => {
     const child = spawn(join(folder, 'tessera-compile'), [version, ...optionsOf(request)], {
+      env: environmentIn(folder),
+      windowsHide: true,
       signal,
       killSignal: 'SIGKILL',
     });

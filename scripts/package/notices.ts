@@ -7,11 +7,14 @@ import manifest from '../../package.json';
 import { capture } from '../setup/commands';
 import { HDRI_PACKAGE } from '../setup/hdris';
 
+export const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
+
 const PREFACE = `Tessera includes the third-party software below, or parts of it.
 
-Electron's and Chromium's licences are in the files beside this one whose names start with LICENSE.
-A build with the denoiser has its libraries' licences in resources/native/denoise/NOTICES.txt.
-Those of OpenVDB, NanoVDB and the libraries that they need are in resources/native/volume/NOTICES.txt.
+In the desktop app, Electron's and Chromium's licences are in the files beside this one whose names start with LICENSE,
+and the folders named here are in resources/native.
+The folders denoise (Open Image Denoise), volume (OpenVDB and NanoVDB), nvrtc (NVIDIA's run-time compiler) and node
+(Node.js) each hold their own licences, as NOTICES.txt.
 A build with CUDA includes NVIDIA's CUDA runtime, under the NVIDIA CUDA Toolkit's licence agreement.
 The Draco decoder (Google), the Basis Universal transcoder (Binomial LLC) and laz-perf (Hobu, Inc.) are under the
 Apache License 2.0, whose text is given below for sharp.`;
@@ -51,7 +54,7 @@ export function thirdPartyNotices(): string {
   const imported = ['app', 'renderer'].flatMap(packagesImportedUnder);
   const roots = new Set([...imported, ...Object.keys(manifest.dependencies), ...NATIVE_PACKAGES, HDRI_PACKAGE]);
   const selector = [...roots].map((name) => `:root > [name="${name}"], :root > [name="${name}"] *`).join(', ');
-  const packages = JSON.parse(capture('npm', ['query', selector])) as InstalledPackage[];
+  const packages = JSON.parse(capture('npm', ['query', '--no-global', selector])) as InstalledPackage[];
   packages.sort((a, b) => a.name.localeCompare(b.name));
   return [PREFACE, ...packages.map(notice)].join(`\n\n${'='.repeat(100)}\n`) + '\n';
 }
