@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { writeAtomically } from '../disk/atomic-file';
 import { DEFAULT_POINT_STYLE, type CloudInfo, type PointStyle } from '../document/points';
 import type { Scene } from '../document/scene';
-import { writeAtomically } from '../disk/atomic-file';
 import { LIMITS } from '../import/limits';
-import { finderOf } from './cached-files';
+import { finderOf } from './finder';
 import { GlbFile, checkFits } from './glb-file';
 import { MaterialWriter } from './material/material-writer';
 import { MeshWriter, leastBytes, usesOfMeshes } from './mesh/mesh-writer';

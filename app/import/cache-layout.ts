@@ -25,7 +25,7 @@ export interface Image<Texels = Uint8Array> {
   texels: Texels;
 }
 
-const LAYOUT_VERSION = 1;
+export const LAYOUT_VERSION = 1;
 export const HEADER_BYTES = 64;
 const SECTION_ALIGNMENT = 16;
 

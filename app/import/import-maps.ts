@@ -1,11 +1,11 @@
 // The images that the user puts in material slots.
 import type { ImportedMap, ImportedMaps } from '../document/edits/edits';
 import { mapKey, type MapRequest } from '../document/edits/edited-materials';
+import { readTexture } from './cache-reader';
 import { SourceFiles } from './files/source-files';
 import { ImporterFault, reasonOf } from './import-error';
 import type { ImportOptions } from './import-options';
 import { SceneCache } from './scene-cache';
-import { finestLevelOf } from './texture/read-texture';
 import { isGreenDown } from './texture/normal-convention';
 import type { TextureRecipe } from './texture/store-texture';
 import { WorkerPool } from './workers/worker-pool';
@@ -27,7 +27,7 @@ async function importMap(request: MapRequest, cache: SceneCache, workers: Worker
   const files = new SourceFiles(() => cache.scratchFile());
   const { range: data } = await files.open(request.path);
   const file = await workers.run('storeTexture', { cacheDirectory: cache.directory, data, recipe: recipeOf(request) });
-  const map = request.use === 'normal' ? { ...file, isGreenDown: isGreenDown(finestLevelOf(file)) } : file;
+  const map = request.use === 'normal' ? { ...file, isGreenDown: isGreenDown(readTexture(file)) } : file;
   cache.remember(mapKey(request), files.stamps(), map, [file]);
   return map;
 }

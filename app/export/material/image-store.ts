@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { CachedFile } from '../../document/scene';
 import { encodePng } from '../../disk/png-encoder';
+import type { CachedFile } from '../../document/scene';
 import type { Image } from '../../import/cache-layout';
+import { readTexture } from '../../import/cache-reader';
 import { SiblingNames } from '../../import/names';
-import { readTexture } from '../cached-files';
 import { getOrMake } from '../get-or-make';
 import type { GlbFile } from '../glb-file';
 import type { ImageReader } from './channels';

@@ -5,7 +5,7 @@ import type { CachedFile } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { normalize } from '../../document/vector-math';
 import { normalWord, PAINT_WORD, recordWords } from '../../import/cache-layout';
-import { readCloudRecords } from '../cached-files';
+import { readCloudRecords } from '../../import/cache-reader';
 
 export interface CloudPart {
   positions: Float32Array;

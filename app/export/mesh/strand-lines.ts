@@ -1,8 +1,8 @@
 // Turns a strand file into what a LINES primitive holds.
 import type { CachedFile, StrandInfo } from '../../document/scene';
+import { readStrands } from '../../import/cache-reader';
 import { RADIUS_ATTRIBUTE } from '../../import/gltf/lines';
 import { PROJECTED_MESH_UV_SET } from '../../import/gltf/material-extras';
-import { readStrands } from '../cached-files';
 import type { Needs, PrimitiveData } from './primitive-data';
 
 export interface StrandLines {

@@ -1,10 +1,10 @@
 import { greyOf, linearToSrgb } from '../../document/color';
 import type { Image } from '../cache-layout';
+import { readEnvironmentMap } from '../cache-reader';
 import { stampOf } from '../files/stamps';
 import { importEnvironment } from '../import-environment';
 import type { ImportOptions } from '../import-options';
 import { SceneCache } from '../scene-cache';
-import { environmentTexels } from '../texture/read-texture';
 
 const [WIDTH, HEIGHT] = [128, 64];
 /** Along each side of a pixel. */
@@ -37,7 +37,7 @@ export async function environmentThumbnail(path: string, options: ImportOptions 
   let encoded = cache.recall<string>(key);
   if (!encoded) {
     const stamps = { files: { [path]: stampOf(path) }, folders: {}, sought: [] };
-    encoded = Buffer.from(developed(shrunk(environmentTexels(await importEnvironment(path, options))))).toString(
+    encoded = Buffer.from(developed(shrunk(readEnvironmentMap(await importEnvironment(path, options))))).toString(
       'base64',
     );
     cache.remember(key, stamps, encoded, []);

@@ -1,26 +1,16 @@
 // Reads and moves the positions of stored meshes.
-import { readFileSync } from 'node:fs';
 import type { CachedFile } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { subtract } from '../../document/vector-math';
-import { HEADER_BYTES, paddedBytes } from '../cache-layout';
+import { meshFile } from '../cache-layout';
+import { readMesh } from '../cache-reader';
 import { contentId, type SceneCache } from '../scene-cache';
 import type { Shape } from './moment-builder';
 import type { Marks } from './track';
 
-/** Where docs/scene-cache.md puts a mesh's counts. */
-const AT = { vertices: 8, triangles: 12 };
 /** Enough to find a finger, and few enough to keep for every pose. */
 const MOST_MARKS = 8192;
 const NO_ORIGIN: Vec3 = [0, 0, 0];
-
-function readMesh({ file }: CachedFile): { bytes: Buffer; positions: Float32Array; indices: Uint32Array } {
-  const bytes = readFileSync(file);
-  const start = bytes.byteOffset + HEADER_BYTES;
-  const positions = new Float32Array(bytes.buffer, start, 3 * bytes.readUInt32LE(AT.vertices));
-  const indices = new Uint32Array(bytes.buffer, start + paddedBytes(positions), 3 * bytes.readUInt32LE(AT.triangles));
-  return { bytes, positions, indices };
-}
 
 export interface PoseOutline {
   triangles: number;
@@ -44,8 +34,9 @@ export async function poseFile(pose: Shape, rest: Shape, cache: SceneCache): Pro
   const offset = subtract(pose.origin ?? NO_ORIGIN, rest.origin ?? NO_ORIGIN);
   if (offset.every((step) => step === 0)) return pose.file;
   return cache.store('mesh', contentId([`${pose.file.id} moved by ${offset.join()}`]), () => {
-    const { bytes, positions } = readMesh(pose.file);
+    const mesh = readMesh(pose.file);
+    const { positions } = mesh;
     for (let at = 0; at < positions.length; at++) positions[at] += offset[at % 3];
-    return [bytes];
+    return meshFile(mesh);
   });
 }

@@ -2,12 +2,20 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { CloudInfo } from '../document/points';
 import type { CachedFile } from '../document/scene';
-import { fileFailure } from '../disk/atomic-file';
-import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, paddedBytes, recordWords } from '../import/cache-layout';
-import type { Image, MeshData, StrandData, VertexAttributes } from '../import/cache-layout';
+import {
+  ATTRIBUTE_NAMES,
+  ATTRIBUTE_SIZES,
+  HEADER_BYTES,
+  LAYOUT_VERSION,
+  paddedBytes,
+  recordWords,
+  type Image,
+  type MeshData,
+  type StrandData,
+  type VertexAttributes,
+} from './cache-layout';
+import { reasonOf } from './import-error';
 
-const HEADER_WORDS = 16;
-const LAYOUT_VERSION = 1;
 const BYTE_TEXELS = 0;
 /** One read takes less than 2 GB, and a cloud can be larger. */
 const WORDS_A_READ = 2 ** 24;
@@ -27,11 +35,12 @@ function readCached<T>({ file }: CachedFile, magic: string, read: (words: number
       position += paddedBytes(array);
       return array;
     };
-    const [found, version, ...words] = next(new Uint32Array(HEADER_WORDS));
+    const [found, version, ...words] = next(new Uint32Array(HEADER_BYTES / 4));
     if (found !== Buffer.from(magic).readUInt32LE() || version !== LAYOUT_VERSION) throw damaged();
     return read(words, next);
   } catch (cause) {
-    throw fileFailure('read', file, cause);
+    if ((cause as NodeJS.ErrnoException).errno === undefined) throw cause;
+    throw new Error(`Cannot read ${file}: ${reasonOf(cause)}`, { cause });
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
@@ -83,7 +92,7 @@ export function readTextureSize(file: CachedFile): Omit<Image, 'texels'> {
   return readCached(file, 'TSTX', ([width, height]) => ({ width, height }));
 }
 
-/** The finest level. */
+/** The finest level of a texture of bytes. */
 export function readTexture(file: CachedFile): Image {
   return readCached(file, 'TSTX', ([width, height, format], next) => {
     if (format !== BYTE_TEXELS) throw new Error('An environment map cannot be exported as the texture of a material.');
@@ -91,12 +100,10 @@ export function readTexture(file: CachedFile): Image {
   });
 }
 
-/** Finds a scene's meshes, textures or materials. */
-export function finderOf<T extends { id: string }>(items: T[], noun: string): (id: string) => T {
-  const byId = new Map(items.map((item) => [item.id, item]));
-  return (id) => {
-    const item = byId.get(id);
-    if (!item) throw new RangeError(`No ${noun} has the id ${id}`);
-    return item;
-  };
+export function readEnvironmentMap(file: CachedFile): Image<Float32Array> {
+  return readCached(file, 'TSTX', ([width, height], next) => ({
+    width,
+    height,
+    texels: next(new Float32Array(width * height * 4)),
+  }));
 }
