@@ -1,5 +1,5 @@
 import { boundsCenter, boundsDiagonal, isEmptyBounds } from './bounds';
-import type { DirectionalLight, Light } from './light';
+import { areaOf, type DirectionalLight, type Light } from './light';
 import { toRadians } from './rotation';
 import type { Bounds, Vec3 } from './vector';
 import { add, scale } from './vector-math';
@@ -68,7 +68,7 @@ export function lampLight(lamp: Lamp, index: number, bounds: Bounds): Exclude<Li
   }
   const height = shape === 'disc' ? width : lamp.height;
   // The share of the paper's view that a disc fills. A rectangle of that area is close to it, unless it is long and near.
-  const area = width * height * (shape === 'disc' ? Math.PI / 4 : 1);
+  const area = areaOf({ type: shape, width, height });
   const formFactor = area / (area + Math.PI * distance ** 2);
   return {
     ...{ ...common, type: shape, intensity: strength / formFactor, direction, up: towards(elevation + Math.PI / 2) },

@@ -51,6 +51,10 @@ export type Light = PointLight | SpotLight | DirectionalLight | AreaLight;
 
 export const MAX_LIGHTS = 65_536;
 
+/** An area light's radiance times this is its intensity along its axis. */
+export const areaOf = ({ type, width, height }: Pick<AreaLight, 'type' | 'width' | 'height'>): number =>
+  width * height * (type === 'disc' ? Math.PI / 4 : 1);
+
 /** Where `transform` puts it. With a `factor` on all lengths, it lights a model of that scale the same. */
 export function movedLight(light: Light, transform: Affine, factor = 1): Light {
   const placed = { ...light };

@@ -1,11 +1,7 @@
 import { Document, Format, NodeIO, VertexLayout, type Accessor, type GLTF } from '@gltf-transform/core';
+import { BINARY_CHUNK, CHUNK_HEADER_BYTES, GLB_MAGIC, HEADER_BYTES, JSON_CHUNK } from '../import/gltf/glb-layout';
 import { LIMITS } from '../import/limits';
 
-const GLB_MAGIC = 0x46546c67;
-const JSON_CHUNK = 0x4e4f534a;
-const BINARY_CHUNK = 0x004e4942;
-const HEADER_BYTES = 12;
-const CHUNK_HEADER_BYTES = 8;
 const ACCESSOR_TYPES: GLTF.AccessorType[] = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'];
 
 export type AccessorValues = Float32Array | Uint32Array | Uint16Array;

@@ -9,6 +9,9 @@ const KIND_ORDER: ReportKind[] = ['missing', 'ignored', 'repaired', 'assumed'];
 
 export type ModelEntry = Omit<ReportEntry, 'model'>;
 
+/** Adds an entry about a subject that the caller has chosen. */
+export type Note = (kind: ReportKind, text: string) => void;
+
 /** What one model's import repaired, left out or assumed. A repeated entry is kept once. */
 export class Report {
   private readonly entries = new Map<string, ModelEntry>();

@@ -1,8 +1,6 @@
 import { IDENTITY, multiply, transformDirection, translation } from '../document/affine';
 import { boundsDiagonal, emptyBounds, isEmptyBounds, joinBounds, transformBounds } from '../document/bounds';
 import { MAX_LIGHTS, type Light } from '../document/light';
-import type { ReadChoices } from '../document/model';
-import type { ReportKind } from '../document/report';
 import type { Instance, MeshFile } from '../document/scene';
 import type { Affine, Bounds } from '../document/vector';
 import { cross, length, normalize } from '../document/vector-math';
@@ -22,13 +20,15 @@ import type { MeshPart } from './mesh/mesh-part';
 import { PlacedBounds } from './mesh/placed-bounds';
 import type { PolygonMesh } from './mesh/polygon-mesh';
 import { polygonsToPart } from './mesh/polygons-to-part';
+import { checkChoices } from './offered-choices';
 import { once } from './once';
+import type { Note } from './report';
 import { contentId } from './scene-cache';
 import { storeStrands } from './strands/store-strands';
 import { boundsOfStrands } from './strands/strand-bounds';
 import { hairMaterial, type StrandLook } from './strands/strand-look';
 import type { StrandPart } from './strands/strand-part';
-import { counted, quote, shownName } from './wording';
+import { counted, shownName } from './wording';
 
 export type { PlacedCamera };
 
@@ -53,24 +53,11 @@ const ATTRIBUTE_WORDS: Record<AttributeName, string> = {
   colors: 'colours',
 };
 const UNIT_RANGE = { min: 1e-12, max: 1e12 };
-const CHOICES_LISTED = 12;
+
 /** Lines with no width are strays in a model that has this many triangles for each of their segments. */
 const TRIANGLES_OVER_STRAYS = 10;
 
 const orOrigin = (bounds: Bounds): Bounds => (isEmptyBounds(bounds) ? { min: [0, 0, 0], max: [0, 0, 0] } : bounds);
-
-function checkChoices({ scene, animation, variant }: ReadChoices, offered: Description): void {
-  const checkIndex = (noun: string, index: number | undefined, count: number): void => {
-    if (index === undefined || index < count) return;
-    throw new Error(`it has no ${noun} ${index}: it has ${count === 0 ? 'none' : `${count}, numbered from 0`}`);
-  };
-  checkIndex('scene', scene, Math.max(offered.scenes.length, 1));
-  checkIndex('animation', animation, offered.animations.length);
-  if (variant !== undefined && !offered.variants.includes(variant)) {
-    const known = offered.variants.slice(0, CHOICES_LISTED).map(quote).join(', ');
-    throw new Error(`it has no material variant ${quote(variant)}: it has ${known || 'none'}`);
-  }
-}
 
 /** Takes what a reader finds, as doubles in the file's own coordinates, and stores its meshes, clouds and strands. */
 export class SceneBuilder {
@@ -147,7 +134,7 @@ export class SceneBuilder {
   /** Stores the parts as one mesh, however many placements it has. */
   async addMesh(name: string, parts: MeshPart[], placements: Placement[]): Promise<void> {
     const { cache } = this.context;
-    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    this.checkRoomFor(placements);
     const tiled = parts.map((part) => withTileMaterials(part, this.library, this.context));
     const { mesh, origin, materials, droppedTriangles, repairedAttributes } = mergeParts(tiled, this.tangentUvs);
     const note = this.noteOn(name);
@@ -177,7 +164,7 @@ export class SceneBuilder {
   /** Stores the points as one cloud, a piece at a time. Without a `material`, it gets a default that suits it. */
   async addCloud(name: string, source: CloudSource, placements: Placement[], material?: string): Promise<void> {
     if (this.context.choices.beforePoints) return;
-    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    this.checkRoomFor(placements);
     const stored = await storeCloud(source, this.context, this.noteOn(name));
     if (!stored) return;
     const { file, origin, exactBounds } = stored;
@@ -200,7 +187,7 @@ export class SceneBuilder {
   async addStrands(name: string, parts: StrandPart[], placements: Placement[], look: StrandLook = {}): Promise<void> {
     const { cache, choices } = this.context;
     if (choices.beforeStrands || placements.length === 0) return;
-    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    this.checkRoomFor(placements);
     const stretch = length(transformDirection(placements[0].transform, normalize([1, 1, 1])));
     const modelDiagonal = this.triangles > 0 ? boundsDiagonal(this.triangleBounds) / stretch : undefined;
     const stored = await storeStrands(parts, { cache, note: this.noteOn(name), modelDiagonal });
@@ -222,7 +209,7 @@ export class SceneBuilder {
     boundsUnder: (transform: Affine) => Bounds,
     { isFramed = true } = {},
   ): void {
-    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+    this.checkRoomFor(placements);
     for (const { id, transform } of placements) {
       const exactBounds = boundsUnder(transform);
       const bounds = isFramed ? exactBounds : undefined;
@@ -254,6 +241,10 @@ export class SceneBuilder {
     };
   }
 
+  private checkRoomFor(placements: Placement[]): void {
+    checkLimit(this.instances.length + placements.length, LIMITS.instances, 'objects or more');
+  }
+
   /** Whether the object could be placed. */
   private place(id: string, file: MeshFile, materials: string[], { transform, bounds, exactBounds }: Placed): boolean {
     if (![transform, exactBounds.min, exactBounds.max].every((values) => values.every(isCoordinate))) {
@@ -282,7 +273,7 @@ export class SceneBuilder {
     return choose(new Map(materials.map((id) => [id, this.library.get(id)])));
   };
 
-  private noteOn(name: string): (kind: ReportKind, text: string) => void {
+  private noteOn(name: string): Note {
     return (kind, text) => this.context.report.add(kind, { type: 'mesh', name }, text);
   }
 }

@@ -3,7 +3,7 @@ import { compose, IDENTITY, invert, multiply, transformDirection, transformPoint
 import { boundsCenter, emptyBounds, growBounds } from '../bounds';
 import { anglesOf, rotationAbout, rotationOf } from '../rotation';
 import type { Affine, Vec3 } from '../vector';
-import { add, scale, subtract } from '../vector-math';
+import { add, scale, subtract, times } from '../vector-math';
 import { NO_POSE, POSE_LIMITS, type ObjectEdit, type Pose } from './edits';
 import type { ObjectNode } from './object-tree';
 import type { Stock } from './stock';
@@ -67,7 +67,7 @@ export class Placed {
     const pose = poseOf(this.edits.get(node.path));
     const toOwn = invert(this.wholeTransform(node.parent));
     const arm = subtract(this.middleOf(node), center);
-    const times = (a: Vec3, b: Vec3) => a.map((value, axis) => value * b[axis]) as Vec3;
+
     let offset: Vec3;
     if (gesture.kind === 'move') {
       offset = gesture.offset;

@@ -1,6 +1,7 @@
 // The nearest that glTF has to scattering under a surface, and to hair.
 import { LAYER_DEFAULTS } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
+import { times } from '../../document/vector-math';
 import { letsLightIn } from '../../import/gltf/material-scatter';
 import type { MaterialFactors } from '../../import/material/material-request';
 
@@ -8,14 +9,12 @@ import type { MaterialFactors } from '../../import/material/material-request';
 const EUMELANIN: Vec3 = [0.506, 0.841, 1.653];
 const PHEOMELANIN: Vec3 = [0.343, 0.733, 1.924];
 
-const product = (a: Vec3, b: Vec3): Vec3 => [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
-
 /** Other programs draw lines in their base colour, so that becomes what light keeps across one fibre. */
 function withPigment(factors: MaterialFactors): MaterialFactors {
   const { hair, melanin, melaninRedness: red, baseColor } = { ...LAYER_DEFAULTS, ...factors };
   if (!hair) return factors;
   const kept = EUMELANIN.map((brown, k) => (1 - melanin) ** (2 * ((1 - red) * brown + red * PHEOMELANIN[k])));
-  return { ...factors, baseColor: product(baseColor, kept as Vec3) };
+  return { ...factors, baseColor: times(baseColor, kept as Vec3) };
 }
 
 /** glTF scatters only in a solid that lets light in, and takes that solid's absorption for its extinction. */
@@ -33,7 +32,7 @@ function asScatteringSolid(factors: MaterialFactors): MaterialFactors {
     solid: true,
     absorption: extinctionAt(1),
     diffuseTransmission: Math.max(subsurface, all.diffuseTransmission),
-    subsurfaceColor: product(all.baseColor, all.subsurfaceColor),
+    subsurfaceColor: times(all.baseColor, all.subsurfaceColor),
   };
 }
 

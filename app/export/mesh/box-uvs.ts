@@ -1,9 +1,10 @@
 import { transformDirection, transformNormal } from '../../document/affine';
 import type { Affine } from '../../document/vector';
+import { vectorAt } from '../../document/vector-math';
 import { UV_NAMES } from '../../import/cache-layout';
 import { PROJECTED_MESH_UV_SET } from '../../import/gltf/material-extras';
 import type { MeshPart } from '../../import/mesh/mesh-part';
-import { faceNormal, splitVertices, vectorAt } from './vertices';
+import { faceNormal, splitVertices } from './vertices';
 
 /** For +X, -X, +Y, -Y, +Z and -Z, as in native/kernel/shading/triplanar.h. */
 const PROJECTIONS: ((x: number, y: number, z: number) => [number, number])[] = [

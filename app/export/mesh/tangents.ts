@@ -1,12 +1,12 @@
 import type { Material, UvSet } from '../../document/material';
 import type { Vec3 } from '../../document/vector';
-import { cross, dot, length, scale, subtract } from '../../document/vector-math';
+import { cross, dot, length, scale, subtract, vectorAt } from '../../document/vector-math';
 import { UV_NAMES } from '../../import/cache-layout';
 import type { MeshPart } from '../../import/mesh/mesh-part';
 import { withTangents } from '../../import/mesh/tangents';
 import { squareTo } from '../scene/decompose';
 import { isZeroAt, unitVectors, withFaceNormals } from './normals';
-import { cornersOf, edgesOf, vectorAt, withAttributes } from './vertices';
+import { cornersOf, edgesOf, withAttributes } from './vertices';
 
 /** The UV set that the material's tangents follow, if it needs any. */
 export function tangentUvSet({ textures, anisotropy, triplanar }: Material): UvSet | undefined {

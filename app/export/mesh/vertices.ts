@@ -1,16 +1,12 @@
 // What the steps that reshape a primitive's vertices share.
 import type { Vec3 } from '../../document/vector';
-import { cross, subtract } from '../../document/vector-math';
+import { cross, subtract, vectorAt } from '../../document/vector-math';
 import type { MeshData } from '../../import/cache-layout';
 import { reindexed, type MeshPart } from '../../import/mesh/mesh-part';
 
 const NONE = -1;
 /** The kind of a corner that shares its vertex with no other. */
 export const ALONE = -1;
-
-export function vectorAt(values: ArrayLike<number>, vertex: number, size = 3): Vec3 {
-  return [values[vertex * size], values[vertex * size + 1], values[vertex * size + 2]];
-}
 
 export const cornersOf = ({ indices }: MeshPart, triangle: number): Vec3 => vectorAt(indices, triangle);
 

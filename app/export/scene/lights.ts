@@ -1,5 +1,4 @@
-import type { Light, SpotLight } from '../../document/light';
-import { areaOf } from '../../import/gltf/lights';
+import { areaOf, type Light, type SpotLight } from '../../document/light';
 import type { GltfLight } from '../../import/gltf/schema';
 import { aim } from './aim';
 import type { Item } from './nodes';

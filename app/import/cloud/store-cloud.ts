@@ -6,7 +6,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { translation } from '../../document/affine';
 import { transformBounds } from '../../document/bounds';
 import type { CloudInfo } from '../../document/points';
-import type { ReportKind } from '../../document/report';
 import type { MeshFile } from '../../document/scene';
 import type { Bounds, Vec3 } from '../../document/vector';
 import { add, length, scale } from '../../document/vector-math';
@@ -14,6 +13,7 @@ import { HEADER_BYTES, cloudHeader, recordWords } from '../cache-layout';
 import { subRange } from '../files/file-range';
 import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
+import type { Note } from '../report';
 import { contentId } from '../scene-cache';
 import { counted } from '../wording';
 import { runTask } from '../workers/tasks';
@@ -122,8 +122,6 @@ async function writeCloud(source: CloudSource, context: ImportContext) {
   rmSync(written.scratchFile);
   return writeRecords(source, rightPlan, context);
 }
-
-type Note = (kind: ReportKind, text: string) => void;
 
 function reportChanges({ format, white }: CloudPlan, survey: Survey, note: Note): void {
   const { unplaced, noData, colorScales, largestColor } = survey;

@@ -2,12 +2,8 @@ import { cutShort, readRange, subRange, type FileRange } from '../files/file-ran
 import { reasonOf } from '../import-error';
 import { LIMITS, checkLimit } from '../limits';
 import { writtenSize } from '../text/zero-tail';
+import { BINARY_CHUNK, CHUNK_HEADER_BYTES, GLB_MAGIC, HEADER_BYTES, JSON_CHUNK } from './glb-layout';
 
-const GLB_MAGIC = Buffer.from('glTF');
-const HEADER_BYTES = 12;
-const CHUNK_HEADER_BYTES = 8;
-const JSON_CHUNK = 0x4e4f534a;
-const BINARY_CHUNK = 0x004e4942;
 /** In version 1 the JSON has this type, and all that follows it is the buffer. */
 const VERSION_1_JSON = 0;
 
@@ -70,5 +66,6 @@ function readGlb(header: Buffer, range: FileRange): Container {
 /** Tells GLB from JSON by content, and reads only the JSON. */
 export function readContainer(range: FileRange): Container {
   const header = readRange(subRange(range, 0, HEADER_BYTES));
-  return GLB_MAGIC.equals(header.subarray(0, 4)) ? readGlb(header, range) : { json: parseJson(range), binary: null };
+  const isGlb = header.length >= 4 && header.readUInt32LE() === GLB_MAGIC;
+  return isGlb ? readGlb(header, range) : { json: parseJson(range), binary: null };
 }

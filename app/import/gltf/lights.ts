@@ -1,13 +1,9 @@
-import type { AreaLight, Light } from '../../document/light';
+import { areaOf, type Light } from '../../document/light';
 import type { Vec3 } from '../../document/vector';
 import { lightPose } from '../light/placing';
 import type { PlacedNode } from './node-tree';
 import type { Reading } from './reading';
 import type { GltfLight } from './schema';
-
-/** An area light's radiance times this is its intensity along its axis. */
-export const areaOf = ({ type, width, height }: Pick<AreaLight, 'type' | 'width' | 'height'>): number =>
-  width * height * (type === 'disc' ? Math.PI / 4 : 1);
 
 function lightAt({ id, node, transform }: PlacedNode, source: GltfLight): Light {
   const {

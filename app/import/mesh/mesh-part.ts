@@ -85,3 +85,9 @@ export function soundTriangles(part: MeshPart): MeshPart {
   const remaining = { ...part, materialSlots: slots?.subarray(0, corners / 3) };
   return reindexed(remaining, order.subarray(0, used), kept.subarray(0, corners));
 }
+
+/** In place, for UVs whose v runs up the image. */
+export function flipV(uvs: Float32Array): Float32Array {
+  for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
+  return uvs;
+}

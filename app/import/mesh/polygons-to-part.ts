@@ -1,12 +1,10 @@
-import type { ReportKind } from '../../document/report';
+import type { Note } from '../report';
 import { counted } from '../wording';
 import type { MeshPart } from './mesh-part';
 import { NONE, type Channel, type PolygonMesh } from './polygon-mesh';
 import { CREASE_DEGREES, smoothNormals } from './smooth-normals';
 import { triangulated } from './triangulate';
 import { weldCorners } from './weld-corners';
-
-type Note = (kind: ReportKind, text: string) => void;
 
 function isComplete({ values, indices }: Channel, vertexCount: number): boolean {
   const count = values.length / 3;

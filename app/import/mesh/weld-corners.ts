@@ -1,6 +1,6 @@
 import { ATTRIBUTE_SIZES, UV_NAMES, type VertexAttributes } from '../cache-layout';
 import { grown } from './grown';
-import { gather, type MeshPart } from './mesh-part';
+import { flipV, gather, type MeshPart } from './mesh-part';
 import { NONE, type Channel, type PolygonMesh } from './polygon-mesh';
 
 const CHANNEL_NAMES = ['normals', ...UV_NAMES, 'colors'] as const;
@@ -105,12 +105,6 @@ function pick(values: Float32Array, size: number, count: number, items: Uint32Ar
   return result;
 }
 
-function withDownwardV(uvs: Float32Array): Float32Array {
-  const flipped = uvs.slice();
-  for (let at = 1; at < flipped.length; at += 2) flipped[at] = 1 - flipped[at];
-  return flipped;
-}
-
 /** Turns a mesh of triangles with separately indexed attributes into one with a single index. */
 export function weldCorners(mesh: PolygonMesh): MeshPart {
   const { positions, corners, materials, faceMaterials } = mesh;
@@ -127,7 +121,7 @@ export function weldCorners(mesh: PolygonMesh): MeshPart {
   for (const { name, values, indices, size } of channels) {
     const items = !split || indices === split.indices ? null : indices ? itemsAt(split.cornerOf, indices) : vertices;
     const picked = pick(values, size, count, items, name === 'colors' ? 1 : 0);
-    attributes[name] = name.startsWith('uv') ? withDownwardV(picked) : picked;
+    attributes[name] = name.startsWith('uv') ? flipV(picked.slice()) : picked;
   }
   return {
     materials,

@@ -1,7 +1,7 @@
-import { gather } from '../mesh/mesh-part';
+import { flipV, gather } from '../mesh/mesh-part';
 import { NONE } from '../mesh/polygon-mesh';
 import { joinLines } from '../strands/join-lines';
-import { flipV, type StrandPart } from '../strands/strand-part';
+import type { StrandPart } from '../strands/strand-part';
 import { NumberList } from '../text/number-list';
 import type { FaceRun, Geometry } from '../text/sub-mesh';
 import { resolveRelative, unsigned, type ChunkFaces } from './obj-chunk';

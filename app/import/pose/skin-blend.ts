@@ -1,15 +1,10 @@
 import { transformNormal, transformPoint } from '../../document/affine';
-import type { Affine, Vec3 } from '../../document/vector';
+import type { Affine } from '../../document/vector';
+import { vectorAt } from '../../document/vector-math';
 import { LIMITS, checkLimit } from '../limits';
 import type { Channel } from '../mesh/polygon-mesh';
 
 const MATRIX_SIZE = 12;
-
-const vectorAt = (values: ArrayLike<number>, item: number): Vec3 => [
-  values[item * 3],
-  values[item * 3 + 1],
-  values[item * 3 + 2],
-];
 
 /** Linear blend skinning, from influences in any order. Weights are normalised, and a vertex with none stays put. */
 export class SkinBlend {

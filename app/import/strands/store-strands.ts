@@ -1,8 +1,8 @@
-import type { ReportKind } from '../../document/report';
 import type { CachedFile, StrandInfo } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { strandFile, type StrandData } from '../cache-layout';
 import { recenteringOrigin } from '../recentering';
+import type { Note } from '../report';
 import { contentId, type SceneCache } from '../scene-cache';
 import { counted } from '../wording';
 import { StrandPacker } from './strand-packer';
@@ -19,7 +19,7 @@ export interface StoredStrands extends StrandData {
 
 interface Setting {
   cache: SceneCache;
-  note: (kind: ReportKind, text: string) => void;
+  note: Note;
   /** Of the triangles that the strands stand beside, in the strands' own space. */
   modelDiagonal?: number;
 }

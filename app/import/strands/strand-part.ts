@@ -17,9 +17,3 @@ export interface StrandPart {
 
 export const checkStrandVertices = (count: number): void =>
   checkLimit(count, LIMITS.strandVertices, 'vertices in one set of curves');
-
-/** In place, for UVs whose v runs up the image. */
-export function flipV(uvs: Float32Array): Float32Array {
-  for (let at = 1; at < uvs.length; at += 2) uvs[at] = 1 - uvs[at];
-  return uvs;
-}

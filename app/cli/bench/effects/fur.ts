@@ -1,6 +1,6 @@
 // A combed coat of clumped strands. Lengths are for the scanned ring, whose unit is 10 cm.
 import type { Vec3 } from '../../../document/vector';
-import { add, cross, normalize, scale } from '../../../document/vector-math';
+import { add, cross, normalize, scale, vectorAt } from '../../../document/vector-math';
 import { chanceOffset, noise, type ScanMesh } from '../scan-mesh';
 import { mix } from './billows';
 
@@ -18,8 +18,6 @@ const STRAY_SHARE = 0.1;
 const FRIZZ = 0.012;
 /** How hard a clump turns at each segment: with the comb, and by chance. */
 const [COMB, CURL] = [0.16, 0.3];
-
-const vectorAt = (values: Float32Array, index: number): Vec3 => [...values.subarray(3 * index, 3 * index + 3)] as Vec3;
 
 /** The line that a clump's strands gather round. */
 function guideOf(root: Vec3, normal: Vec3, clump: number): Vec3[] {

@@ -1,5 +1,6 @@
 // Writes the benchmark's mesh a piece at a time, with the attributes that a scan has in each format.
 import { writeFile } from 'node:fs/promises';
+import { BINARY_CHUNK, CHUNK_HEADER_BYTES, GLB_MAGIC, HEADER_BYTES, JSON_CHUNK } from '../../../import/gltf/glb-layout';
 import type { ScanMesh } from '../scan-mesh';
 
 export const MESH_FORMATS = ['glb', 'obj', 'ply'] as const;
@@ -8,7 +9,7 @@ export type MeshFormat = (typeof MESH_FORMATS)[number];
 type Pieces = Generator<string | NodeJS.ArrayBufferView>;
 
 const ITEMS_PER_PIECE = 16_384;
-const GLB = { magic: 0x46546c67, version: 2, jsonChunk: 0x4e4f534a, binaryChunk: 0x004e4942 };
+
 const GL = { float: 5126, unsignedInt: 5125 };
 
 function* runsOf(count: number): Generator<number[]> {
@@ -47,10 +48,10 @@ function* glbPieces({ positions, normals, uvs, indices }: ScanMesh): Pieces {
     buffers: [{ byteLength: binaryBytes }],
   });
   const json = text.padEnd(4 * Math.ceil(text.length / 4));
-  const headerBytes = 12 + 8 + 8;
-  yield Uint32Array.of(GLB.magic, GLB.version, headerBytes + json.length + binaryBytes, json.length, GLB.jsonChunk);
+  const headerBytes = HEADER_BYTES + 2 * CHUNK_HEADER_BYTES;
+  yield Uint32Array.of(GLB_MAGIC, 2, headerBytes + json.length + binaryBytes, json.length, JSON_CHUNK);
   yield json;
-  yield Uint32Array.of(binaryBytes, GLB.binaryChunk);
+  yield Uint32Array.of(binaryBytes, BINARY_CHUNK);
   yield* arrays;
 }
 

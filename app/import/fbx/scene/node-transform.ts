@@ -1,6 +1,6 @@
 import { compose, multiply, transformDirection } from '../../../document/affine';
 import type { Affine, Vec3 } from '../../../document/vector';
-import { add, subtract } from '../../../document/vector-math';
+import { add, subtract, times } from '../../../document/vector-math';
 import type { Properties } from './properties';
 import { fromDegrees } from './rotation';
 
@@ -22,8 +22,6 @@ export interface Frame {
 }
 
 export const rootFrame = (world: Affine): Frame => ({ world, unscaled: world, scale: ONE, inheritedScale: ONE });
-
-export const times = (a: Vec3, b: Vec3): Vec3 => [a[0] * b[0], a[1] * b[1], a[2] * b[2]];
 
 function localRotation(properties: Properties): number[] {
   const degrees = properties.vector('Lcl Rotation');

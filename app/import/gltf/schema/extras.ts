@@ -1,17 +1,11 @@
 // `extras.tessera`: what our exporter adds where glTF cannot say a thing exactly. A value that is not valid is ignored.
 import { z } from 'zod';
-import { LAYER_DEFAULTS, type TextureRole } from '../../../document/material';
+import { LAYER_DEFAULTS, TEXTURE_ROLES } from '../../../document/material';
 import { DEFAULT_FACTORS, type MaterialFactors } from '../../material/material-request';
 import { natural, object } from './basics';
 
 const orNothing = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
 const extras = <T extends z.ZodRawShape>(shape: T) => orNothing(object({ tessera: orNothing(object(shape)) }));
-
-const ROLES = [
-  ...['baseColor', 'opacity', 'metallic', 'roughness', 'normal', 'bump', 'emissive', 'specular', 'specularColor'],
-  ...['transmission', 'diffuseTransmission', 'diffuseTransmissionColor', 'sheenColor', 'sheenRoughness'],
-  ...['clearcoat', 'clearcoatRoughness', 'clearcoatNormal', 'iridescence', 'iridescenceThickness', 'anisotropy'],
-] as const satisfies TextureRole[];
 
 /** Each factor has the type of its default. The alpha mode is never in need of this. */
 const factors = object(
@@ -47,7 +41,7 @@ export type OwnMap = z.infer<typeof map>;
 /** Both take the place of what the standard properties say. A null map removes one that is there for other programs. */
 export const materialExtras = extras({
   factors: orNothing(factors),
-  maps: orNothing(z.partialRecord(z.enum(ROLES), map.nullable())),
+  maps: orNothing(z.partialRecord(z.enum(TEXTURE_ROLES), map.nullable())),
 });
 
 export const lightExtras = extras({

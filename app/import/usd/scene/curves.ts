@@ -1,10 +1,10 @@
-import type { Positions } from '../../mesh/mesh-part';
+import { flipV, type Positions } from '../../mesh/mesh-part';
 import type { Report } from '../../report';
 import { basisSplines, hermiteAsBezier, isBasis } from '../../strands/basis-splines';
 import { cutSplines } from '../../strands/cut-splines';
 import { nurbsSplines } from '../../strands/nurbs-splines';
 import type { SplineChannel, Splines } from '../../strands/splines';
-import { checkStrandVertices, flipV, type StrandPart } from '../../strands/strand-part';
+import { checkStrandVertices, type StrandPart } from '../../strands/strand-part';
 import { counted, quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { readCurveChannel } from './curve-primvars';
