@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import { DEFAULT_SETTINGS } from '../document/document';
 import { fileExtension, PROJECT_EXTENSION } from '../document/file-kinds';
@@ -16,7 +16,10 @@ export const isProjectPath = (path: string): boolean => fileExtension(path) === 
 
 /** With links followed, as far as the path exists. */
 function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(resolve(path))), basename(path));
+  if (existsSync(path)) return realpathSync(path);
+  const folder = dirname(resolve(path));
+  // On Windows even the drive may be missing.
+  return folder === path ? path : join(realPath(folder), basename(path));
 }
 
 /** A link to a project is saved through, so its paths start from where the file really is. */
@@ -73,13 +76,16 @@ function readable(value: unknown): string {
   return JSON.stringify(value, null, 2).replace(lists, (list) => list.replace(/\s+/g, '').replaceAll(',', ', '));
 }
 
+/** With forward slashes on every system, so that a project saved on one opens on another. */
+const pathFrom = (folder: string, file: string): string => relative(folder, file).replaceAll(sep, '/');
+
 /** The file is replaced whole or not at all. */
 export function writeProject(path: string, project: Project, assets: string): void {
   const folder = folderOf(path);
   const portable = withPaths(project, (file) => {
-    if (isWithin(assets, file)) return BUNDLED + relative(assets, file);
+    if (isWithin(assets, file)) return BUNDLED + pathFrom(assets, file);
     const real = join(realPath(dirname(file)), basename(file));
-    return `${isWithin(folder, real) ? './' : ''}${relative(folder, real)}`;
+    return `${isWithin(folder, real) ? './' : ''}${pathFrom(folder, real)}`;
   });
   const text = `${readable({ format: PROJECT_FORMAT, version: PROJECT_VERSION, ...portable })}\n`;
   if (Buffer.byteLength(text) > LARGEST_MB * 2 ** 20) throw new Error(`It would pass the limit of ${LARGEST_MB} MB.`);

@@ -45,3 +45,7 @@ test('a set finds the material with the longest name that ends its own', () => {
   const { sets } = textureSetsOf(['chair_OldLeather_Roughness.png', 'chair_Wood_Roughness.png']);
   expect(sets.map((set) => materialOfSet(set, materials)?.name)).toEqual(['Old leather', undefined]);
 });
+
+test('the folders of a Windows path are no part of the name', () => {
+  expect(textureSetsOf(['D:\\maps\\oak_BaseColor.png']).sets.map(({ stem }) => stem)).toEqual([['oak']]);
+});

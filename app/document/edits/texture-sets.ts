@@ -60,7 +60,7 @@ export function wordsOf(name: string): string[] {
 
 /** The ways to read a name, with the longest suffix first. */
 function readingsOf(path: string): { stem: string[]; uses: Use[] }[] {
-  const words = wordsOf(path.slice(path.lastIndexOf('/') + 1).replace(/\.[^.]*$/, ''));
+  const words = wordsOf(path.replace(/^.*[/\\]/s, '').replace(/\.[^.]*$/, ''));
   while (words.length > 0 && TRAILER.test(words.at(-1)!) && words.slice(-2).join('') !== 'maskmap') words.pop();
   return words.flatMap((_, first) => {
     const suffix =

@@ -55,7 +55,7 @@ export interface Conversion {
 
 type Message = { grids: GridInfo[] } | { progress: number } | { written: WrittenVolume } | { refusal: string };
 
-/** The program lies beside the addon: with the command line, in the portable build, or in a checkout. */
+/** The program lies beside the addon: with the command line, in the installed app, or in a checkout. */
 function findProgram(): string {
   const { resourcesPath } = process as { resourcesPath?: string };
   const here = import.meta.dirname;
@@ -64,7 +64,8 @@ function findProgram(): string {
     ...(resourcesPath ? [join(resourcesPath, 'native')] : []),
     join(here, '../../../build/native'),
   ];
-  const program = folders.map((folder) => join(folder, 'volume/tessera-volume')).find(existsSync);
+  const name = process.platform === 'win32' ? 'tessera-volume.exe' : 'tessera-volume';
+  const program = folders.map((folder) => join(folder, 'volume', name)).find(existsSync);
   if (program) return program;
   throw new ImporterFault('this build reads no volumes: OpenVDB and NanoVDB were not installed when it was made');
 }
