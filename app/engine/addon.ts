@@ -221,4 +221,8 @@ export interface Addon {
   /** What the CUDA compiler reported. Empty in a build without nvcc. */
   kernelBuilds(): KernelBuild[];
   variantSources(): VariantSources;
+  /** The GPUs that CUDA offers this process, in its order. With none, it throws the reason. */
+  cudaCards(): Pick<DeviceInfo, 'name' | 'totalBytes'>[];
+  /** Picks one of those for every tracer of the process, before any is opened. The default is the first. */
+  useCudaCard(index: number): void;
 }

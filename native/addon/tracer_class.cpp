@@ -1,11 +1,13 @@
 #include "addon/tracer_class.h"
 
 #include "addon/coded_errors.h"
+#include "addon/fields.h"
 #include "addon/from_js.h"
 #include "addon/kernel_calls.h"
 #include "addon/mesh_preparation.h"
 #include "addon/scene_from_js.h"
 #include "addon/to_js.h"
+#include "device/cuda_device.h"
 
 namespace tessera {
 namespace {
@@ -222,10 +224,21 @@ class TracerClass final : public Napi::ObjectWrap<TracerClass> {
   std::shared_ptr<MeshPreparation> preparation_;
 };
 
+Napi::Value listCards(const Napi::CallbackInfo& call) {
+  Napi::Array list = Napi::Array::New(call.Env());
+  for (const CudaCard& card : cudaCards())
+    Fields(call.Env()).set("name", card.name).set("totalBytes", card.totalBytes).appendTo(list);
+  return list;
+}
+
+void useCard(const Napi::CallbackInfo& call) { useCudaCard(JsReader(call[0], "index").whole()); }
+
 }  // namespace
 
 void exportTracer(Napi::Env env, Napi::Object exports) {
   exports.Set("Tracer", TracerClass::define(env));
+  exports.Set("cudaCards", Napi::Function::New(env, listCards));
+  exports.Set("useCudaCard", Napi::Function::New(env, useCard));
   exports.Set("kernelBuilds", Napi::Function::New(env, [](const Napi::CallbackInfo& call) -> Napi::Value {
                 return writeKernelBuilds(call.Env());
               }));

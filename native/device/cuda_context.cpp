@@ -1,6 +1,7 @@
 #include "device/cuda_context.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "device/cuda_check.h"
 #include "device/cuda_device.h"
@@ -10,13 +11,22 @@
 namespace tessera {
 namespace {
 
-constexpr int kGpu = 0;
 constexpr int kOldestCapability = 75;
 constexpr uint32_t kPathsPerMultiprocessor = 16384;
 constexpr size_t kLeastHeadroomBytes = size_t{256} << 20;
 constexpr size_t kPageBytes = size_t{2} << 20;
 /// Eight bytes for each page of 4 KiB.
 constexpr double kMappingShare = 1.0 / 512;
+
+struct CardChoice {
+  std::atomic<int> index = 0;
+  std::atomic<bool> isOpen = false;
+};
+
+CardChoice& cardChoice() {
+  static CardChoice choice;
+  return choice;
+}
 
 void requireDriver() {
   int driver = 0;
@@ -43,6 +53,31 @@ KernelNeeds reportedNeedsOf(const KernelEntry& kernel, std::string_view arch) {
 
 }  // namespace
 
+std::vector<CudaCard> cudaCards() {
+  try {
+    requireDriver();
+    int count = 0;
+    checkCuda(cudaGetDeviceCount(&count), "find a GPU");
+    std::vector<CudaCard> cards;
+    for (int index = 0; index < count; ++index) {
+      cudaDeviceProp gpu{};
+      checkCuda(cudaGetDeviceProperties(&gpu, index), "describe a GPU");
+      cards.push_back({gpu.name, gpu.totalGlobalMem});
+    }
+    return cards;
+  } catch (const DeviceFault& error) {
+    throw CudaUnavailable(error.what());
+  }
+}
+
+void useCudaCard(uint32_t index) {
+  if (index >= cudaCards().size()) throw CudaUnavailable("there is no card " + std::to_string(index));
+  CardChoice& choice = cardChoice();
+  if (choice.isOpen && choice.index != static_cast<int>(index))
+    throw std::logic_error("This process has opened another card");
+  choice.index = static_cast<int>(index);
+}
+
 KernelNeeds loadKernel(KernelId kernel) {
   cudaFuncAttributes attributes{};
   checkCuda(cudaFuncGetAttributes(&attributes, cudaEntryOf(kernel)), "load a kernel");
@@ -64,35 +99,44 @@ size_t cudaFreeBytes() {
 const CudaContext& CudaContext::get() {
   try {
     static const CudaContext context;
+    context.bindThread();
     return context;
   } catch (const DeviceFault& error) {
     throw CudaUnavailable(error.what());
   }
 }
 
+void CudaContext::bindThread() const {
+  thread_local bool isBound = false;
+  if (!isBound) checkCuda(cudaSetDevice(card_), "open the GPU");
+  isBound = true;
+}
+
 std::optional<size_t> CudaContext::driverBytes() const {
-  const std::optional<size_t> used = driverUsedBytes(kGpu);
+  const std::optional<size_t> used = driverUsedBytes(card_);
   if (!used || !usedBefore_) return std::nullopt;
   return *used - std::min(*usedBefore_, *used);
 }
 
-CudaContext::CudaContext() {
+CudaContext::CudaContext() : card_(cardChoice().index) {
   requireDriver();
   cudaDeviceProp gpu{};
-  checkCuda(cudaGetDeviceProperties(&gpu, kGpu), "find a GPU");
+  checkCuda(cudaGetDeviceProperties(&gpu, card_), "find a GPU");
   const int capability = gpu.major * 10 + gpu.minor;
   if (capability < kOldestCapability) {
     throw CudaUnavailable(std::string(gpu.name) + " is too old: compute capability 7.5 or later is needed");
   }
   int watchdog = 0;
-  checkCuda(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, kGpu), "ask about the watchdog");
+  checkCuda(cudaDeviceGetAttribute(&watchdog, cudaDevAttrKernelExecTimeout, card_), "ask about the watchdog");
   multiprocessorCount = gpu.multiProcessorCount;
   multiprocessor = {
       static_cast<uint32_t>(gpu.regsPerMultiprocessor), static_cast<uint32_t>(gpu.maxThreadsPerMultiProcessor),
       static_cast<uint32_t>(gpu.maxBlocksPerMultiProcessor), static_cast<uint32_t>(gpu.sharedMemPerMultiprocessor),
       static_cast<uint32_t>(gpu.reservedSharedMemPerBlock)};
 
-  usedBefore_ = driverUsedBytes(kGpu);
+  usedBefore_ = driverUsedBytes(card_);
+  bindThread();
+  cardChoice().isOpen = true;
   checkCuda(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync | cudaDeviceMapHost), "choose blocking waits");
   const std::string arch = "sm_" + std::to_string(capability);
   size_t frameBytes = 0;

@@ -13,6 +13,8 @@ struct CudaContext {
   /// Throws CudaUnavailable.
   static const CudaContext& get();
 
+  /// CUDA sends each new thread to the first card, so a thread must call this before it uses the context.
+  void bindThread() const;
   std::optional<size_t> driverBytes() const;
 
   DeviceInfo info;
@@ -34,6 +36,7 @@ struct CudaContext {
  private:
   CudaContext();
 
+  int card_;
   std::optional<size_t> usedBefore_;
 };
 

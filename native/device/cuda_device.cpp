@@ -188,6 +188,7 @@ class CudaDevice final : public Device {
   size_t freeBytes() const override { return cudaFreeBytes(); }
 
   void transfer(void* to, const void* from, size_t bytes) override {
+    context_.bindThread();  // The one call that a pool's threads make.
     if (readBack_.reads(to, bytes)) readBack_.wait();
     // A copy between two blocks of host memory would not wait for a clear that is still queued.
     if (mappedBytes_ > 0) checkCuda(cudaStreamSynchronize(nullptr), "copy memory");

@@ -10,7 +10,17 @@ class CudaUnavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The first GPU that CUDA offers. The default budget is its free memory, less headroom for the desktop.
+struct CudaCard {
+  std::string name;
+  size_t totalBytes;
+};
+
+/// The GPUs that CUDA offers this process, in its order. Throws CudaUnavailable if there is none.
+std::vector<CudaCard> cudaCards();
+/// Picks one of those for the whole process. Throws std::logic_error once another has been opened.
+void useCudaCard(uint32_t index);
+
+/// The GPU that was picked, or else the first. The default budget is its free memory, less headroom for the desktop.
 std::unique_ptr<Device> openCudaDevice();
 
 }  // namespace tessera

@@ -83,9 +83,11 @@ double Device::finish(const Report& report, double expectedMs) {
 }
 
 #ifndef TESSERA_WITH_CUDA
-std::unique_ptr<Device> openCudaDevice() {
-  throw CudaUnavailable("this build has no CUDA kernels, since it was made without nvcc");
-}
+constexpr const char* kNoKernels = "this build has no CUDA kernels, since it was made without nvcc";
+
+std::vector<CudaCard> cudaCards() { throw CudaUnavailable(kNoKernels); }
+void useCudaCard(uint32_t /*index*/) { throw CudaUnavailable(kNoKernels); }
+std::unique_ptr<Device> openCudaDevice() { throw CudaUnavailable(kNoKernels); }
 #endif
 
 std::unique_ptr<Device> openDevice(DeviceChoice choice, size_t budgetBytes) {
