@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import type { CachedFile, Instance, Scene } from '../document/scene';
 import { shapeOf } from '../document/shapes';
 import type { RaySpeeds, TraversalResult } from '../document/traversal-result';
 import type { Vec3 } from '../document/vector';
 import type { TracerOptions, View } from './addon';
+import { programPath } from './program-path';
 
 /** A level square in scene space, at which shadow rays are aimed. */
 export interface SquareLight {
@@ -67,7 +67,7 @@ export function callBenchProgram<Result>(
   { folder, signal }: Pick<TraversalRequest, 'folder' | 'signal'>,
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
-    const child = execFile(join(folder, 'tessera-bench'), flags, { signal }, (error, output, complaint) => {
+    const child = execFile(programPath(folder, 'tessera-bench'), flags, { signal }, (error, output, complaint) => {
       if (signal?.aborted) return reject(signal.reason as Error);
       if (error) return reject(new Error(complaint.trim() || error.message));
       resolve(JSON.parse(output) as Result);

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setImmediate } from 'node:timers/promises';
+import { programPath } from './program-path';
 
 export interface DenoiseOptions {
   /** Where the addon lies. */
@@ -30,7 +31,7 @@ export const NO_DENOISER = 'This build has no denoiser: Open Image Denoise was n
 /** Each takes some milliseconds, so that the process goes on answering. A whole launch may come between two. */
 const PIECE_PIXELS = 2 ** 20;
 
-const programIn = (folder: string): string => join(folder, 'denoise/tessera-denoise');
+const programIn = (folder: string): string => programPath(folder, 'denoise/tessera-denoise');
 
 export const hasDenoiser = (folder: string): boolean => existsSync(programIn(folder));
 

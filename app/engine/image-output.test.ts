@@ -4,6 +4,7 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { decodeExr } from '../import/environment/decode-exr';
 import { scratchFolder } from '../import/testing/tiny-files';
+import { encodeExr } from './exr-encoder';
 import { saveImage } from './image-output';
 
 /** Flat at first and then noise, so that some blocks shrink and others do not. */
@@ -25,7 +26,7 @@ test.each([
   expect([image.width, image.height, image.data.equals(bytes)]).toEqual([width, height, true]);
 });
 
-test("an EXR of several blocks holds the film's floats", async () => {
+test("an EXR of several blocks holds the film's floats", () => {
   const film = new Float32Array(4 * 31 * 50).map((_, index) => (index % 4 === 3 ? 1 : valueAt(index)));
-  expect(decodeExr(await saved('a.exr', 31, 50, { readFilm: (pixels) => pixels.set(film) })).texels).toEqual(film);
+  expect(decodeExr(Buffer.concat(encodeExr(film.slice(), 31, 50))).texels).toEqual(film);
 });

@@ -1,9 +1,6 @@
 import type { Display } from '../document/display';
-import { fileExtension } from '../document/file-kinds';
 import type { NativeTracer, View } from './addon';
 import { writeAtomically } from '../disk/atomic-file';
-import { encodeExr } from './exr-encoder';
-import { filmOf } from './film-passes';
 import { encodePicture } from './picture-file';
 
 export const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'exr'] as const;
@@ -26,30 +23,7 @@ export function addBackdrop(film: Float32Array, output: View['output'], { backdr
   return film;
 }
 
-function exrOf(tracer: NativeTracer, view: View, display: number | Display): Uint8Array[] {
-  const film = filmOf(tracer, view);
-  if (typeof display !== 'number') addBackdrop(film, view.output, display);
-  return encodeExr(film, view.width, view.height);
-}
-
-/**
- * Saves the film of the view that the tracer holds. A .png or .jpg is as displayed; an .exr is linear, premultiplied 32-bit
- * RGBA with no exposure. The film is read before this returns its promise, so tracing may go on at once.
- */
-export async function saveImage(
-  tracer: NativeTracer,
-  view: View,
-  path: string,
-  display: number | Display,
-): Promise<void> {
-  switch (fileExtension(path)) {
-    case 'png':
-    case 'jpg':
-    case 'jpeg':
-      return writeAtomically(path, pictureFileOf(tracer, view, path, display));
-    case 'exr':
-      return writeAtomically(path, exrOf(tracer, view, display));
-    default:
-      throw new Error(`Cannot write ${path}: the name ${IMAGE_NAME_RULE}`);
-  }
+/** Saves the film as displayed, to a .png or a .jpg. `captureExport` also denoises, and writes EXR. */
+export function saveImage(tracer: NativeTracer, view: View, path: string, display: number | Display): Promise<void> {
+  return writeAtomically(path, pictureFileOf(tracer, view, path, display));
 }
