@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { ModelSource } from '../document/model';
+import type { ImportSource } from '../document/model';
 import type { Scene } from '../document/scene';
 import { importModels } from '../import';
 import { INSTALL_DIRECTORY } from './install-directory';
@@ -13,8 +13,9 @@ export function loadScene(path: string, flags: ModelFlags = {}, shutterSeconds =
   return loadSources(sourcesOf(path, flags), shutterSeconds);
 }
 
-export function loadSources(models: ModelSource[], shutterSeconds = 0): Promise<Scene> {
-  const sources = models.map((model) => ({ ...model, shutterSeconds }));
+/** A model's own shutter goes before `shutterSeconds`. */
+export function loadSources(models: ImportSource[], shutterSeconds = 0): Promise<Scene> {
+  const sources = models.map((model) => ({ shutterSeconds, ...model }));
   return withProgress((bar) =>
     importModels(sources, {
       workerScript: IMPORT_WORKER,

@@ -17,7 +17,7 @@ import type { Fog, Ground, View } from './addon';
 
 export type KeyedScene = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'pointStyle'>;
 
-const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+export const digest = (value: unknown): string => createHash('sha256').update(JSON.stringify(value)).digest('hex');
 
 /** The defined values, each with its place. The type makes the compiler ask about every new field of `T`. */
 function numbered<T>(fields: Record<keyof T, unknown>): unknown[] {
@@ -181,21 +181,31 @@ function skyValues({ elevationDegrees, azimuthDegrees, haze }: Sky): unknown[] {
   return numbered<Sky>({ elevationDegrees, azimuthDegrees, haze });
 }
 
-/**
- * Stands for all that decides the film. A cached file's id is quick but changes with the importer's version, so a key
- * that is to outlast this release must `identify` files by their content.
- */
-export function checkpointKey(
+/** What stands for the scene, for its environment and for the view. */
+export function keyParts(
   scene: KeyedScene | null,
   { map, color, sky, rotationDegrees }: Environment,
   view: View,
-  identify: (file: CachedFile) => string = ({ id }) => id,
-): string {
+  identify: (file: CachedFile) => string,
+): unknown[] {
   const light = numbered<Environment>({
     map: map && identify(map),
     color,
     sky: sky && skyValues(sky),
     rotationDegrees: unless(0, rotationDegrees),
   });
-  return digest([scene && sceneDigest(scene, identify), light, viewValues(view)]);
+  return [scene && sceneDigest(scene, identify), light, viewValues(view)];
+}
+
+/**
+ * Stands for all that decides the film. A cached file's id is quick but changes with the importer's version, so a key
+ * that is to outlast this release must `identify` files by their content.
+ */
+export function checkpointKey(
+  scene: KeyedScene | null,
+  environment: Environment,
+  view: View,
+  identify: (file: CachedFile) => string = ({ id }) => id,
+): string {
+  return digest(keyParts(scene, environment, view, identify));
 }

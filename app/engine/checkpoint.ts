@@ -4,6 +4,7 @@ import { closeSync, existsSync, fstatSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { SUM_BYTES_PER_PIXEL, type FilmState, type NativeTracer, type View } from './addon';
 import { fileFailure, writeAtomicallySync } from '../disk/atomic-file';
+import { sumBuffers, type FilmSize } from './film-sums';
 
 export { checkpointKey } from './checkpoint-key';
 
@@ -24,8 +25,6 @@ export class CheckpointError extends Error {
   }
 }
 
-type FilmSize = Pick<View, 'width' | 'height'>;
-
 interface CheckpointHeader extends FilmSize {
   state: FilmState;
   keyHash: Buffer;
@@ -37,7 +36,6 @@ const VERSION = 1;
 const AT = { version: 4, width: 8, height: 12, startedItems: 16, unitsPerRadiance: 24, keyHash: 32, checksum: 64 };
 const CHECKSUM_BYTES = 4;
 const HEADER_BYTES = AT.checksum + CHECKSUM_BYTES;
-const PIECE_PIXELS = 2 ** 18;
 
 const hashOf = (key: string): Buffer => createHash('sha256').update(key).digest();
 
@@ -45,15 +43,6 @@ function checksumBytes(checksum: number): Buffer {
   const bytes = Buffer.alloc(CHECKSUM_BYTES);
   bytes.writeUInt32LE(checksum);
   return bytes;
-}
-
-/** The film piece by piece, each in the same memory. */
-function* sumBuffers({ width, height }: FilmSize): Generator<{ firstPixel: number; sums: Buffer }> {
-  const pixels = width * height;
-  const buffer = Buffer.alloc(Math.min(pixels, PIECE_PIXELS) * SUM_BYTES_PER_PIXEL);
-  for (let firstPixel = 0; firstPixel < pixels; firstPixel += PIECE_PIXELS) {
-    yield { firstPixel, sums: buffer.subarray(0, (pixels - firstPixel) * SUM_BYTES_PER_PIXEL) };
-  }
 }
 
 function* encode(tracer: NativeTracer, key: string, size: FilmSize): Generator<Buffer> {

@@ -8,10 +8,14 @@ import { SUM_BYTES_PER_PIXEL, type NativeTracer, type View } from './addon';
  */
 export type Steps<Result> = Generator<void, Result, void>;
 
+export type Output = View['output'];
+
 export interface PassRequest {
   /** Those of the image that the pass goes with. For guides, their own. */
   samples: number;
   budgetMs: number;
+  /** Fills the film of each pass, once its view is set, in place of tracing those samples. */
+  fill?: (output: Output) => Steps<void>;
 }
 
 /** 16 MB of sums, which take a few milliseconds to copy. */
@@ -20,10 +24,10 @@ const PIECE_PIXELS = 2 ** 19;
 const DATA_SAMPLES = 32;
 
 /** The others are data, which need no light and no exposure. */
-export const isLightOutput = (output: View['output']): boolean =>
-  ['beauty', 'emission', 'direct', 'indirect'].includes(output);
+export const isLightOutput = (output: Output): boolean => ['beauty', 'emission', 'direct', 'indirect'].includes(output);
 
-function samplesFor(output: View['output'], samples: number): number {
+/** Of a pass that goes with an image of so many samples. */
+export function samplesFor(output: Output, samples: number): number {
   if (isLightOutput(output) || output === 'albedoGuide' || output === 'normalGuide') return samples;
   if (['depth', 'objectId', 'materialId'].includes(output)) return 1;
   return Math.min(samples, DATA_SAMPLES);
@@ -40,10 +44,11 @@ export function filmOf(tracer: NativeTracer, { width, height }: View): Float32Ar
 export function* tracePass(
   tracer: NativeTracer,
   view: View,
-  output: View['output'],
-  { samples, budgetMs }: PassRequest,
+  output: Output,
+  { samples, budgetMs, fill }: PassRequest,
 ): Steps<void> {
   tracer.setView({ ...view, output });
+  if (fill) return yield* fill(output);
   const request = { budgetMs, sampleLimit: samplesFor(output, samples) };
   do yield;
   while (!tracer.launch(request).done);

@@ -5,7 +5,7 @@ import type { DisplayRequest, NativeTracer, View } from './addon';
 import { writeAtomically } from '../disk/atomic-file';
 import { mostGuideSamples, traceGuides, type GuidedScene, type Guides } from './denoise-guides';
 import { denoise, hasDenoiser, NO_DENOISER, type DenoiseOptions, type NoisyImage } from './denoiser';
-import { encodeExr } from './exr-encoder';
+import { encodeExr, type ExrExtras } from './exr-encoder';
 import { idLists, sampleCountsOf, traceLayers, type ExrLayer, type NamedScene } from './exr-layers';
 import { filmOf, isLightOutput, withFilmAside, type PassRequest, type Steps } from './film-passes';
 import { addBackdrop, IMAGE_EXTENSIONS, IMAGE_NAME_RULE, pictureFileOf } from './image-output';
@@ -21,6 +21,8 @@ export interface ExportRequest extends PassRequest {
   scene: (NamedScene & GuidedScene) | null;
   /** Only an EXR has them. */
   layers?: ExrLayer[];
+  /** The names that ids stand for, where there is no scene to give them. */
+  lists?: ExrExtras['lists'];
   /** Without it, and for data, the image is saved as traced. Layers always are. */
   denoiser?: DenoiseOptions;
   /** Those of this view, if they have been traced already. */
@@ -56,20 +58,21 @@ async function denoiseOrWarn(image: NoisyImage, options: DenoiseOptions, { onWar
   }
 }
 
-function pictureOf(tracer: NativeTracer, { view, display }: ExportRequest): Float32Array {
-  if (!display.sampleCounts) return filmOf(tracer, view);
+/** The film, or its sample counts as a grey image. */
+export function pictureOf(tracer: NativeTracer, view: View, sampleCounts = false): Float32Array {
+  if (!sampleCounts) return filmOf(tracer, view);
   const film = new Float32Array(4 * view.width * view.height).fill(1);
   sampleCountsOf(tracer, view).forEach((count, pixel) => film.fill(count, 4 * pixel, 4 * pixel + 3));
   return film;
 }
 
 function* tracePasses(tracer: NativeTracer, request: ExportRequest, layers: ExrLayer[], tracesGuides: boolean) {
-  const { view, scene, budgetMs, discardFilm } = request;
+  const { view, scene, budgetMs, fill, discardFilm } = request;
   function* passes() {
     const channels = yield* traceLayers(tracer, view, layers, request);
     if (!tracesGuides) return { channels, guides: request.guides };
     const samples = Math.min(request.samples, mostGuideSamples(scene, view));
-    return { channels, guides: yield* traceGuides(tracer, view, { samples, budgetMs }) };
+    return { channels, guides: yield* traceGuides(tracer, view, { samples, budgetMs, fill }) };
   }
   if (!tracesGuides && layers.every((layer) => layer === 'sampleCount')) return yield* passes();
   if (!discardFilm) return yield* withFilmAside(tracer, view, passes());
@@ -89,7 +92,7 @@ export function* captureExport(tracer: NativeTracer, request: ExportRequest): St
     const pieces = pictureFileOf(tracer, view, path, display);
     return () => writeAtomically(path, pieces).then(() => ({ denoised: false }));
   }
-  const film = pictureOf(tracer, request);
+  const film = pictureOf(tracer, view, display.sampleCounts);
   const layers = format === 'exr' ? (request.layers ?? []) : [];
   const { channels, guides } = yield* tracePasses(tracer, request, layers, denoiser !== null && !request.guides);
 
@@ -100,7 +103,7 @@ export function* captureExport(tracer: NativeTracer, request: ExportRequest): St
       tracer.develop(display, picture, pixels);
       await writeAtomically(path, encodePicture(path, pixels, width, height));
     } else {
-      const extras = { channels, lists: idLists(scene, [output, ...layers]) };
+      const extras = { channels, lists: request.lists ?? idLists(scene, [output, ...layers]) };
       await writeAtomically(path, encodeExr(addBackdrop(picture, output, display), width, height, extras));
     }
     return { denoised: picture !== film };

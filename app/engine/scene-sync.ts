@@ -10,6 +10,8 @@ export interface ShowOptions {
   signal?: AbortSignal;
   /** For trees that are built on the device. */
   launchMs?: number;
+  /** Lays the scene out anew even if it could be edited in place, so that nothing depends on what was shown before. */
+  afresh?: boolean;
 }
 
 export type SceneContent = Pick<Scene, 'meshes' | 'textures' | 'materials' | 'instances' | 'lights' | 'pointStyle'>;
@@ -81,7 +83,7 @@ export class SceneSync {
     options.signal?.throwIfAborted();
     const { changed } = diff(this.content.meshes, next.meshes, sameById);
     if (changed.length > 0) await this.prepare(changed, options);
-    this.tracer.update(this.changesTo(next, environment));
+    this.tracer.update({ ...this.changesTo(next, environment), ...(options.afresh && { environment }) });
     this.content = next;
     this.environment = environment;
   }

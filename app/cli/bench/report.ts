@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import { writeAtomically } from '../../disk/atomic-file';
 import { printJson } from '../output';
 
@@ -7,8 +7,7 @@ export interface ReportFlags {
   out?: string;
 }
 
-export const deviceOption = (): Option =>
-  new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto');
+export { deviceOption } from '../device-option';
 
 export function addReportOptions(command: Command): Command {
   return command

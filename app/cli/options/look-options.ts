@@ -1,6 +1,5 @@
 // The flags of `render` that make up a Look.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { ViewTransform } from '../../document/display';
 import {
   DEFAULT_LOOK,
   LOOK_RANGES,
@@ -12,16 +11,10 @@ import {
 import type { Scene } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { colorUpTo, numberFrom, numbersFrom, parseLength } from '../flag-values';
+import { addDisplayOptions, VIEW_TRANSFORMS, type DisplayFlags } from './display-options';
 import { parseLight, placeLights, type LightFlag } from './light-flag';
 
-const VIEW_TRANSFORMS = {
-  'pbr-neutral': 'pbrNeutral',
-  agx: 'agx',
-  aces: 'aces',
-  srgb: 'srgb',
-} satisfies Record<string, ViewTransform>;
-
-export interface LookFlags {
+export interface LookFlags extends DisplayFlags {
   envRotation?: number;
   envStrength?: number;
   sky?: true | { elevation?: number; azimuth?: number; haze?: number };
@@ -35,8 +28,6 @@ export interface LookFlags {
   groundRoughness?: number;
   fog?: boolean | { thickness?: number; height?: number; anisotropy?: number };
   fogColor?: Vec3;
-  viewTransform?: keyof typeof VIEW_TRANSFORMS;
-  whiteBalance?: { kelvin?: number; tint?: number };
   filter?: PixelFilter;
   clamp?: number;
   noiseTarget?: number;
@@ -103,24 +94,14 @@ function addFogOptions(command: Command): Command {
 }
 
 export function addLookOptions(command: Command): Command {
-  const parseWhite = numbersFrom({ kelvin: LOOK_RANGES.whiteKelvin, tint: LOOK_RANGES.whiteTint });
-  return addFogOptions(addLightOptions(command))
+  addFogOptions(addLightOptions(command))
     .optionsGroup('Noise and colour:')
     .option('--denoise', 'with Open Image Denoise (default: for the lit image in a PNG or JPEG)')
     .option('--no-denoise', 'save the image as it was traced')
     .option('--noise-target <share>', 'stop where noise is under this; 0.01 is hard to see', within('noiseTarget'))
     .option('--clamp <radiance>', 'the most that a path may bring after two bounces', within('fireflyClamp'))
-    .addOption(new Option('--filter <name>', 'the pixel filter (default: gaussian)').choices(PIXEL_FILTERS))
-    .addOption(
-      new Option('--view-transform <name>', 'of a PNG or JPEG (default: pbr-neutral)').choices(
-        Object.keys(VIEW_TRANSFORMS),
-      ),
-    )
-    .option(
-      '--white-balance <kelvin,tint>',
-      'the light that looks white in a PNG or JPEG (default: 6500,0)',
-      parseWhite,
-    );
+    .addOption(new Option('--filter <name>', 'the pixel filter (default: gaussian)').choices(PIXEL_FILTERS));
+  return addDisplayOptions(command);
 }
 
 export function checkLookFlags(flags: LookFlags & { reference?: boolean }, command: Command): void {

@@ -1,6 +1,3 @@
-import { createHash } from 'node:crypto';
-import { closeSync, openSync, readSync } from 'node:fs';
-import type { CachedFile } from '../../document/scene';
 import type { NativeTracer } from '../../engine/addon';
 import {
   CheckpointError,
@@ -11,38 +8,21 @@ import {
 } from '../../engine/checkpoint';
 import { messageOf } from '../../protocol/rpc';
 import type { EarlyShot } from './early-shot';
-import type { Size } from '../flag-values';
+import { contentId } from './content-id';
+import type { RenderFlags } from './flags';
 import { printNote, printWarning } from '../output';
 import type { Shot } from './shot';
 
-/** A cache file's kind and the version of its layout, which say nothing of what it holds. */
-const PREAMBLE_BYTES = 8;
 /** Tracing gets at least so many times as long as writing takes. */
 const TRACING_PER_WRITING = 10;
 
-/** Unlike a cache file's id, this stays the same when the importer's version rises. */
-function contentHasher(): (cached: CachedFile) => string {
-  const piece = Buffer.alloc(2 ** 20);
-  return ({ file }) => {
-    const hash = createHash('sha256');
-    const descriptor = openSync(file, 'r');
-    try {
-      for (let at = PREAMBLE_BYTES, size; (size = readSync(descriptor, piece, 0, piece.length, at)) > 0; at += size) {
-        hash.update(piece.subarray(0, size));
-      }
-    } finally {
-      closeSync(descriptor);
-    }
-    return hash.digest('hex');
-  };
-}
-
 /** Refuses what can be refused before the scene is read. */
-export function checkCheckpoint(path: string, size: Size, sampleLimit: number): void {
+export function checkCheckpoint(path: string, { size, spp, sampleRange }: RenderFlags): void {
   const samples = Math.ceil((peekCheckpoint(path, size)?.startedItems ?? 0) / (size.width * size.height));
-  if (samples > sampleLimit) {
-    throw new Error(`${path} holds more than the ${sampleLimit} samples asked for: give --spp ${samples} or more`);
-  }
+  if (sampleRange && samples > sampleRange.last + 1)
+    throw new Error(`${path} has reached sample ${samples - 1}, which is past the end of --sample-range`);
+  if (samples > spp)
+    throw new Error(`${path} holds more than the ${spp} samples asked for: give --spp ${samples} or more`);
 }
 
 /** The checkpoint file of one render. */
@@ -58,7 +38,8 @@ export class RenderCheckpoint {
     readonly shot: Shot,
     private readonly now: () => number = () => performance.now(),
   ) {
-    this.key = checkpointKey(shot.scene, shot.environment, shot.view, contentHasher());
+    const key = checkpointKey(shot.scene, shot.environment, shot.view, contentId);
+    this.key = shot.firstSample ? `${key} from ${shot.firstSample}` : key;
     peekCheckpoint(path, shot.view, this.key);
   }
 
@@ -66,11 +47,13 @@ export class RenderCheckpoint {
     return this.now() >= this.dueMs;
   }
 
-  /** Returns the samples that the film starts with. */
+  /** Returns the sample that the film goes on from. */
   restore(tracer: NativeTracer): number {
-    this.savedItems = restoreCheckpoint(tracer, this.path, this.key, this.shot.view)?.startedItems ?? 0;
+    const { view, firstSample = 0 } = this.shot;
+    const state = restoreCheckpoint(tracer, this.path, this.key, view);
+    this.savedItems = state?.startedItems ?? firstSample * view.width * view.height;
     this.dueMs = this.now() + 1000 * this.intervalSeconds;
-    if (this.savedItems > 0) printNote(`Going on from ${this.describe()}`);
+    if (this.samples > firstSample) printNote(`Going on from ${this.describe()}`);
     return this.samples;
   }
 
@@ -89,7 +72,7 @@ export class RenderCheckpoint {
   }
 
   describe(): string {
-    return `${Number(this.samples.toFixed(2))} samples in ${this.path}`;
+    return `${Number((this.samples - (this.shot.firstSample ?? 0)).toFixed(2))} samples in ${this.path}`;
   }
 
   private get samples(): number {

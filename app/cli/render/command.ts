@@ -19,37 +19,48 @@ import { addLookOptions, checkLookFlags } from '../options/look-options';
 import { addMaterialOptions } from '../options/material-options';
 import { addModelOptions, FILE_HELP } from '../options/model-options';
 import { addMotionOptions, checkMotionFlags } from '../options/motion-options';
-import { printWarning } from '../output';
+import { deviceOption } from '../device-option';
+import { warnOfDisplayFlags } from '../options/display-options';
+import { addRangeOptions, checkRangeFlags } from '../options/range-options';
 import { addPointOptions } from '../options/point-options';
 import { openProject, projectFlags } from './project-shot';
 import { render } from './render';
 import type { RenderFlags } from './flags';
-import { AOVS, filmOutput, parseLayers } from './outputs';
+import { AOVS, filmOutput, parseLayers, showsSampleCounts } from './outputs';
 
 const EXAMPLES = `
 Examples:
   tessera render model.glb --out model.png
   tessera render chair.tessera --out chair.png
   tessera render room.gltf --camera 0 --env sky.hdr --size 1920x1080 --spp 1024 --out room.exr
+  tessera render run.glb --frames all --fps 30 --shutter 0.5 --out run.png
   tessera render watch.glb --ground --backdrop transparent --f-stop 4 --out watch.png
   tessera render car.glb --env 0,0,0 --light rectangle:at=0,4,0:size=5x2 --light spot:at=4,2,3:cone=40 --out car.png`;
 
 function checkOutputFlags(flags: RenderFlags, command: Command): void {
-  const { out, aov, layers, denoise, exposure, viewTransform, whiteBalance } = flags;
-  const isExr = fileExtension(out) === 'exr';
-  if (layers && !isExr) command.error('error: --layers needs an .exr file for --out');
-  if (denoise && (!isLightOutput(filmOutput(aov)) || AOVS.get(aov ?? '') === 'sampleCount'))
+  const { out, aov, layers, denoise, sampleRange } = flags;
+  if (layers && fileExtension(out) !== 'exr') command.error('error: --layers needs an .exr file for --out');
+  if (denoise && (!isLightOutput(filmOutput(aov)) || showsSampleCounts(aov)))
     command.error(`error: --denoise cannot be used with --aov ${aov}, which is not light`);
-  const forDisplay = { '--exposure': exposure, '--view-transform': viewTransform, '--white-balance': whiteBalance };
-  for (const [flag, value] of Object.entries(forDisplay)) {
-    if (isExr && value !== undefined) printWarning(`${flag} has no effect on an EXR file.`);
-  }
+  // A part passes them on to the merge.
+  if (!sampleRange) warnOfDisplayFlags(flags, out);
+}
+
+/** Adaptive sampling stops a pixel by all its earlier samples, which a part does not have. */
+function checkSplittable({ sampleRange, noiseTarget, project, reference, aov }: RenderFlags, command: Command): void {
+  const target = noiseTarget ?? project?.settings.noiseTarget;
+  if (!sampleRange || !target || reference || !isLightOutput(filmOutput(aov))) return;
+  const subject = noiseTarget ? '--noise-target' : "the project's noise target";
+  const reason = 'which needs all earlier samples of a pixel to stop it';
+  command.error(
+    `error: --sample-range cannot be used with ${subject}, ${reason}. Give --noise-target 0, or split by --frames`,
+  );
 }
 
 export function addRenderCommand(program: Command): void {
   const command = program
     .command('render')
-    .description('path trace a file to an image')
+    .description('path trace a file to an image, or to a sequence of them')
     .argument('<file>', `${FILE_HELP}; or a .tessera project`)
     .optionsGroup('Image:')
     .requiredOption('--out <image>', 'a .png, a .jpg, or an .exr (linear 32-bit RGBA)', parseImagePath)
@@ -60,7 +71,6 @@ export function addRenderCommand(program: Command): void {
     .option('--bounces <n>', 'most scattering events on a path; 1 is direct light only', parseBounces, 8)
     .option('--seed <n>', 'the same seed gives the same image', integerFrom(0, 2 ** 32 - 1), 0)
     .option('--env <file|R,G,B>', 'lights the scene and shows behind it (default: a studio)', parseEnvironment)
-    .option('--exposure <stops>', 'of a PNG or JPEG (default: metered; 0 with --reference)', numberFrom(-64, 64))
     .addOption(new Option('--aov <name>', 'save this in place of the lit image').choices([...AOVS.keys()]))
     .addOption(
       new Option('--layers <names|all>', 'add these to an EXR; they are named as for --aov')
@@ -68,10 +78,10 @@ export function addRenderCommand(program: Command): void {
         .conflicts('aov'),
     )
     .option('--reference', 'unbiased, with a box filter and no default light');
-  addMotionOptions(addLensOptions(addCameraOptions(addLookOptions(command))));
+  addRangeOptions(addMotionOptions(addLensOptions(addCameraOptions(addLookOptions(command)))));
   addMaterialOptions(addPointOptions(addModelOptions(command)))
     .optionsGroup('Device:')
-    .addOption(new Option('--device <kind>', 'where to trace').choices(['auto', 'cuda', 'cpu']).default('auto'))
+    .addOption(deviceOption())
     .option(
       '--vram-budget <MB>',
       'the most device memory to use (default: most of what is free)',
@@ -102,6 +112,8 @@ export function addRenderCommand(program: Command): void {
       checkOutputFlags(flags, command);
       const all = isProjectPath(file) ? projectFlags(openProject(file), flags, command) : flags;
       checkMotionFlags(all, command);
+      checkRangeFlags(all, command);
+      checkSplittable(all, command);
       await render(file, all);
     });
 }

@@ -29,7 +29,7 @@ function withoutLayers(material: Material): Material {
  */
 export async function* earlyShots(file: string, wanted: Shot, given: RenderFlags): AsyncGenerator<EarlyShot> {
   // No earlier release had these.
-  if (shutterSecondsOf(chooseMotion(given)) > 0 || given.material) return;
+  if (shutterSecondsOf(chooseMotion(given)) > 0 || given.material || given.frames || given.sampleRange) return;
   if (wanted.scene.meshes.some(({ volume, strands }) => volume ?? strands?.widthScale)) return;
   const flags = { ...given, beforeStrands: true };
   let { shot } = await loadShot(file, flags, () => undefined);

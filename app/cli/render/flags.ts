@@ -10,16 +10,18 @@ import type { MaterialFlags } from '../options/material-options';
 import type { ModelFlags } from '../options/model-options';
 import type { MotionFlags } from '../options/motion-options';
 import type { PointFlags } from '../options/point-options';
+import type { RangeFlags } from '../options/range-options';
 import type { CameraFlags } from '../render-camera';
+import type { Frame } from './frame';
 
-export interface RenderFlags extends CameraFlags, LookFlags, MaterialFlags, ModelFlags, MotionFlags, PointFlags {
+export interface RenderFlags
+  extends CameraFlags, LookFlags, MaterialFlags, ModelFlags, MotionFlags, PointFlags, RangeFlags {
   out: string;
   size: Size;
   spp: number;
   bounces: number;
   seed: number;
   env?: string | Vec3;
-  exposure?: number;
   /** A key of AOVS. */
   aov?: string;
   layers?: ExrLayer[];
@@ -35,4 +37,6 @@ export interface RenderFlags extends CameraFlags, LookFlags, MaterialFlags, Mode
   trace?: string;
   /** No flag sets it: it is the file, if that is a project. */
   project?: Project;
+  /** No flag sets it: it is the one of `frames` that is being rendered. */
+  frame?: Frame;
 }

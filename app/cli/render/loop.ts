@@ -11,10 +11,10 @@ function showProgress(bar: ProgressBar, { samplesStarted }: Progress, first: num
 }
 
 /** Launches until every pixel has its samples, or has met the noise target. */
-export function trace(tracer: NativeTracer, request: LaunchRequest): Promise<void> {
+export function trace(tracer: NativeTracer, request: LaunchRequest, firstSample: number): Promise<void> {
   return withProgress(async (bar) => {
     for (let progress; !(progress = tracer.launch(request)).done;) {
-      showProgress(bar, progress, 0, request.sampleLimit);
+      showProgress(bar, progress, firstSample, request.sampleLimit);
       await setImmediate();
     }
   });

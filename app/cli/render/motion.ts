@@ -7,8 +7,9 @@ import { chooseMotion } from '../options/motion-options';
 import type { RenderFlags } from './flags';
 import type { Shot } from './shot';
 
-/** Only a camera of the file moves: the one that `--camera` names, or that a project looks through. */
+/** Only a camera of the file moves: the one that `--camera` names or a project looks through, and not on a turntable. */
 function cameraKeys(scene: Scene, camera: Camera, flags: RenderFlags): Camera[] | undefined {
+  if (flags.frame?.degrees !== undefined) return undefined;
   if (flags.camera !== undefined) return scene.cameraMotions?.[flags.camera] ?? undefined;
   return flags.project && !flags.lookFrom ? cameraMotionOf(scene, camera) : undefined;
 }

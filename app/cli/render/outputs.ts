@@ -1,7 +1,9 @@
-// The names that --aov and --layers take.
+// What a render saves: the names that --aov and --layers take, and when it denoises.
 import { InvalidArgumentError } from 'commander';
 import type { FilmOutput } from '../../document/display';
+import { fileExtension } from '../../document/file-kinds';
 import { EXR_LAYERS, type ExrLayer } from '../../engine/exr-layers';
+import type { RenderFlags } from './flags';
 
 export type Aov = ExrLayer | 'traversalCost';
 
@@ -22,3 +24,21 @@ export function parseLayers(text: string, earlier: ExrLayer[] = []): ExrLayer[] 
   if (layers.every((layer) => layer !== undefined)) return [...earlier, ...layers];
   throw new InvalidArgumentError(`Give "all", or some of ${[...LAYERS.keys()].join(', ')}, with commas between.`);
 }
+
+export const showsSampleCounts = (flag: string | undefined): boolean => AOVS.get(flag ?? '') === 'sampleCount';
+
+/** `pictures` are PNG and JPEG files. */
+export const DENOISINGS = ['always', 'pictures', 'never'] as const;
+type Denoising = (typeof DENOISINGS)[number];
+
+export function denoisingOf({
+  denoise,
+  aov,
+  reference,
+}: Pick<RenderFlags, 'denoise' | 'aov' | 'reference'>): Denoising {
+  if (denoise !== undefined) return denoise ? 'always' : 'never';
+  return aov || reference ? 'never' : 'pictures';
+}
+
+export const isDenoised = (denoising: Denoising, path: string): boolean =>
+  denoising === 'always' || (denoising === 'pictures' && fileExtension(path) !== 'exr');

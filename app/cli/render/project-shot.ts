@@ -19,9 +19,11 @@ import { INSTALL_DIRECTORY } from '../install-directory';
 import { STUDIO_LIGHT } from '../load-environment';
 import { IMPORT_WORKER, loadSources } from '../load-scene';
 import { sourcesOf, type ModelFlags } from '../options/model-options';
-import { printWarning } from '../output';
 import type { RenderFlags } from './flags';
+import { posedSources, withSteadyBounds } from './frame';
 import { filmOutput } from './outputs';
+
+type Warn = (warning: string) => void;
 
 export function openProject(file: string): Project {
   try {
@@ -64,35 +66,37 @@ export function projectSources({ models: [first, ...others] }: Project, flags: M
   return [{ ...first, ...Object.fromEntries(said) }, ...rest, ...added];
 }
 
-async function withEdits(scene: Scene, { edits }: Project): Promise<Scene> {
+async function withEdits(scene: Scene, { edits }: Project, warn: Warn): Promise<Scene> {
   const options = { keep: cachePathsOf(scene) };
   const { maps, problems } = await importMaps(mapRequestsOf(edits.materials), {
     ...options,
     workerScript: IMPORT_WORKER,
   });
-  for (const { path, reason } of problems) printWarning(`Image "${path}": left out, since ${reason}.`);
+  for (const { path, reason } of problems) warn(`Image "${path}": left out, since ${reason}.`);
   const files = { scene, maps, ...(edits.references && { props: await importProps(STUDIO_LIGHT, options) }) };
   const strays = strayEditsText(strayEdits(files, edits));
-  if (strays) printWarning(strays);
+  if (strays) warn(strays);
   return editedScene(files, edits);
 }
 
 /** Where the file's camera that the project looks through stands at the time that the flags give. */
-async function followedView(project: Project, flags: ModelFlags, imported: Scene): Promise<Camera | undefined> {
-  if ((flags.time ?? flags.animation) === undefined || imported.cameras.length === 0) return undefined;
+async function followedView(project: Project, flags: RenderFlags, imported: Scene): Promise<Camera | undefined> {
+  if ((flags.time ?? flags.animation ?? flags.frame?.animation) === undefined || imported.cameras.length === 0)
+    return undefined;
   const sources = projectSources(project, { ...flags, time: undefined, animation: undefined });
   const own = await importModels(sources, { workerScript: IMPORT_WORKER, keep: cachePathsOf(imported) });
   return followedCamera(choicesOf(project, own.origin).camera, own, imported);
 }
 
-export async function loadProject(project: Project, flags: ModelFlags, shutterSeconds = 0) {
-  const imported = await loadSources(projectSources(project, flags), shutterSeconds);
+export async function loadProject(project: Project, flags: RenderFlags, shutterSeconds: number, warn: Warn) {
+  const imported = await loadSources(posedSources(projectSources(project, flags), flags.frame), shutterSeconds);
+  const { bounds } = withSteadyBounds(imported, flags.frame);
   const followed = shutterSeconds > 0 ? await followedView(project, flags, imported) : undefined;
   const choices = choicesOf(project, imported.origin);
   return {
-    scene: await withEdits(imported, project),
-    look: lookOf(choices, imported.bounds),
+    scene: await withEdits(imported, project, warn),
+    look: lookOf(choices, bounds),
     camera: withLens(followed ?? choices.camera, choices.settings),
-    groundBounds: groundedBounds(choices.settings, imported.bounds),
+    groundBounds: groundedBounds(choices.settings, bounds),
   };
 }

@@ -1,68 +1,28 @@
 import type { Camera } from '../../document/camera';
-import { fileExtension } from '../../document/file-kinds';
 import { lookDisplay, type Look } from '../../document/look';
-import type { LaunchRequest, NativeTracer, View } from '../../engine/addon';
-import { meterExposure } from '../../engine/exposure';
-import { isLightOutput } from '../../engine/film-passes';
 import { LONG_LAUNCH_MS, SHORT_LAUNCH_MS } from '../../engine/launch-budget';
-import { SceneSync } from '../../engine/scene-sync';
 import { pathsOf } from '../../project/project';
 import { messageOf } from '../../protocol/rpc';
+import { savePart } from '../farm/save-part';
+import { openDeviceFor } from '../kernel-choice';
 import { applyBlockSizes } from '../options/block-sizes';
-import { earlyShots } from './early-shot';
-import { openDeviceFor, prepareKernels } from '../kernel-choice';
-import { printNote } from '../output';
+import type { Range } from '../options/range-options';
+import { printNote, printWarning } from '../output';
 import { checkOutputPaths } from '../output-paths';
-import { withProgress } from '../progress-bar';
-import { checkCheckpoint, openRenderCheckpoint, type RenderCheckpoint } from './checkpoint';
+import { describeDevice } from '../render-notes';
+import { checkCheckpoint, openRenderCheckpoint } from './checkpoint';
+import { earlyShots } from './early-shot';
 import type { RenderFlags } from './flags';
-import { trace, traceWithCheckpoint } from './loop';
-import { describeDevice, describeHostMemory } from '../render-notes';
-import { saveResults } from './save';
+import { saveResults, saveWholeImage } from './save';
+import { planFrames, withFramePaths } from './sequence';
 import { loadShot, plainView, type Shot } from './shot';
+import { needsMetering, Stage } from './stage';
 
 const MB = 2 ** 20;
 const ANY_CAMERA: Camera = { position: [0, 0, 1], target: [0, 0, 0], up: [0, 1, 0], fovDegrees: 90 };
 
-function chooseExposure(tracer: NativeTracer, view: View, { exposure, reference, out }: RenderFlags): number {
-  if (exposure !== undefined) return exposure;
-  if (reference || !isLightOutput(view.output) || fileExtension(out) === 'exr') return 0;
-  const stops = meterExposure(tracer, { ...view, roomForPixels: view.width * view.height });
-  printNote(`Exposure: ${stops > 0 ? '+' : ''}${stops} stops, metered`);
-  return stops;
-}
-
-async function fillFilm(tracer: NativeTracer, request: LaunchRequest, checkpoint: RenderCheckpoint | null) {
-  const before = tracer.stats().memory;
-  if (before.hostBytes > 0) printNote(describeHostMemory(before));
-  await (checkpoint ? traceWithCheckpoint(tracer, request, checkpoint) : trace(tracer, request));
-  const after = tracer.stats().memory;
-  if (after.hostBytes > 0 && before.hostBytes === 0) printNote(describeHostMemory(after));
-}
-
-/** Traces the shot to its last sample, and returns the job that saves it. */
-async function traceShot(tracer: NativeTracer, file: string, wanted: Shot, look: Look, flags: RenderFlags) {
-  const { checkpoint: path, checkpointSeconds, spp } = flags;
-  const early = earlyShots(file, wanted, flags);
-  const checkpoint = path ? await openRenderCheckpoint(path, checkpointSeconds, wanted, early) : null;
-  const shot = checkpoint?.shot ?? wanted;
-  const { scene, environment, view } = shot;
-  await withProgress((bar) =>
-    new SceneSync(tracer).show(scene, environment, {
-      launchMs: flags.launchMs,
-      onProgress: (done) => bar.update('Building trees', done),
-    }),
-  );
-  const display = lookDisplay(look, chooseExposure(tracer, view, flags));
-  const budgetMs = flags.launchMs ?? (tracer.device.hasWatchdog ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS);
-  tracer.setView(view);
-  await prepareKernels(tracer, flags.kernels);
-  await fillFilm(tracer, { budgetMs, sampleLimit: spp }, checkpoint);
-  return () => saveResults(tracer, shot, display, { budgetMs, samples: spp }, flags);
-}
-
 function checkFiles(file: string, flags: RenderFlags): void {
-  const { out, stats, trace, checkpoint, add = [], env, size, spp, project } = flags;
+  const { out, stats, trace, checkpoint, add = [], env, project } = flags;
   const outputs = [out, stats, trace, checkpoint].filter((path) => path !== undefined);
   checkOutputPaths(outputs, [
     file,
@@ -70,7 +30,7 @@ function checkFiles(file: string, flags: RenderFlags): void {
     ...(typeof env === 'string' ? [env] : []),
     ...(project ? pathsOf(project) : []),
   ]);
-  if (checkpoint !== undefined) checkCheckpoint(checkpoint, size, spp);
+  if (checkpoint !== undefined) checkCheckpoint(checkpoint, flags);
 }
 
 /** The tracer's refusals do not know the file. */
@@ -82,10 +42,57 @@ async function naming<T>(file: string, job: () => T | Promise<T>): Promise<T> {
   }
 }
 
-/** Renders one image. What can be refused quickly is, before the long work starts. */
+async function meter(stage: Stage, shot: Shot): Promise<number> {
+  const stops = await stage.meter(shot);
+  printNote(`Exposure: ${stops > 0 ? '+' : ''}${stops} stops, metered`);
+  return stops;
+}
+
+/** Traces and saves one image, or a part of one. `metered` is the exposure, if another frame has set it. */
+async function renderShot(
+  stage: Stage,
+  file: string,
+  { shot: wanted, look }: { shot: Shot; look: Look },
+  flags: RenderFlags,
+  metered?: number,
+): Promise<void> {
+  const { tracer } = stage;
+  const { checkpoint: path, checkpointSeconds, spp, sampleRange } = flags;
+  const budgetMs = flags.launchMs ?? (tracer.device.hasWatchdog ? SHORT_LAUNCH_MS : LONG_LAUNCH_MS);
+  const { shot, stops } = await naming(file, async () => {
+    const early = earlyShots(file, wanted, flags);
+    const checkpoint = path ? await openRenderCheckpoint(path, checkpointSeconds, wanted, early) : null;
+    const shot = checkpoint?.shot ?? wanted;
+    const stops = needsMetering(flags) ? (metered ?? (await meter(stage, shot))) : (flags.exposure ?? 0);
+    await stage.fillFilm(shot, { budgetMs, sampleLimit: sampleRange ? sampleRange.last + 1 : spp }, checkpoint);
+    return { shot, stops };
+  });
+  const image = { shot, display: lookDisplay(look, stops), pass: { budgetMs, samples: spp } };
+  await saveResults(tracer, flags, () =>
+    sampleRange ? savePart(tracer, image, sampleRange, flags) : saveWholeImage(tracer, image, flags),
+  );
+}
+
+async function renderFrames(stage: Stage, file: string, flags: RenderFlags, frames: Range | 'all'): Promise<void> {
+  const { range, flagsAt } = await planFrames(file, flags, frames);
+  for (let frame = range.first; frame <= range.last; frame++) checkFiles(file, flagsAt(frame));
+  const warned = new Set<string>();
+  const warnOnce = (warning: string): void => {
+    if (!warned.has(warning)) printWarning(warning);
+    warned.add(warning);
+  };
+  const load = (frame: number) => loadShot(file, flagsAt(frame), warnOnce);
+  // Every range is metered on frame 0, so that the sequence does not flicker.
+  const opening = needsMetering(flags) ? await load(0) : undefined;
+  const metered = opening && (await naming(file, () => meter(stage, opening.shot)));
+  for (let frame = range.first; frame <= range.last; frame++)
+    await renderShot(stage, file, frame === 0 && opening ? opening : await load(frame), flagsAt(frame), metered);
+}
+
+/** Renders an image or a sequence. What can be refused quickly is, before the long work starts. */
 export async function render(file: string, flags: RenderFlags): Promise<void> {
-  const { device, vramBudget, blockSize } = flags;
-  checkFiles(file, flags);
+  const { device, vramBudget, blockSize, frames } = flags;
+  checkFiles(file, frames ? withFramePaths(flags, frames === 'all' ? 0 : frames.first) : flags);
   const budget = vramBudget === undefined ? {} : { budgetBytes: Math.round(vramBudget * MB) };
   const tracer = await naming(file, () => openDeviceFor(flags.kernels, { device, ...budget }));
   try {
@@ -94,10 +101,14 @@ export async function render(file: string, flags: RenderFlags): Promise<void> {
       // A film that fits nowhere is refused now, and the scene is placed around one that does.
       tracer.setView(plainView(ANY_CAMERA, flags));
     });
-    const { shot, look } = await loadShot(file, flags);
+    const stage = new Stage(tracer, flags.launchMs, flags.kernels);
+    if (frames) {
+      printNote(describeDevice(tracer.device));
+      return await renderFrames(stage, file, flags, frames);
+    }
+    const loaded = await loadShot(file, flags);
     printNote(describeDevice(tracer.device));
-    const save = await naming(file, () => traceShot(tracer, file, shot, look, flags));
-    await save();
+    await renderShot(stage, file, loaded, flags);
   } finally {
     tracer.close();
   }
