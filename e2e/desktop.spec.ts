@@ -24,6 +24,7 @@ test('later starts hand their files to the one window, which logs them for a bug
   await startAgain(file, ['--lang=en', 'blue ball.glb', '--disable-gpu'], file('my job'));
   const tessera = await launching;
   const { app } = tessera;
+  const firstMenu = await app.evaluateHandle(({ Menu }) => Menu.getApplicationMenu());
 
   await test.step('while the first is still starting', async () => {
     await expect(tessera.title).toHaveText('blue ball.glb');
@@ -56,6 +57,16 @@ test('later starts hand their files to the one window, which logs them for a bug
     await startAgain(file, ['my job/blue.tessera']);
     await expect(tessera.title).toHaveText('blue.tessera');
     expect(app.windows()).toHaveLength(1);
+  });
+
+  await test.step('the recent files change within one menu, since Electron frees none', async () => {
+    const shownIn = ({ Menu }, menu) => {
+      const { submenu } = menu.getMenuItemById('recent');
+      const labels = submenu.items.flatMap((_, at) => (submenu.isVisibleAt(at) ? submenu.getLabelAt(at) : []));
+      return menu === Menu.getApplicationMenu() && labels.slice(0, 3);
+    };
+    const expected = ['blue.tessera', 'green ball.glb', 'blue ball.glb'].map((name) => file(`my job/${name}`));
+    await expect.poll(() => app.evaluate(shownIn, firstMenu)).toEqual(expected);
   });
 
   await test.step('the diagnostics', async () => {

@@ -1,128 +1,104 @@
-import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { app, Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import { plainText } from '../document/plain-text';
 import { keyOf, LABELS, MENU_KEYS, type AnyCommand } from '../protocol/commands';
+import { MOST_REMEMBERED } from './projects/remembered-workspace';
 import type { MainStore } from './store';
 import { watch } from './watch';
 
-type Entry = AnyCommand | '-' | MenuItemConstructorOptions;
+type Entry = AnyCommand | 'recent' | Item;
+type Run = (command: AnyCommand) => void;
 
-export interface MenuActions {
-  run: (command: AnyCommand) => void;
-  open: (path: string) => void;
-}
-
-const OBJECT_ENTRIES: Entry[] = [
-  'duplicate',
-  'delete',
-  'reset-pose',
-  '-',
-  'hide',
-  'isolate',
-  'show-all',
-  '-',
-  'copy-material',
-  'paste-material',
+const OBJECT_GROUPS: AnyCommand[][] = [
+  ['duplicate', 'delete', 'reset-pose'],
+  ['hide', 'isolate', 'show-all'],
+  ['copy-material', 'paste-material'],
 ];
 
-function itemsOf(entries: Entry[], run: MenuActions['run']): MenuItemConstructorOptions[] {
-  return entries.map((entry) => {
-    if (entry === '-') return { type: 'separator' };
-    if (typeof entry !== 'string') return entry;
-    const accelerator = keyOf(entry)?.replace('Ctrl', 'CmdOrCtrl');
-    return {
-      id: entry,
-      label: LABELS[entry],
-      accelerator,
-      registerAccelerator: entry in MENU_KEYS,
-      click: () => run(entry),
-    };
-  });
+const MENUS: Record<string, Entry[][]> = {
+  '&File': [
+    [
+      'open-model',
+      'open-folder',
+      'recent',
+      'add-model',
+      'open-environment',
+      'reset-environment',
+      'reload',
+      'cancel-load',
+    ],
+    ['save-project', 'save-project-as', 'recover-work'],
+    ['show-export', 'export-glb', 'copy-image', 'save-image', 'save-layers'],
+    ['export-stats', 'export-trace'],
+    [{ role: 'quit' }],
+  ],
+  '&Edit': [['undo', 'redo'], ['select-all', 'select-none', 'find'], ...OBJECT_GROUPS, ['drop-stray-edits']],
+  '&Tools': [
+    ['tool-select', 'tool-move', 'tool-rotate', 'tool-scale'],
+    ['tool-turn-light', 'tool-highlight', 'tool-focus'],
+    ['tool-probe', 'tool-region'],
+  ],
+  '&Camera': [
+    ['frame-selection', 'frame-scene', 'reset-camera', 'toggle-projection', 'toggle-fly'],
+    ['view-front', 'view-back', 'view-right', 'view-left', 'view-top', 'view-bottom'],
+    ['save-view'],
+  ],
+  '&View': [
+    ['toggle-clay', 'toggle-references', 'toggle-false-color', 'toggle-histogram', 'take-snapshot'],
+    ['toggle-tiles', 'toggle-traversal-cost', 'toggle-statistics'],
+    ['toggle-panels', { role: 'togglefullscreen' }],
+  ],
+  '&Render': [['toggle-pause', 'toggle-playback', 'auto-exposure'], ['compare-traversal'], ['start-engine', 'use-cpu']],
+  '&Help': [['show-shortcuts'], ['copy-diagnostics', 'show-log'], [{ role: 'about' }]],
+};
+
+function commandItem(command: AnyCommand, run: Run): Item {
+  const accelerator = keyOf(command)?.replace('Ctrl', 'CmdOrCtrl');
+  const registerAccelerator = command in MENU_KEYS;
+  return { id: command, label: LABELS[command], accelerator, registerAccelerator, click: () => run(command) };
 }
 
-function menuOf(recentFiles: string[], { run, open }: MenuActions): Menu {
-  const submenu = (label: string, ...entries: Entry[]) => ({ label, submenu: itemsOf(entries, run) });
-  const recent = recentFiles.map((path, index) => ({
-    id: `recent-${index}`,
-    label: plainText(path).replaceAll('&', '&&'),
-    click: () => open(path),
+const withSeparators = (groups: Item[][]): Item[] =>
+  groups.flatMap((items, at): Item[] => (at === 0 ? items : [{ type: 'separator' }, ...items]));
+
+function showRecentFiles(menu: Menu, paths: string[]): void {
+  const recent = menu.getMenuItemById('recent')!;
+  recent.enabled = paths.length > 0;
+  for (const [at, item] of recent.submenu!.items.entries()) {
+    item.visible = at < paths.length;
+    item.label = plainText(paths[at] ?? '').replaceAll('&', '&&');
+  }
+  // A desktop that draws the menu itself has a copy, which this renews.
+  Menu.setApplicationMenu(menu);
+}
+
+/** Electron never frees a menu bar, so there is one for the whole run, with a place for each recent file. */
+export function installMenu(store: MainStore, { run, open }: { run: Run; open: (path: string) => void }): void {
+  const places = Array.from({ length: MOST_REMEMBERED }, (_, at) => ({
+    ...{ id: `recent-${at}`, label: '' },
+    click: () => open(store.getState().recentFiles[at]),
   }));
-  return Menu.buildFromTemplate([
-    submenu(
-      '&File',
-      ...([
-        'open-model',
-        'open-folder',
-        { ...submenu('Open &Recent', ...recent), enabled: recent.length > 0 },
-      ] as const),
-      ...(['add-model', 'open-environment', 'reset-environment', 'reload', 'cancel-load', '-'] as const),
-      ...(['save-project', 'save-project-as', 'recover-work', '-'] as const),
-      ...(['show-export', 'export-glb', 'copy-image', 'save-image', 'save-layers', '-'] as const),
-      ...(['export-stats', 'export-trace', '-', { role: 'quit' }] as const),
-    ),
-    submenu(
-      '&Edit',
-      'undo',
-      'redo',
-      '-',
-      'select-all',
-      'select-none',
-      'find',
-      '-',
-      ...OBJECT_ENTRIES,
-      '-',
-      'drop-stray-edits',
-    ),
-    submenu(
-      '&Tools',
-      ...(['tool-select', 'tool-move', 'tool-rotate', 'tool-scale', '-'] as const),
-      ...(['tool-turn-light', 'tool-highlight', 'tool-focus', '-', 'tool-probe', 'tool-region'] as const),
-    ),
-    submenu(
-      '&Camera',
-      ...(['frame-selection', 'frame-scene', 'reset-camera', 'toggle-projection', 'toggle-fly', '-'] as const),
-      ...(['view-front', 'view-back', 'view-right', 'view-left', 'view-top', 'view-bottom', '-', 'save-view'] as const),
-    ),
-    submenu(
-      '&View',
-      ...([
-        'toggle-clay',
-        'toggle-references',
-        'toggle-false-color',
-        'toggle-histogram',
-        'take-snapshot',
-        '-',
-      ] as const),
-      ...([
-        'toggle-tiles',
-        'toggle-traversal-cost',
-        'toggle-statistics',
-        '-',
-        'toggle-panels',
-        { role: 'togglefullscreen' },
-      ] as const),
-    ),
-    submenu(
-      '&Render',
-      'toggle-pause',
-      'toggle-playback',
-      'auto-exposure',
-      '-',
-      'compare-traversal',
-      '-',
-      'start-engine',
-      'use-cpu',
-    ),
-    submenu('&Help', 'show-shortcuts', '-', 'copy-diagnostics', 'show-log', '-', { role: 'about' }),
-  ]);
-}
-
-export function installMenu(store: MainStore, actions: MenuActions): void {
-  const install = (recentFiles: string[]) => Menu.setApplicationMenu(menuOf(recentFiles, actions));
+  function itemOf(entry: Entry): Item {
+    if (entry === 'recent') return { id: entry, label: 'Open &Recent', submenu: places };
+    return typeof entry === 'string' ? commandItem(entry, run) : entry;
+  }
+  const menu = Menu.buildFromTemplate(
+    Object.entries(MENUS).map(([label, groups]) => ({
+      label,
+      submenu: withSeparators(groups.map((entries) => entries.map(itemOf))),
+    })),
+  );
   app.setAboutPanelOptions({ applicationName: app.name, applicationVersion: app.getVersion() });
-  install(store.getState().recentFiles);
-  watch(store, ({ recentFiles }) => recentFiles, install);
+  showRecentFiles(menu, store.getState().recentFiles);
+  watch(
+    store,
+    ({ recentFiles }) => recentFiles,
+    (paths) => showRecentFiles(menu, paths),
+  );
 }
 
-export function showObjectMenu(run: MenuActions['run']): void {
-  Menu.buildFromTemplate(itemsOf(['frame-selection', '-', ...OBJECT_ENTRIES], run)).popup();
+export function showObjectMenu(run: Run): void {
+  const groups: AnyCommand[][] = [['frame-selection'], ...OBJECT_GROUPS];
+  Menu.buildFromTemplate(
+    withSeparators(groups.map((group) => group.map((command) => commandItem(command, run)))),
+  ).popup();
 }
