@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../import/testing/tiny-files';
 import { writeAtomically, writeAtomicallySync } from './atomic-file';
+import { onFullDisk } from './testing/full-disk';
 
 test('a failure on the way keeps the old file, and the error as it was', async () => {
   const { folder, write } = scratchFolder();
@@ -41,4 +42,15 @@ test("removes a dead writer's partial file, and leaves a live one's", () => {
   for (const name of names) write(name, 'half');
   writeAtomicallySync(join(folder, 'file'), ['whole']);
   expect(readdirSync(folder).sort()).toEqual([names[2], 'file']);
+});
+
+test('a full disk keeps the old file, leaves no other, and is named as the cause', async () => {
+  const { folder, write } = scratchFolder();
+  const path = write('file', 'old');
+  const refusal = `Cannot write ${path}: file too large`;
+  await onFullDisk(async () => {
+    expect(() => writeAtomicallySync(path, ['fits', ', and this does not'])).toThrow(refusal);
+    await expect(writeAtomically(path, ['more than fits'])).rejects.toThrow(refusal);
+  });
+  expect([readFileSync(path, 'utf8'), readdirSync(folder)]).toEqual(['old', ['file']]);
 });

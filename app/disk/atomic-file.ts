@@ -10,25 +10,33 @@ type Piece = string | Uint8Array;
 /** The names that this process is writing. In a container, a killed writer may well have had the same process id. */
 const underWay = new Set<string>();
 
-function removeAbandoned(folder: string, prefix: string): void {
-  for (const name of fs.readdirSync(folder).filter((other) => other.startsWith(prefix))) {
+/** The file that `path` leads to, and how the names of its partial files start. */
+function targetOf(path: string): { target: string; prefix: string } {
+  const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
+  return { target, prefix: `.tessera-${createHash('sha256').update(basename(target)).digest('hex').slice(0, 12)}-` };
+}
+
+/** Removes what killed writers of `path` have left beside it. */
+export function removeAbandoned(path: string): void {
+  const { target, prefix } = targetOf(path);
+  for (const name of fs.readdirSync(dirname(target)).filter((other) => other.startsWith(prefix))) {
     const writer = parseInt(name.slice(prefix.length));
     const inUse = writer === process.pid ? underWay.has(name) : isRunning(writer);
-    if (!inUse) fs.rmSync(join(folder, name), { force: true });
+    if (!inUse) fs.rmSync(join(dirname(target), name), { force: true });
   }
 }
 
 /** A hidden file beside its target, named for that target and for its writer. */
 class PartialFile {
+  readonly path: string;
   private readonly target: string;
-  private readonly path: string;
   private readonly descriptor: number;
 
   constructor(path: string) {
-    this.target = fs.existsSync(path) ? fs.realpathSync(path) : path;
-    const prefix = `.tessera-${createHash('sha256').update(basename(this.target)).digest('hex').slice(0, 12)}-`;
-    removeAbandoned(dirname(this.target), prefix);
-    this.path = join(dirname(this.target), `${prefix}${process.pid}-${randomUUID()}.partial`);
+    const { target, prefix } = targetOf(path);
+    removeAbandoned(path);
+    this.target = target;
+    this.path = join(dirname(target), `${prefix}${process.pid}-${randomUUID()}.partial`);
     this.descriptor = fs.openSync(this.path, 'wx');
     underWay.add(basename(this.path));
   }
@@ -55,18 +63,37 @@ export function fileFailure(action: 'read' | 'write', path: string, cause: unkno
   return reason === undefined ? cause : new Error(`Cannot ${action} ${path}: ${reason}`, { cause });
 }
 
-/** Takes one piece at a time. A symbolic link is written through, and what a killed writer of `path` left is removed. */
-export async function writeAtomically(path: string, pieces: Iterable<Piece> | AsyncIterable<Piece>): Promise<void> {
+/** With its parents. */
+export function makeFolder(path: string): void {
+  try {
+    fs.mkdirSync(path, { recursive: true });
+  } catch (cause) {
+    throw fileFailure('write', path, cause);
+  }
+}
+
+/** `fill` writes to a new, empty file, or has another program write to its path. That then replaces `path`. */
+export async function fillAtomically(
+  path: string,
+  fill: (file: Pick<PartialFile, 'path' | 'write'>) => Promise<void>,
+): Promise<void> {
   let file;
   try {
     file = new PartialFile(path);
-    for await (const piece of pieces) file.write(piece);
+    await fill(file);
     file.replaceTarget();
   } catch (cause) {
     throw fileFailure('write', path, cause);
   } finally {
     file?.close();
   }
+}
+
+/** Takes one piece at a time. A symbolic link is written through, and what a killed writer of `path` left is removed. */
+export function writeAtomically(path: string, pieces: Iterable<Piece> | AsyncIterable<Piece>): Promise<void> {
+  return fillAtomically(path, async (file) => {
+    for await (const piece of pieces) file.write(piece);
+  });
 }
 
 export function writeAtomicallySync(path: string, pieces: Iterable<Piece>): void {

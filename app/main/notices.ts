@@ -39,3 +39,7 @@ export async function orNotice(store: MainStore, title: string, work: () => unkn
     notify(store, 'error', title, messageOf(error));
   }
 }
+
+export function dismissTitled(store: MainStore, title: string): void {
+  store.setState(({ notices }) => ({ notices: notices.filter((notice) => notice.title !== title) }));
+}

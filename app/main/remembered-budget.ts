@@ -1,35 +1,21 @@
-// The one setting that outlasts a run: the user's memory budget.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+// The user's memory budget outlasts a run.
 import { z } from 'zod';
 import { isOverBudget, messageOf } from '../protocol/rpc';
 import { notify } from './notices';
+import { readSettings, writeSettings } from './projects/settings-file';
 import type { MainStore } from './store';
 
 const VERSION = 1;
 const SETTINGS = z.object({ version: z.literal(VERSION), budgetBytes: z.int().min(1).nullable() });
 
-/** A file that is missing, damaged or of another version leaves the default. */
 export function recallBudget(store: MainStore, file: string): void {
-  let budgetBytes;
-  try {
-    ({ budgetBytes } = SETTINGS.parse(JSON.parse(readFileSync(file, 'utf8'))));
-  } catch {
-    return;
-  }
+  const budgetBytes = readSettings(file, SETTINGS)?.budgetBytes ?? null;
   store.setState(({ limits }) => ({ limits: { ...limits, budgetBytes }, isBudgetRemembered: budgetBytes !== null }));
 }
 
 export function rememberBudget(store: MainStore, file: string): void {
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    const settings = { version: VERSION, budgetBytes: store.getState().limits.budgetBytes };
-    writeFileSync(partial, JSON.stringify(settings), { flush: true });
-    renameSync(partial, file);
-  } catch (error) {
-    notify(store, 'warning', 'The budget lasts only until you quit', messageOf(error));
-  }
+  const settings = { version: VERSION, budgetBytes: store.getState().limits.budgetBytes };
+  writeSettings(store, file, settings, 'The budget lasts only until you quit');
 }
 
 /** An earlier run's budget must not keep the first scene from opening. True if this run now has the default instead. */

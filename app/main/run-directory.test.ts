@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { FRAME_FILE_MARK } from '../protocol/frames';
 import { createRunDirectory, findFrameFile } from './run-directory';
@@ -14,7 +14,7 @@ test('what an ended run left is removed, and nothing else is', () => {
   const endedPid = spawnSync(process.execPath, ['--version']).pid;
   const kept = [`tessera-run-${process.pid}-abcdef`, `tessera-run-${endedPid}-notes.txt`];
   for (const name of [...kept, `tessera-run-${endedPid}-abcdef`]) mkdirSync(join(parent, name));
-  const created = basename(createRunDirectory(parent));
+  const created = basename(createRunDirectory([parent]));
   expect(readdirSync(parent).sort()).toEqual([...kept, created].sort());
 });
 
@@ -24,4 +24,9 @@ test('the frame file is found by its content', () => {
   expect(() => findFrameFile(parent)).toThrow('frame file');
   writeFileSync(join(parent, 'deep/0001'), FRAME_FILE_MARK);
   expect(findFrameFile(parent)).toBe(join(parent, 'deep/0001'));
+});
+
+test("a runtime folder that cannot be written, such as another user's, gives way to the next", () => {
+  expect(dirname(createRunDirectory([join(parent, 'absent'), parent]))).toBe(parent);
+  expect(() => createRunDirectory([join(parent, 'absent')])).toThrow(/^Cannot write .*absent: no such file/);
 });

@@ -39,11 +39,10 @@ export function engineHandlers(addon: Addon, setup: EngineSetup): EngineHandlers
   const { device, budgetBytes, nativeFolder } = setup;
   const fitted = process.env.TESSERA_KERNELS === 'precompiled' ? addon : withFittedKernels(addon, nativeFolder);
   const tracer = openTracer(fitted, budgetBytes === null ? { device } : { device, budgetBytes });
-  const sender = new FrameSender();
   const events = new EngineEvents();
+  const sender = new FrameSender(events.warn);
   let showing = new AbortController();
   let comparing = new AbortController();
-
   let rendering = new AbortController();
   const swatches = new Swatches(addon);
 

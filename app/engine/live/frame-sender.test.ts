@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { onFullDisk } from '../../disk/testing/full-disk';
 import { FrameSender } from './frame-sender';
 
 function connectPage(sender) {
@@ -39,4 +40,14 @@ test('a new page gets the last frame and status, though the old one never answer
   expect(old.port.close).toHaveBeenCalled();
   expect(pixels()).toEqual([7, 7, 7, 7]);
   expect(messages).toMatchObject([{ header: { generation: 7 } }, { status: { activity: 'done' } }]);
+});
+
+test('a frame that cannot be written is a warning, given once, and the next one that can be goes out', async () => {
+  const warn = vi.fn();
+  const sender = new FrameSender(warn);
+  const { messages, pixels } = connectPage(sender);
+  await onFullDisk(() => [1, 2].forEach((generation) => send(sender, generation)), 2);
+  expect(warn.mock.calls).toEqual([['Frames cannot reach the window', expect.stringMatching(/frame: file too large/)]]);
+  send(sender, 3);
+  expect([messages.map(({ header }) => header.generation), pixels()]).toEqual([[3], [3, 3, 3, 3]]);
 });

@@ -1,5 +1,8 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
+import { fileFailure } from '../../disk/atomic-file';
 import type { FrameHeader, FrameMessage, Outline, RenderStatus } from '../../protocol/frames';
+import { messageOf } from '../../protocol/rpc';
+import type { Warn } from './engine-events';
 
 export interface FramePort {
   postMessage(message: FrameMessage): void;
@@ -20,15 +23,20 @@ export interface FrameSink {
  * any older one, so the tracer never waits for the display.
  */
 export class FrameSender implements FrameSink {
-  private page: { port: FramePort; descriptor: number; reading: boolean; isBehind: boolean } | null = null;
+  private page: { port: FramePort; file: string; descriptor: number; reading: boolean; isBehind: boolean } | null =
+    null;
   private buffer = new Uint8Array();
   private frame: { header: FrameHeader; pixels: Uint8Array } | null = null;
   private status: RenderStatus | null = null;
   private outline: Outline | null = null;
+  private isFailing = false;
+
+  /** With nobody to warn, a frame that cannot be written throws. */
+  constructor(private readonly warn?: Warn) {}
 
   /** Replaces any earlier page, and brings this one up to date. */
   connect(port: FramePort, frameFile: string): void {
-    const page = { port, descriptor: openSync(frameFile, 'r+'), reading: false, isBehind: true };
+    const page = { port, file: frameFile, descriptor: openSync(frameFile, 'r+'), reading: false, isBehind: true };
     if (this.page) {
       this.page.port.close();
       closeSync(this.page.descriptor);
@@ -67,9 +75,19 @@ export class FrameSender implements FrameSink {
   private flush(): void {
     const { page, frame } = this;
     if (!frame || !page || page.reading || !page.isBehind) return;
-    for (let at = 0; at < frame.pixels.length;) {
-      at += writeSync(page.descriptor, frame.pixels, at, frame.pixels.length - at, at);
+    try {
+      for (let at = 0; at < frame.pixels.length;) {
+        at += writeSync(page.descriptor, frame.pixels, at, frame.pixels.length - at, at);
+      }
+    } catch (error) {
+      if (!this.warn) throw error;
+      // A full disk is no fault of the tracer's, and a new one would fare no better.
+      if (!this.isFailing)
+        this.warn('Frames cannot reach the window', messageOf(fileFailure('write', page.file, error)));
+      this.isFailing = true;
+      return;
     }
+    this.isFailing = false;
     page.reading = true;
     page.isBehind = false;
     page.port.postMessage({ type: 'frame', header: frame.header });

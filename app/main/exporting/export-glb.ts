@@ -1,3 +1,4 @@
+import { removeAbandoned } from '../../disk/atomic-file';
 import { movedCamera } from '../../document/camera';
 import { lookOf } from '../../document/document';
 import { editedScene } from '../../document/edits/edited-scene';
@@ -34,6 +35,10 @@ export async function exportGlb({ store, loader, dialogs }: ExportParts): Promis
       const lines = [...warnings, 'A GLB holds no environment or exposure: the project keeps those.'];
       notify(store, warnings.length > 0 ? 'warning' : 'info', `Exported ${fileNameOf(path)}`, lines.join('\n'));
     } catch (error) {
+      if (importer().ended.aborted) {
+        await importer().exited;
+        removeAbandoned(path);
+      }
       if (!signal.aborted) throw error;
     }
   });

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DEFAULT_LOOK } from '../../document/look';
+import { onFullDisk } from '../../disk/testing/full-disk';
 import { png } from '../../import/testing/tiny-files';
 import { temporaryFolder } from '../testing/world';
 import { turned } from './shots';
@@ -66,7 +67,17 @@ describe.skipIf(!(await hasFfmpeg()))('with ffmpeg', () => {
     await expect(writeVideo(join(folder, 'a.mp4'), frames(2, new Error('Cancelled.')), 30)).rejects.toThrow(
       'Cancelled.',
     );
-    await expect(writeVideo(join(folder, 'no/b.mp4'), frames(2), 30)).rejects.toThrow(/ffmpeg failed.*No such file/);
+    await expect(writeVideo(join(folder, 'no/b.mp4'), frames(2), 30)).rejects.toThrow(
+      /Cannot write .*b.mp4: no such file/,
+    );
     expect(readdirSync(folder)).toEqual([]);
+  });
+
+  test('a full disk keeps the old video', async () => {
+    const folder = temporaryFolder();
+    const path = join(folder, 'a.mp4');
+    writeFileSync(path, 'old');
+    await expect(onFullDisk(() => writeVideo(path, frames(5), 30), 500)).rejects.toThrow('ffmpeg failed');
+    expect([readFileSync(path, 'utf8'), readdirSync(folder)]).toEqual(['old', ['a.mp4']]);
   });
 });

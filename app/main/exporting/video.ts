@@ -1,15 +1,13 @@
 // Makes a video with the user's own ffmpeg.
 import { execFile, spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { fillAtomically } from '../../disk/atomic-file';
 import { plainText } from '../../document/plain-text';
 
 export const hasFfmpeg = (): Promise<boolean> =>
-  new Promise((answer) => execFile('ffmpeg', ['-version'], (error) => answer(!error)));
+  new Promise((answer) => execFile('ffmpeg', ['-version'], { windowsHide: true }, (error) => answer(!error)));
 
 /** Players want even sides and 4:2:0, and guess the colours wrongly unless they are told. */
 const ENCODING = [
@@ -18,16 +16,11 @@ const ENCODING = [
   ...['-crf', '16', '-movflags', '+faststart', '-f', 'mp4'],
 ];
 
-/** `frames` are PNGs. The file appears whole or not at all. */
-export async function writeVideo(
-  path: string,
-  frames: AsyncIterable<Uint8Array>,
-  framesPerSecond: number,
-): Promise<void> {
-  const partial = join(dirname(path), `.${randomUUID()}.partial`);
+async function encode(file: string, frames: AsyncIterable<Uint8Array>, framesPerSecond: number): Promise<void> {
   const input = ['-f', 'image2pipe', '-c:v', 'png', '-framerate', String(framesPerSecond), '-i', 'pipe:0'];
-  const ffmpeg = spawn('ffmpeg', ['-loglevel', 'error', ...input, ...ENCODING, `file:${partial}`], {
+  const ffmpeg = spawn('ffmpeg', ['-loglevel', 'error', '-y', ...input, ...ENCODING, `file:${file}`], {
     stdio: ['pipe', 'ignore', 'pipe'],
+    windowsHide: true,
   });
   await once(ffmpeg, 'spawn').catch((cause: unknown) => {
     throw new Error('Video needs ffmpeg, which is not installed. Export frames instead.', { cause });
@@ -42,15 +35,19 @@ export async function writeVideo(
       ffmpeg.kill('SIGKILL');
     }
   }
-  try {
-    // If ffmpeg stops reading, its exit says why.
-    await pipeline(guarded, ffmpeg.stdin).catch(() => undefined);
-    const [code] = (await closed) as [number | null];
-    if (failure) throw failure.cause;
-    if (code !== 0)
-      throw new Error(`ffmpeg failed: ${plainText((await complaint).trim().split('\n')[0]) || `code ${code}`}`);
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  // If ffmpeg stops reading, its exit says why.
+  await pipeline(guarded, ffmpeg.stdin).catch(() => undefined);
+  await closed;
+  if (failure) throw failure.cause;
+  // Some versions exit with 0 though the disk filled up, and only print the error.
+  const [error] = (await complaint).trim().split('\n');
+  if (error || ffmpeg.exitCode !== 0)
+    throw new Error(
+      `ffmpeg failed: ${plainText(error.replaceAll(`file:${file}`, 'the video')) || (ffmpeg.signalCode ?? `code ${ffmpeg.exitCode}`)}`,
+    );
+}
+
+/** `frames` are PNGs. The file appears whole or not at all. */
+export function writeVideo(path: string, frames: AsyncIterable<Uint8Array>, framesPerSecond: number): Promise<void> {
+  return fillAtomically(path, (partial) => encode(partial.path, frames, framesPerSecond));
 }

@@ -1,15 +1,18 @@
 // Keeps unsaved work in a file of this run's own, and finds what runs that crashed have left.
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeFolder } from '../../disk/atomic-file';
 import { isRunning } from '../../disk/is-running';
 import { projectOf } from '../../project/project';
 import { writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
-import { notify } from '../notices';
+import { log } from '../diagnostics/log';
+import { dismissTitled, notify } from '../notices';
 import { hasUnsavedWork, type MainStore } from '../store';
 import type { Projects } from './projects';
 
 const AUTOSAVE_AFTER_MS = 2000;
+const RETRY_AFTER_MS = 10_000;
 /** The time goes first, so that the names sort by it. */
 const NAME = /^(\d+)-(\d+)\.tessera$/;
 const TITLE = 'Tessera ended with unsaved work';
@@ -35,7 +38,7 @@ export class Autosave {
   /** Tells of the newest work that was left, if any. */
   offerRecovery(): void {
     const [left] = this.leftovers();
-    this.store.setState(({ notices }) => ({ notices: notices.filter(({ title }) => title !== TITLE) }));
+    dismissTitled(this.store, TITLE);
     if (!left) return;
     const started = new Date(Number(NAME.exec(left)![1])).toLocaleString('en', {
       dateStyle: 'medium',
@@ -75,7 +78,7 @@ export class Autosave {
   end(): void {
     this.unsubscribe();
     clearTimeout(this.timer);
-    rmSync(this.file, { force: true });
+    this.removeFile();
   }
 
   write(): void {
@@ -83,9 +86,9 @@ export class Autosave {
     this.timer = undefined;
     const state = this.store.getState();
     const { content, document, assets } = state;
+    if (!content || !hasUnsavedWork(state)) return this.removeFile();
     try {
-      if (!content || !hasUnsavedWork(state)) return rmSync(this.file, { force: true });
-      mkdirSync(this.folder, { recursive: true });
+      makeFolder(this.folder);
       writeProject(
         this.file,
         { ...projectOf(document, content.scene.origin), autosaveOf: document.projectPath ?? undefined },
@@ -95,6 +98,16 @@ export class Autosave {
     } catch (error) {
       if (!this.isFailing) notify(this.store, 'warning', 'A crash would lose unsaved work', messageOf(error));
       this.isFailing = true;
+      this.timer = setTimeout(() => this.write(), RETRY_AFTER_MS);
+    }
+  }
+
+  /** One that cannot be removed is only offered again. */
+  private removeFile(): void {
+    try {
+      rmSync(this.file, { force: true });
+    } catch (error) {
+      log(`The autosave was not removed: ${messageOf(error)}`);
     }
   }
 
@@ -104,6 +117,10 @@ export class Autosave {
       const pid = Number(NAME.exec(name)?.[2]);
       return pid === process.pid ? join(this.folder, name) !== this.file : pid > 0 && !isRunning(pid);
     };
-    return (existsSync(this.folder) ? readdirSync(this.folder) : []).filter(isLeft).sort().reverse();
+    try {
+      return readdirSync(this.folder).filter(isLeft).sort().reverse();
+    } catch {
+      return [];
+    }
   }
 }

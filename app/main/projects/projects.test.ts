@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { onFullDisk } from '../../disk/testing/full-disk';
 import { FileError } from '../../protocol/rpc';
 import { SceneEditor } from '../scene-editor';
 import { changeSettings, editDocument, hasUnsavedWork } from '../store';
@@ -63,4 +64,21 @@ test('a project is saved at once during an export', async () => {
   const { world, dialogs, projects } = await working();
   dialogs.askWhereToSave.mockReturnValue(join(temporaryFolder(), 'a.tessera'));
   await world.loader.takeTurn('spin.png', async () => expect(await projects.save()).toBe(true));
+});
+
+test('on a full disk the saved project stays whole, and the work stays unsaved and cannot be dropped', async () => {
+  const { world, dialogs, projects, edit } = await working();
+  const folder = temporaryFolder();
+  const path = join(folder, 'a.tessera');
+  dialogs.askWhereToSave.mockReturnValueOnce(path).mockReturnValueOnce(join(folder, 'b.tessera'));
+  dialogs.askAboutUnsavedWork.mockReturnValue('save');
+  await projects.save();
+  const saved = readFileSync(path, 'utf8');
+  edit();
+  const tries = async () => [await projects.save(), await projects.save({ ask: true }), await projects.mayDropWork()];
+  expect(await onFullDisk(tries)).toEqual([false, false, false]);
+  expect(world.state.notices).toMatchObject([{ kind: 'error', detail: `Cannot write ${path}: file too large` }]);
+  expect([readFileSync(path, 'utf8'), readdirSync(folder)]).toEqual([saved, ['a.tessera']]);
+  expect([hasUnsavedWork(world.state), world.state.document.projectPath]).toEqual([true, path]);
+  expect([await projects.save(), hasUnsavedWork(world.state), world.state.notices]).toEqual([true, false, []]);
 });

@@ -5,11 +5,13 @@ import { readProject, writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
 import type { Loader } from '../loader';
 import { newModel } from '../model-edits';
-import { notify } from '../notices';
+import { dismissTitled, notify } from '../notices';
 import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from '../save-path';
 import { fileNameOf } from '../scene-summary';
 import { belongsToModel } from '../snapshot';
 import { hasUnsavedWork, titleOf, type MainStore } from '../store';
+
+const NOT_SAVED = 'The project was not saved';
 
 export interface ProjectDialogs extends ReplaceDialog {
   /** Empty if the user cancels. */
@@ -62,9 +64,10 @@ export class Projects {
     try {
       writeProject(projectPath, projectOf(saved, state.content!.scene.origin), state.assets);
     } catch (error) {
-      notify(this.store, 'error', 'The project was not saved', messageOf(error));
+      notify(this.store, 'error', NOT_SAVED, messageOf(error));
       return false;
     }
+    dismissTitled(this.store, NOT_SAVED);
     this.store.setState({ document: saved, saved });
     return true;
   }

@@ -1,18 +1,14 @@
 // What outlasts a run beside the budget: preferences, recent files and the user's HDRIs.
-import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { z } from 'zod';
 import { pick } from '../../document/fields';
 import { isWithin } from '../../disk/is-within';
-import { writeAtomicallySync } from '../../disk/atomic-file';
 import { DEFAULT_PREFERENCES, preferences } from '../../protocol/preferences';
-import { messageOf } from '../../protocol/rpc';
-import { notify } from '../notices';
 import type { MainState, MainStore } from '../store';
 import { watch } from '../watch';
+import { readSettings, writeSettings } from './settings-file';
 
 const VERSION = 1;
-const MOST_REMEMBERED = 12;
+export const MOST_REMEMBERED = 12;
 const WORKSPACE = z.object({
   version: z.literal(VERSION),
   preferences: preferences.partial(),
@@ -22,14 +18,11 @@ const WORKSPACE = z.object({
 
 const rememberedOf = (state: MainState) => pick(state, ['preferences', 'recentFiles', 'ownLights']);
 
-/** A file that is missing, damaged or of another version leaves the defaults. */
 function recall(store: MainStore, file: string): void {
-  try {
-    const { preferences, recentFiles, ownLights } = WORKSPACE.parse(JSON.parse(readFileSync(file, 'utf8')));
-    store.setState({ preferences: { ...DEFAULT_PREFERENCES, ...preferences }, recentFiles, ownLights });
-  } catch {
-    return;
-  }
+  const remembered = readSettings(file, WORKSPACE);
+  if (!remembered) return;
+  const { preferences, recentFiles, ownLights } = remembered;
+  store.setState({ preferences: { ...DEFAULT_PREFERENCES, ...preferences }, recentFiles, ownLights });
 }
 
 export function rememberWorkspace(store: MainStore, file: string): void {
@@ -53,12 +46,8 @@ export function rememberWorkspace(store: MainStore, file: string): void {
         store.setState({ ownLights: [...ownLights, path].slice(-MOST_REMEMBERED) });
     },
   );
-  watch(store, rememberedOf, (remembered) => {
-    try {
-      mkdirSync(dirname(file), { recursive: true });
-      writeAtomicallySync(file, [JSON.stringify({ version: VERSION, ...remembered }, null, 2)]);
-    } catch (error) {
-      notify(store, 'warning', 'Preferences and recent files last only until you quit', messageOf(error));
-    }
-  });
+  const otherwise = 'Preferences and recent files last only until you quit';
+  watch(store, rememberedOf, (remembered) =>
+    writeSettings(store, file, { version: VERSION, ...remembered }, otherwise),
+  );
 }
