@@ -3,7 +3,7 @@ import base from '../playwright.config';
 
 export default defineConfig(base, {
   testDir: '../e2e',
-  testMatch: ['soak.ts', 'window-rate.ts'],
+  testMatch: ['soak/kills.ts', 'soak/loads.ts', 'soak/disks.ts', 'window-rate.ts'],
   // Each wait has a limit of its own.
   timeout: 0,
 });

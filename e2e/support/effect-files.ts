@@ -16,14 +16,14 @@ export function writeBrush(path, count = 150) {
 }
 
 /** A ball of smoke that is hottest in the middle. */
-export function writeFireball(path) {
+export function writeFireball(path, thickness = 2) {
   const side = 12;
   const values = Array.from({ length: side ** 3 }, (_, index) => {
     const at = [1, side, side ** 2].map((stride) => Math.floor(index / stride) % side);
     return { at, value: 1 - Math.hypot(...at.map((step) => (2 * step + 1) / side - 1)) };
   }).filter(({ value }) => value > 0);
   const transform = [0.2, 0, 0, 0, 0, 0.2, 0, 0, 0, 0, 0.2, 0];
-  const density = values.map(({ at }) => ({ at, value: 2 }));
+  const density = values.map(({ at }) => ({ at, value: thickness }));
   return write(
     path,
     tinyVdb([

@@ -1,9 +1,9 @@
 // `npm run soak`: kills the engine again and again, while it loads, builds and renders. It is no part of `npm test`.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { kill, killEngineAtStage, recover } from './support/faults';
-import { GREEN, writeBall, writeSky } from './support/files';
-import { expect, test } from './support/fixtures';
+import { kill, killEngineAtStage, recover } from '../support/faults';
+import { GREEN, writeBall, writeSky } from '../support/files';
+import { expect, test } from '../support/fixtures';
 
 const ROUNDS = Number(process.env.TESSERA_SOAK_ROUNDS);
 const FEW_SAMPLES = 3;
