@@ -13,12 +13,13 @@ import { benchLatency, printLatencyTables } from './bench/latency/bench-latency'
 import { benchLimits, LIMIT_PARTS, printLimitsTables, type LimitsFlags } from './bench/limits/bench-limits';
 import { checkReportPath, sceneAndCamera, sizeOption } from './bench/options';
 import { addPointsCommand } from './bench/points/points-command';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from './bench/report';
+import { addReportOptions, publish, type ReportFlags } from './bench/report';
 import { addSpeedCommand } from './bench/speed/speed-command';
 import { addSuiteCommand } from './bench/suite/suite-command';
 import { benchBuild, printBuildTables } from './bench/trees/bench-build';
 import { addVariantsCommand } from './bench/variants/variants-command';
 import { addCameraOptions, checkCameraFlags } from './camera-options';
+import { deviceOption } from './device-option';
 import { numberFrom, parseBounces, parseEnvironment, parsePoint } from './flag-values';
 
 interface Flags extends Omit<BenchFlags, 'only'>, ImportBenchFlags, ReportFlags, CompareFlags {

@@ -7,8 +7,6 @@ export interface ReportFlags {
   out?: string;
 }
 
-export { deviceOption } from '../device-option';
-
 export function addReportOptions(command: Command): Command {
   return command
     .option('--json', 'print JSON in place of tables')

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
+import { deviceOption } from '../../device-option';
 import { numberFrom, parseSize } from '../../flag-values';
 import { checkReportPath } from '../options';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
+import { addReportOptions, publish, type ReportFlags } from '../report';
 import { benchConvergence, CONVERGENCE_PARTS, type ConvergenceFlags } from './bench-convergence';
 import { printConvergenceTables } from './convergence-tables';
 

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { addCameraOptions, checkCameraFlags } from '../../camera-options';
+import { deviceOption } from '../../device-option';
 import { integerFrom } from '../../flag-values';
 import { checkReportPath, sizeOption } from '../options';
-import { addReportOptions, deviceOption, publish, type ReportFlags } from '../report';
+import { addReportOptions, publish, type ReportFlags } from '../report';
 import { benchSpeed, printSpeedTables, type SpeedFlags } from './bench-speed';
 
 export function addSpeedCommand(bench: Command): void {

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
+import { deviceOption } from '../../device-option';
 import { numberFrom } from '../../flag-values';
 import { addCompareOptions, publishCompared, type CompareFlags } from '../compare/compare-options';
 import { checkReportPath, sizeOption } from '../options';
-import { addReportOptions, deviceOption, type ReportFlags } from '../report';
+import { addReportOptions, type ReportFlags } from '../report';
 import { benchSuite, saveSuite, SUITE_SCENES, type SuiteFlags } from './bench-suite';
 import { printSuiteTables } from './suite-tables';
 

@@ -1,6 +1,7 @@
 // UsdLux. A light's intensity is its radiance, which `normalize` divides by its size.
 import { transformDirection } from '../../../document/affine';
-import type { Light } from '../../../document/light';
+import { areaOf, type Light } from '../../../document/light';
+import { toRadians } from '../../../document/rotation';
 import type { Vec3 } from '../../../document/vector';
 import { length } from '../../../document/vector-math';
 import { lightPose } from '../../light/placing';
@@ -19,7 +20,6 @@ const AXES: Vec3[] = [
   [0, 0, 1],
 ];
 
-const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 /** Before USD 21.02 the names had no prefix. */
 const attributeOf = (prim: Prim, name: string): string => (prim.has(`inputs:${name}`) ? `inputs:${name}` : name);
 const inputOf = (prim: Prim, name: string, fallback = 0): number => prim.number(attributeOf(prim, name), fallback);
@@ -48,7 +48,7 @@ export function lightOf(prim: Prim, { id, transform }: Placement): Light {
   const common = { id, name: prim.name, color: fitted(prim.numbers(attributeOf(prim, 'color')), [1, 1, 1]) as Vec3 };
   const { position, direction, up } = lightPose(transform);
   if (isDistant) {
-    const angularRadius = Math.min(radians(input('angle', SUN_DEGREES)), Math.PI) / 2;
+    const angularRadius = Math.min(toRadians(input('angle', SUN_DEGREES)), Math.PI) / 2;
     const size = isNormalized || angularRadius <= 0 ? 1 : Math.PI * Math.sin(angularRadius) ** 2;
     return { ...common, type: 'directional', direction, angularRadius, intensity: brightness * size };
   }
@@ -61,7 +61,7 @@ export function lightOf(prim: Prim, { id, transform }: Placement): Light {
     const intensity = brightness * (isNormalized ? 1 / 4 : Math.PI * radius ** 2);
     const ball = { ...common, position, intensity, radius: prim.number('treatAsPoint', 0) ? 0 : radius };
     if (!isSpot(prim)) return { ...ball, type: 'point' };
-    const outerAngle = radians(coneDegrees(prim));
+    const outerAngle = toRadians(coneDegrees(prim));
     return {
       ...ball,
       type: 'spot',
@@ -74,7 +74,7 @@ export function lightOf(prim: Prim, { id, transform }: Placement): Light {
   const type = prim.typeName === 'DiskLight' ? 'disc' : 'rectangle';
   const side = (name: string): number => (type === 'disc' ? 2 * ownRadius : input(name, 1));
   const [width, height] = [x * side('width'), y * side('height')];
-  const area = width * height * (type === 'disc' ? Math.PI / 4 : 1);
+  const area = areaOf({ type, width, height });
   const intensity = isNormalized && area > 0 ? brightness / area : brightness;
   return { ...common, type, position, direction, up, width, height, intensity };
 }
