@@ -1,20 +1,20 @@
 import { axisView, initialCamera, type AXIS_VIEWS } from '../document/framing';
 import { otherProjection } from '../document/lens';
 import { isPageCommand, type AnyCommand, type Command } from '../protocol/commands';
-import { comparisonToggle } from './comparison';
+import { comparisonToggle } from './children/comparison';
+import { meter } from './children/metering';
 import { copyDiagnostics, showLog } from './diagnostics/help-commands';
-import { askForFiles, type OpenDialog } from './dialogs';
 import { frame, saveView } from './editing/camera-editing';
 import { changeEdits } from './editing/edit-store';
+import { select } from './editing/selection';
 import { exportGlb } from './exporting/export-glb';
-import { sendToWindow } from './ipc';
+import { copyImage, writeOutput } from './exporting/outputs';
 import { LOCATIONS } from './locations';
-import { meter } from './metering';
-import { orNotice } from './notices';
-import { openAnything } from './opening';
-import { copyImage, writeOutput } from './outputs';
-import { select } from './selection';
-import { aspectOf, changeOverlays, placeCamera } from './store';
+import { openAnything } from './opening/opening';
+import { orNotice } from './state/notices';
+import { aspectOf, changeOverlays, placeCamera } from './state/store';
+import { askForFiles, type OpenDialog } from './window/dialogs';
+import { sendToWindow } from './window/ipc';
 import type { Workspace } from './workspace';
 
 const FAILURES: Partial<Record<Command, string>> = {

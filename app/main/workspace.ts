@@ -1,19 +1,19 @@
 import type { BrowserWindow } from 'electron';
+import type { EngineSupervisor } from './children/engine-supervisor';
+import { Thumbnails } from './children/thumbnails';
 import type { RotatingLog } from './diagnostics/log';
-import { workspaceDialogs } from './dialogs';
+import { History } from './editing/history';
 import { MaterialEditing } from './editing/material-editing';
 import { ObjectEditing } from './editing/object-editing';
-import type { EngineSupervisor } from './engine-supervisor';
-import { History } from './history';
-import type { Importer } from './import-files';
-import { Loader } from './loader';
+import type { Importer } from './loading/import-files';
+import { Loader } from './loading/loader';
+import { Reloading } from './loading/reloading';
 import { LOCATIONS } from './locations';
+import { SceneEditor } from './opening/scene-editor';
 import { Autosave } from './projects/autosave';
 import { Projects } from './projects/projects';
-import { Reloading } from './reloading';
-import { SceneEditor } from './scene-editor';
-import type { MainStore } from './store';
-import { Thumbnails } from './thumbnails';
+import type { MainStore } from './state/store';
+import { workspaceDialogs } from './window/dialogs';
 
 interface Basics {
   window: BrowserWindow;

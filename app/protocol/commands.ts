@@ -1,5 +1,5 @@
 /** What the user can ask for. The menus, the toolbar and the keys all name these, and main carries them out. */
-export const COMMAND_LABELS = {
+const COMMAND_LABELS = {
   'open-model': 'Open…',
   'open-folder': 'Open Folder…',
   'add-model': 'Add Model to Scene…',
@@ -59,7 +59,7 @@ export const COMMAND_LABELS = {
 };
 
 /** These concern only the page, which carries them out. */
-export const PAGE_COMMAND_LABELS = {
+const PAGE_COMMAND_LABELS = {
   'tool-select': 'Select',
   'tool-move': 'Move',
   'tool-rotate': 'Rotate',

@@ -11,7 +11,7 @@ import type { DeviceInfo, KernelBuild } from '../document/stats';
 import type { TraversalResult } from '../document/traversal-result';
 import type { Affine, Bounds, Vec3 } from '../document/vector';
 import type { Command } from './commands';
-import type { Preferences } from './preferences';
+import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
 
 export interface ModelSummary
   extends
@@ -133,6 +133,26 @@ export interface WindowState {
   title: string;
   isUnsaved: boolean;
 }
+
+export type DerivedField = 'settings' | 'isOrthographic' | 'environments' | 'viewNames' | 'strays' | 'hasCopiedMaterial' | 'title' | 'isUnsaved';
+
+/** How main and the page both start, in all that main does not work out from its document. */
+export const STARTING_STATE: Omit<WindowState, DerivedField> = {
+  limits: { budgetBytes: null, blockThreads: {} },
+  overlays: { tiles: false, traversalCost: false },
+  comparison: null,
+  paused: false,
+  loading: null,
+  engine: { phase: 'starting' },
+  notices: [],
+  panelsVisible: true,
+  falseColor: false,
+  region: null,
+  preferences: DEFAULT_PREFERENCES,
+  canUndo: false,
+  canRedo: false,
+  hasFfmpeg: false,
+};
 
 export interface Selection {
   paths: string[];

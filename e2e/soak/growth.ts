@@ -1,10 +1,10 @@
 // Judges whether a figure grows with the count of loads.
 
 /** Of the readings. Code is compiled, pools fill and allocators find their size meanwhile. */
-export const WARM_UP_SHARE = 0.2;
+const WARM_UP_SHARE = 0.2;
 
 /** The most that each kind of figure may rise in 100 loads. */
-export const LIMITS = {
+const LIMITS = {
   'memory, MB': 2,
   'heap, MB': 0.25,
   'driver, MB': 0.5,

@@ -34,7 +34,7 @@ function writeBox(path, seed) {
 }
 
 /** Does `work`, and waits for the finished image that follows. */
-export async function andSettle(tessera, work) {
+async function andSettle(tessera, work) {
   const before = await tessera.frame();
   await work();
   await tessera.page.waitForFunction(
@@ -50,7 +50,7 @@ export async function andSettle(tessera, work) {
   );
 }
 
-export const open = (tessera, path, ...more) =>
+const open = (tessera, path, ...more) =>
   andSettle(tessera, async () => {
     await tessera.drop(path, ...more);
     await expect(tessera.title).toHaveText(basename(path));

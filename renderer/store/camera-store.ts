@@ -44,7 +44,7 @@ export function guideOf({ aspectGuide, outputWidth, outputHeight }: RenderSettin
   return aspectGuide ? guideRegion(outputWidth / outputHeight, aspect) : WHOLE_PICTURE;
 }
 
-export function sightOf({ camera, size }: CameraState, settings: RenderSettings): Sight | null {
+function sightOf({ camera, size }: CameraState, settings: RenderSettings): Sight | null {
   const aspect = size.width / size.height;
   return camera && { camera: widened(camera, 1 / guideOf(settings, aspect).height), ...size, aspect };
 }

@@ -3,24 +3,19 @@ import { create } from 'zustand';
 import { DEFAULT_SETTINGS, type RenderSettings } from '../../app/document/document';
 import { namesOf, pick } from '../../app/document/fields';
 import type { Command } from '../../app/protocol/commands';
-import { DEFAULT_PREFERENCES } from '../../app/protocol/preferences';
-import type { SceneSummary, WindowState } from '../../app/protocol/window-state';
+import { STARTING_STATE, type SceneSummary, type WindowState } from '../../app/protocol/window-state';
 
 export const useWindowState = create<WindowState & { scene: SceneSummary | null; isConnected: boolean }>(() => ({
+  ...STARTING_STATE,
   scene: null,
   isConnected: false,
   settings: DEFAULT_SETTINGS,
   isOrthographic: false,
-  limits: { budgetBytes: null, blockThreads: {} },
-  overlays: { tiles: false, traversalCost: false },
-  comparison: null,
-  paused: false,
-  loading: null,
-  engine: { phase: 'starting' },
-  notices: [],
-  panelsVisible: true,
-  ...{ falseColor: false, region: null, preferences: DEFAULT_PREFERENCES, environments: [], viewNames: [] },
-  ...{ canUndo: false, canRedo: false, hasCopiedMaterial: false, hasFfmpeg: false, title: '', isUnsaved: false },
+  environments: [],
+  viewNames: [],
+  hasCopiedMaterial: false,
+  title: '',
+  isUnsaved: false,
   strays: { objects: [], materials: [], count: 0 },
 }));
 

@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { hasUnsavedWork } from '../store';
+import { hasUnsavedWork } from '../state/store';
 import type { Workspace } from '../workspace';
 
 /** Lets the window close only once its work is saved or let go, and then stops all that runs for it. */

@@ -1,8 +1,8 @@
 // Opens what Tessera was started with, the first time and each time after.
 import type { BrowserWindow } from 'electron';
 import { log } from '../diagnostics/log';
-import { openOrNotice } from '../opening';
-import { until } from '../watch';
+import { openOrNotice } from '../opening/opening';
+import { until } from '../state/watch';
 import type { Workspace } from '../workspace';
 import type { Starts } from './one-instance';
 

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../protocol/rpc';
-import { notify } from '../notices';
+import { notify } from '../state/notices';
 import type { Workspace } from '../workspace';
 import { engineLine, sceneLine, statsLines } from './engine-lines';
 import { shortenHome } from './shorten-home';

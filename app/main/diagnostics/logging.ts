@@ -1,8 +1,8 @@
 // What goes into the log, apart from what the children print.
 import { app, type WebContents } from 'electron';
 import { inspect } from 'node:util';
-import type { MainStore } from '../store';
-import { watch } from '../watch';
+import type { MainStore } from '../state/store';
+import { watch } from '../state/watch';
 import { engineLine, megabytes, sceneLine } from './engine-lines';
 import { log } from './log';
 import { systemLines } from './system';

@@ -1,10 +1,10 @@
 import { movedCamera } from '../../document/camera';
-import { stockOf } from '../../document/edits/stock';
 import { REFERENCES_PATH } from '../../document/edits/references';
+import { stockOf } from '../../document/edits/stock';
 import { frameFromHere } from '../../document/framing';
 import { scale } from '../../document/vector-math';
-import { boundsOfShown, selectionOf } from '../selection';
-import { aspectOf, editDocument, placeCamera, type MainStore } from '../store';
+import { aspectOf, editDocument, placeCamera, type MainStore } from '../state/store';
+import { boundsOfShown, selectionOf } from './selection';
 
 /** All that shows, unless something is selected and `ofSelection` is set. */
 export function frame(store: MainStore, ofSelection: boolean): void {

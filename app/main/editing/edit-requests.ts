@@ -3,10 +3,10 @@ import { lampForGlint } from '../../document/highlight';
 import { withFocalLength } from '../../document/lens';
 import type { Place } from '../../document/projection';
 import type { EditRequest } from '../../protocol/edit-requests';
-import type { History } from '../history';
-import { changeSettings, editDocument, placeCamera } from '../store';
+import { changeSettings, editDocument, placeCamera } from '../state/store';
 import { goToCamera } from './camera-editing';
 import { changeEdits, pickAt, type EditingParts } from './edit-store';
+import type { History } from './history';
 import type { MaterialEditing } from './material-editing';
 import type { ObjectEditing } from './object-editing';
 

@@ -1,9 +1,9 @@
 import type { SceneEdits } from '../../document/edits/edits';
 import type { Place } from '../../document/projection';
 import type { Content, Picked } from '../../protocol/child-calls';
-import { despiteFaults } from '../engine-child';
-import type { EngineSupervisor } from '../engine-supervisor';
-import { editDocument, type MainStore } from '../store';
+import { despiteFaults } from '../children/engine-child';
+import type { EngineSupervisor } from '../children/engine-supervisor';
+import { editDocument, type MainStore } from '../state/store';
 
 export interface EditingParts {
   store: MainStore;

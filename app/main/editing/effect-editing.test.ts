@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { editedScene } from '../../document/edits/edited-scene';
 import { mixedScene } from '../../document/testing/tiny-scene';
-import { History } from '../history';
-import { sceneSummaryOf } from '../scene-summary';
-import { select, selectionOf } from '../selection';
-import { hasUnsavedWork } from '../store';
+import { sceneSummaryOf } from '../state/scene-summary';
+import { hasUnsavedWork } from '../state/store';
 import { sceneOf, World } from '../testing/world';
 import { changeEdits } from './edit-store';
+import { History } from './history';
 import { MaterialEditing } from './material-editing';
 import { ObjectEditing } from './object-editing';
+import { select, selectionOf } from './selection';
 
 async function opened() {
   const world = new World();

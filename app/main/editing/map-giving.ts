@@ -11,13 +11,13 @@ import { materialOfSet, textureSetsOf, type MatchedMap } from '../../document/ed
 import { fileExtension, MAP_EXTENSIONS } from '../../document/file-kinds';
 import { ROLE_LABELS, type Material, type TextureRole } from '../../document/material';
 import type { MapTarget } from '../../protocol/edit-requests';
-import { isFolder } from '../choose-files';
-import { fewOf } from '../load-notices';
-import type { Loader } from '../loader';
-import { notify } from '../notices';
-import { fileNameOf } from '../scene-summary';
-import { materialsIn, select, selectionOf } from '../selection';
+import { fewOf } from '../loading/load-notices';
+import type { Loader } from '../loading/loader';
+import { isFolder } from '../opening/choose-files';
+import { notify } from '../state/notices';
+import { fileNameOf } from '../state/file-names';
 import { pickAt, type EditingParts } from './edit-store';
+import { materialsIn, select, selectionOf } from './selection';
 
 interface Gift {
   material: Material;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { editedScene } from '../../document/edits/edited-scene';
 import { cubes } from '../../document/testing/tiny-scene';
-import { select, selectionOf } from '../selection';
-import { createMainStore } from '../store';
+import { createMainStore } from '../state/store';
 import { MaterialEditing } from './material-editing';
 import { ObjectEditing } from './object-editing';
+import { select, selectionOf } from './selection';
 
 function editing(materialsOfParts) {
   const store = createMainStore({ modelPath: 'a.glb', environmentPath: 'a.hdr' });

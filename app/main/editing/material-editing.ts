@@ -15,8 +15,8 @@ import { omit } from '../../document/fields';
 import type { Material } from '../../document/material';
 import type { Content } from '../../protocol/child-calls';
 import type { EditRequest, EditTarget } from '../../protocol/edit-requests';
-import { instancesUnder, materialsIn, select, selectionOf } from '../selection';
 import { changeEdits, pickAt, type EditingParts } from './edit-store';
+import { instancesUnder, materialsIn, select, selectionOf } from './selection';
 
 type RequestOf<Type> = Extract<EditRequest, { type: Type }>;
 

@@ -6,9 +6,9 @@ import type { Gesture } from '../../document/edits/poses';
 import { REFERENCES_PATH, referencesInView } from '../../document/edits/references';
 import { stockOf } from '../../document/edits/stock';
 import { strayEdits, withoutStrayEdits } from '../../document/edits/stray-edits';
-import { placedOf, select, selectionOf } from '../selection';
-import { aspectOf, type MainStore } from '../store';
+import { aspectOf, type MainStore } from '../state/store';
 import { changeEdits } from './edit-store';
+import { placedOf, select, selectionOf } from './selection';
 
 /** What the user does to objects, and mostly to the selected ones. */
 export class ObjectEditing {

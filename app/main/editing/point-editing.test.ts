@@ -1,11 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import { DEFAULT_POINT_STYLE } from '../../document/points';
 import { cloudScene } from '../../document/testing/tiny-scene';
-import { History } from '../history';
-import { belongsToModel } from '../snapshot';
-import { hasUnsavedWork } from '../store';
+import { belongsToModel } from '../state/snapshot';
+import { hasUnsavedWork } from '../state/store';
 import { sceneOf, World } from '../testing/world';
 import { carryOutEdit } from './edit-requests';
+import { History } from './history';
 import { giveMaps } from './map-giving';
 
 async function scanning() {

@@ -4,8 +4,8 @@ import { lookOf } from '../../document/document';
 import { editedScene } from '../../document/edits/edited-scene';
 import { lookLights } from '../../document/look';
 import { scale } from '../../document/vector-math';
-import { notify } from '../notices';
-import { fileNameOf } from '../scene-summary';
+import { notify } from '../state/notices';
+import { fileNameOf } from '../state/file-names';
 import type { ExportParts } from './export-pictures';
 import { askForOutput } from './output-path';
 

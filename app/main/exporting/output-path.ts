@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { mapRequestsOf } from '../../document/edits/edited-materials';
-import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from '../save-path';
-import { fileNameOf } from '../scene-summary';
-import type { MainState, MainStore } from '../store';
+import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from '../projects/save-path';
+import { fileNameOf } from '../state/file-names';
+import type { MainState, MainStore } from '../state/store';
 
 export interface ExportDialogs extends ReplaceDialog {
   /** Empty if the user cancels. */

@@ -1,7 +1,7 @@
 // What each picture of an export shows.
 import { multiply, transformDirection, transformPoint, translation } from '../../document/affine';
-import type { SceneDocument } from '../../document/document';
 import { movedCamera } from '../../document/camera';
+import type { SceneDocument } from '../../document/document';
 import { omit } from '../../document/fields';
 import { movedLight } from '../../document/light';
 import type { ImportSource } from '../../document/model';
@@ -12,8 +12,8 @@ import type { Scene } from '../../document/scene';
 import { scale, subtract } from '../../document/vector-math';
 import { MOST_EXPORTED_FRAMES, type ExportRequest } from '../../protocol/export-request';
 import { liveChoicesOf, type LiveView } from '../../protocol/live-view';
-import { sourceOf } from '../import-files';
-import { needsImportFor } from '../shutter-keeper';
+import { sourceOf } from '../loading/import-files';
+import { needsImportFor } from '../loading/shutter-keeper';
 
 export interface Shot {
   view: LiveView;
@@ -101,7 +101,7 @@ export function shotsOf(shown: SceneDocument, scene: Scene, request: ExportReque
 }
 
 /** The same view in a scene whose origin lies elsewhere, as another pose's may. */
-export function inSpaceOf(posed: Scene, scene: Scene, view: LiveView): LiveView {
+function inSpaceOf(posed: Scene, scene: Scene, view: LiveView): LiveView {
   const offset = subtract(scene.origin, posed.origin);
   const shift = translation(offset);
   const { camera, look, bounds, spin } = view;

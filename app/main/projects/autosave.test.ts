@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { onFullDisk } from '../../disk/testing/full-disk';
-import { changeSettings } from '../store';
+import { changeSettings } from '../state/store';
 import { temporaryFolder, World } from '../testing/world';
 import { Autosave } from './autosave';
 

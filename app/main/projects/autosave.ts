@@ -7,8 +7,8 @@ import { projectOf } from '../../project/project';
 import { writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
 import { log } from '../diagnostics/log';
-import { dismissTitled, notify } from '../notices';
-import { hasUnsavedWork, type MainStore } from '../store';
+import { dismissTitled, notify } from '../state/notices';
+import { hasUnsavedWork, type MainStore } from '../state/store';
 import type { Projects } from './projects';
 
 const AUTOSAVE_AFTER_MS = 2000;

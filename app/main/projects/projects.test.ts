@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { onFullDisk } from '../../disk/testing/full-disk';
 import { FileError } from '../../protocol/rpc';
-import { SceneEditor } from '../scene-editor';
-import { changeSettings, editDocument, hasUnsavedWork } from '../store';
+import { SceneEditor } from '../opening/scene-editor';
+import { changeSettings, editDocument, hasUnsavedWork } from '../state/store';
 import { temporaryFolder, World } from '../testing/world';
 import { Projects } from './projects';
 

@@ -3,13 +3,13 @@ import { PROJECT_EXTENSION } from '../../document/file-kinds';
 import { choicesOf, projectOf, type Project } from '../../project/project';
 import { readProject, writeProject } from '../../project/project-file';
 import { messageOf } from '../../protocol/rpc';
-import type { Loader } from '../loader';
-import { newModel } from '../model-edits';
-import { dismissTitled, notify } from '../notices';
-import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from '../save-path';
-import { fileNameOf } from '../scene-summary';
-import { belongsToModel } from '../snapshot';
-import { hasUnsavedWork, titleOf, type MainStore } from '../store';
+import type { Loader } from '../loading/loader';
+import { newModel } from '../opening/model-edits';
+import { dismissTitled, notify } from '../state/notices';
+import { fileNameOf } from '../state/file-names';
+import { belongsToModel } from '../state/snapshot';
+import { hasUnsavedWork, titleOf, type MainStore } from '../state/store';
+import { mayWrite, suggestedPath, withExtension, type ReplaceDialog } from './save-path';
 
 const NOT_SAVED = 'The project was not saved';
 

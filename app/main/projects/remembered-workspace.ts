@@ -1,10 +1,10 @@
 // What outlasts a run beside the budget: preferences, recent files and the user's HDRIs.
 import { z } from 'zod';
-import { pick } from '../../document/fields';
 import { isWithin } from '../../disk/is-within';
+import { pick } from '../../document/fields';
 import { DEFAULT_PREFERENCES, preferences } from '../../protocol/preferences';
-import type { MainState, MainStore } from '../store';
-import { watch } from '../watch';
+import type { MainState, MainStore } from '../state/store';
+import { watch } from '../state/watch';
 import { readSettings, writeSettings } from './settings-file';
 
 const VERSION = 1;

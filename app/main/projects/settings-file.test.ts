@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { onFullDisk } from '../../disk/testing/full-disk';
-import { rememberBudget } from '../remembered-budget';
-import { createMainStore } from '../store';
+import { createMainStore } from '../state/store';
 import { temporaryFolder } from '../testing/world';
+import { rememberBudget } from './remembered-budget';
 import { rememberWorkspace } from './remembered-workspace';
 
 test('on a full disk the settings stay as they were, no other file is left, and the user is told', async () => {

@@ -4,8 +4,8 @@ import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { makeFolder, writeAtomicallySync } from '../../disk/atomic-file';
 import { messageOf } from '../../protocol/rpc';
-import { notify } from '../notices';
-import type { MainStore } from '../store';
+import { notify } from '../state/notices';
+import type { MainStore } from '../state/store';
 
 /** Null for a file that is missing, damaged or of another version. */
 export function readSettings<T>(file: string, schema: z.ZodType<T>): T | null {

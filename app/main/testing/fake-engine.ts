@@ -1,7 +1,7 @@
 import type { EngineCalls, EngineEvent } from '../../protocol/child-calls';
 import { answer, RpcClient } from '../../protocol/rpc';
-import type { Engine } from '../engine-child';
-import type { EngineChoices } from '../engine-supervisor';
+import type { Engine } from '../children/engine-child';
+import type { EngineChoices } from '../children/engine-supervisor';
 
 /** An engine with no process, for tests. `handlers` answer its calls. */
 export class FakeEngine implements Engine {

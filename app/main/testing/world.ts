@@ -7,11 +7,11 @@ import type { ModelSource } from '../../document/model';
 import type { Scene } from '../../document/scene';
 import { UNITS } from '../../document/units';
 import type { Content } from '../../protocol/child-calls';
-import { EngineSupervisor } from '../engine-supervisor';
-import type { Importer } from '../import-files';
-import { Loader } from '../loader';
-import { SceneEditor } from '../scene-editor';
-import { createMainStore } from '../store';
+import { EngineSupervisor } from '../children/engine-supervisor';
+import type { Importer } from '../loading/import-files';
+import { Loader } from '../loading/loader';
+import { SceneEditor } from '../opening/scene-editor';
+import { createMainStore } from '../state/store';
 import { FakeEngine } from './fake-engine';
 
 interface ImportRequest {

@@ -1,0 +1,20 @@
+import { EventEmitter } from 'node:events';
+import { expect, test, vi } from 'vitest';
+import { createMainStore } from '../state/store';
+import { reloadOnCrash } from './window-recovery';
+
+vi.mock('node:timers/promises', () => ({ setTimeout: async () => {} }));
+
+test('a page is reloaded twice, and from the third crash in a minute only if the user says so', async () => {
+  const webContents = Object.assign(new EventEmitter(), { reload: vi.fn() });
+  const window = { webContents, isDestroyed: () => false, close: vi.fn() };
+  const ask = vi.fn().mockResolvedValueOnce(true).mockResolvedValue(false);
+  reloadOnCrash(window, createMainStore({ modelPath: 'a.glb', environmentPath: 'a.hdr' }), ask);
+  const counts = [];
+  for (let crash = 0; crash < 4; crash++) {
+    webContents.emit('render-process-gone', {}, { reason: 'crashed' });
+    await new Promise(setImmediate);
+    counts.push([webContents.reload, ask, window.close].map(({ mock }) => mock.calls.length).join());
+  }
+  expect(counts).toEqual(['1,0,0', '2,0,0', '3,1,0', '3,2,1']);
+});
