@@ -134,7 +134,8 @@ export interface WindowState {
   isUnsaved: boolean;
 }
 
-export type DerivedField = 'settings' | 'isOrthographic' | 'environments' | 'viewNames' | 'strays' | 'hasCopiedMaterial' | 'title' | 'isUnsaved';
+export type DerivedField =
+  'settings' | 'isOrthographic' | 'environments' | 'viewNames' | 'strays' | 'hasCopiedMaterial' | 'title' | 'isUnsaved';
 
 /** How main and the page both start, in all that main does not work out from its document. */
 export const STARTING_STATE: Omit<WindowState, DerivedField> = {

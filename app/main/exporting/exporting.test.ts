@@ -77,7 +77,14 @@ describe.skipIf(!(await hasFfmpeg()))('with ffmpeg', () => {
     const folder = temporaryFolder();
     const path = join(folder, 'a.mp4');
     writeFileSync(path, 'old');
-    await expect(onFullDisk(() => writeVideo(path, frames(5), 30), 500)).rejects.toThrow('ffmpeg failed');
+    // Its writes must fail, as on a full disk, and not end it with a signal.
+    const wrappers = temporaryFolder();
+    const script = `#!/bin/sh\ntrap '' XFSZ\nPATH=\${PATH#*:} exec ffmpeg "$@"\n`;
+    writeFileSync(join(wrappers, 'ffmpeg'), script, { mode: 0o755 });
+    vi.stubEnv('PATH', `${wrappers}:${process.env.PATH}`);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const writing = onFullDisk(() => writeVideo(path, frames(5), 30), 500);
+    await expect(writing).rejects.toThrow(/ffmpeg failed.*File too large/);
     expect([readFileSync(path, 'utf8'), readdirSync(folder)]).toEqual(['old', ['a.mp4']]);
   });
 });

@@ -9,6 +9,9 @@ import { plainText } from '../../document/plain-text';
 export const hasFfmpeg = (): Promise<boolean> =>
   new Promise((answer) => execFile('ffmpeg', ['-version'], { windowsHide: true }, (error) => answer(!error)));
 
+/** Without -xerror, ffmpeg 5 exits with 0 though the disk filled up before the video's end. */
+const GENERAL = ['-loglevel', 'error', '-xerror', '-y'];
+
 /** Players want even sides and 4:2:0, and guess the colours wrongly unless they are told. */
 const ENCODING = [
   ...['-vf', 'pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709', '-pix_fmt', 'yuv420p'],
@@ -18,7 +21,7 @@ const ENCODING = [
 
 async function encode(file: string, frames: AsyncIterable<Uint8Array>, framesPerSecond: number): Promise<void> {
   const input = ['-f', 'image2pipe', '-c:v', 'png', '-framerate', String(framesPerSecond), '-i', 'pipe:0'];
-  const ffmpeg = spawn('ffmpeg', ['-loglevel', 'error', '-y', ...input, ...ENCODING, `file:${file}`], {
+  const ffmpeg = spawn('ffmpeg', [...GENERAL, ...input, ...ENCODING, `file:${file}`], {
     stdio: ['pipe', 'ignore', 'pipe'],
     windowsHide: true,
   });
@@ -39,12 +42,9 @@ async function encode(file: string, frames: AsyncIterable<Uint8Array>, framesPer
   await pipeline(guarded, ffmpeg.stdin).catch(() => undefined);
   await closed;
   if (failure) throw failure.cause;
-  // Some versions exit with 0 though the disk filled up, and only print the error.
-  const [error] = (await complaint).trim().split('\n');
-  if (error || ffmpeg.exitCode !== 0)
-    throw new Error(
-      `ffmpeg failed: ${plainText(error.replaceAll(`file:${file}`, 'the video')) || (ffmpeg.signalCode ?? `code ${ffmpeg.exitCode}`)}`,
-    );
+  if (ffmpeg.exitCode === 0) return;
+  const [error] = (await complaint).trim().replaceAll(`file:${file}`, 'the video').split('\n');
+  throw new Error(`ffmpeg failed: ${plainText(error) || (ffmpeg.signalCode ?? `code ${ffmpeg.exitCode}`)}`);
 }
 
 /** `frames` are PNGs. The file appears whole or not at all. */

@@ -10,7 +10,13 @@ import { guideRegion, widened } from '../../document/projection';
 import type { Content } from '../../protocol/child-calls';
 import type { FrameSize } from '../../protocol/frames';
 import { liveChoicesOf, type LiveView } from '../../protocol/live-view';
-import { STARTING_STATE, type CameraPlacement, type DerivedField, type Overlays, type WindowState } from '../../protocol/window-state';
+import {
+  STARTING_STATE,
+  type CameraPlacement,
+  type DerivedField,
+  type Overlays,
+  type WindowState,
+} from '../../protocol/window-state';
 import { newModel } from '../opening/model-edits';
 import { nameOfAll } from './file-names';
 import { isUnsaved } from './snapshot';
