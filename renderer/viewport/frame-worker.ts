@@ -1,5 +1,11 @@
 // Reads and draws frames off the page's thread. A 2D canvas needs no WebGL.
-import { FRAME_TAKEN, type FrameMessage, type FrameSize, type Outline } from '../../app/protocol/frames';
+import {
+  FRAME_TAKEN,
+  type FrameHeader,
+  type FrameMessage,
+  type FrameSize,
+  type Outline,
+} from '../../app/protocol/frames';
 import { openFrameFile } from './frame-file';
 import type { Canvases } from './picture';
 
@@ -9,7 +15,13 @@ export type ToFrameWorker = ({ type: 'canvases' } & Surfaces) | { type: 'port'; 
 export type FromFrameWorker = Exclude<FrameMessage, { type: 'outline' }> | { type: 'ready' };
 
 const OUTLINE_COLOR = '#ffa033';
+/**
+ * A frame is drawn as it comes, so that the display finds the newest one ready. This limit paces the engine's frames to
+ * the display, and stops them while the window is hidden.
+ */
+const MOST_DRAWS_A_REFRESH = 4;
 
+const nextRefresh = (): Promise<number> => new Promise(requestAnimationFrame);
 const tellPage = (message: FromFrameWorker) => postMessage(message);
 
 let surfaces: Surfaces;
@@ -36,17 +48,24 @@ async function listenTo(port: MessagePort): Promise<void> {
   enginePort = port;
   drawOutline(null);
   const readFrame = await frameFile;
+  let undisplayed = 0;
+
+  async function draw(header: FrameHeader): Promise<void> {
+    if (undisplayed >= MOST_DRAWS_A_REFRESH) await nextRefresh();
+    if (port !== enginePort) return;
+    const image = readFrame(header);
+    port.postMessage(FRAME_TAKEN);
+    sized(header.region ? surfaces.region : surfaces.whole, image).putImageData(image, 0, 0);
+    undisplayed++;
+    await nextRefresh();
+    undisplayed--;
+    tellPage({ type: 'frame', header });
+  }
+
   port.onmessage = ({ data: message }: MessageEvent<FrameMessage>) => {
-    if (message.type === 'status') return tellPage(message);
-    if (message.type === 'outline') return drawOutline(message.outline);
-    // Waiting for the display paces the engine's frames to it, and stops them while the window is hidden.
-    requestAnimationFrame(() => {
-      if (port !== enginePort) return;
-      const image = readFrame(message.header);
-      port.postMessage(FRAME_TAKEN);
-      sized(message.header.region ? surfaces.region : surfaces.whole, image).putImageData(image, 0, 0);
-      tellPage(message);
-    });
+    if (message.type === 'status') tellPage(message);
+    else if (message.type === 'outline') drawOutline(message.outline);
+    else void draw(message.header);
   };
 }
 

@@ -12,6 +12,8 @@ import { motionOf } from './navigation';
 /** Less is a click by a hand that shakes. */
 const DRAG_PIXELS = 4;
 const SMALLEST_REGION = 0.01;
+/** Some mice report thousands of times a second, which no tracer follows. */
+const SHORTEST_MOVE_MS = 4;
 
 /** Where the pointer is over the viewport, and the region that it is dragging out. */
 export const usePointer = create<{ place: Place | null; draft: Region | null }>(() => ({ place: null, draft: null }));
@@ -71,9 +73,15 @@ function follow(surface: HTMLElement, press: PointerEvent): void {
   function onMove(event: PointerEvent): void {
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
     if (last === press && Math.hypot(dx, dy) < DRAG_PIXELS) return;
+    if (dx === 0 && dy === 0) return;
     last = event;
     if (isRegion) usePointer.setState({ draft: regionBetween(start, placeIn(surface, event)) });
     else if (motion) moveBy(motion, dx, dy);
+  }
+
+  /** These come at once, while `pointermove` waits for the display's next refresh. */
+  function onRawMove(event: Event): void {
+    if (!isRegion && event.timeStamp - last.timeStamp >= SHORTEST_MOVE_MS) onMove(event as PointerEvent);
   }
 
   function onRelease({ type }: PointerEvent): void {
@@ -87,6 +95,7 @@ function follow(surface: HTMLElement, press: PointerEvent): void {
 
   surface.setPointerCapture(press.pointerId);
   surface.addEventListener('pointermove', onMove, { signal: pressing.signal });
+  surface.addEventListener('pointerrawupdate', onRawMove, { signal: pressing.signal });
   for (const type of ['pointerup', 'pointercancel'] as const)
     surface.addEventListener(type, onRelease, { signal: pressing.signal });
 }
