@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { PORTABLE, PORTABLE_NAME } from '../../scripts/package/config';
 import { expect, expectRedBallFrom, makeLight, test } from './fixtures';
 
@@ -10,7 +10,8 @@ test('the portable build runs where it is unpacked: the window, and the command 
   user,
 }) => {
   execFileSync('tar', ['--extract', '--file', PORTABLE, '--directory', user.home]);
-  const folder = user.file(PORTABLE_NAME);
+  const folder = user.file('my tools');
+  renameSync(user.file(PORTABLE_NAME), folder);
   symlinkSync(`${folder}/bin/tessera`, user.file('path/tessera'));
   await expectRedBallFrom(user, 'tessera');
 

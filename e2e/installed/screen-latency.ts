@@ -21,7 +21,7 @@ async function fitViewport({ page, canvas }) {
     const { width, height } = await canvas.boundingBox();
     const missing = [WIDTH - width, HEIGHT - height].map(Math.round);
     await page.evaluate(([x, y]) => window.resizeBy(x, y), missing);
-    return missing;
+    return missing.map(Math.abs);
   };
   await expect.poll(fits, { intervals: [500] }).toEqual([0, 0]);
   const { menu, ...frame } = await page.evaluate(() => ({

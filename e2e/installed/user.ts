@@ -16,7 +16,7 @@ export const asRoot = (...command) =>
 export class User {
   constructor() {
     this.uid = isRoot ? NOBODY : process.getuid();
-    this.home = mkdtempSync(join(tmpdir(), 'tessera user '));
+    this.home = mkdtempSync(join(tmpdir(), 'tessera-user-'));
     chmodSync(this.home, 0o777);
     this.windows = [];
     // No Node is on it.
