@@ -67,6 +67,8 @@ deb:
     - libgbm1
     - libnss3
     - libudev1
+    # Chromium loads it by name, and aborts without it.
+    - libx11-xcb1
   recommends:
     - ffmpeg
 
