@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "bvh/packed_box.h"
 #include "kernel/build/cutting.h"
 #include "kernel/shading/scene_view.h"
@@ -10,13 +12,16 @@ namespace tessera {
 /// A mesh's triangles as a transform moves them. The mesh's arrays must outlive it.
 class MeshTriangles {
  public:
+  /// Throws if there are more than a tree can name.
   MeshTriangles(const MeshView& mesh, uint32_t count, const Affine& transform = kIdentity)
       : mesh_(mesh),
         count_(count),
         columnX_(lanesOf({transform.x.x, transform.y.x, transform.z.x})),
         columnY_(lanesOf({transform.x.y, transform.y.y, transform.z.y})),
         columnZ_(lanesOf({transform.x.z, transform.y.z, transform.z.z})),
-        translation_(lanesOf(transform.translation())) {}
+        translation_(lanesOf(transform.translation())) {
+    if (count > kMaxMeshShapes) throw std::runtime_error("A mesh may have up to 134 million triangles");
+  }
 
   uint32_t count() const { return count_; }
 

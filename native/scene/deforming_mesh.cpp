@@ -1,6 +1,7 @@
 #include "scene/deforming_mesh.h"
 
 #include <algorithm>
+#include <map>
 
 #include "bvh/box_tree.h"
 #include "kernel/build/node_encoder.h"
@@ -70,9 +71,9 @@ class DeformingMesh final : public Geometry {
 PosedTree buildPosedTree(const MeshFile& middleFile, const MeshFiles& files, BuildJob& job) {
   const uint32_t count = middleFile.triangleCount();
   const auto keys = static_cast<uint32_t>(files.size());
+  const MeshTriangles middle(middleFile.view(), count);
   requireMainMemory(size_t{count} * keys * (sizeof(Triangle) + sizeof(WideBoxes) / 4), availableMemoryBytes(),
                     "for a deforming mesh's tree alone");
-  const MeshTriangles middle(middleFile.view(), count);
   std::vector<MeshTriangles> poses;
   for (const auto& file : files) {
     MeshView view = file->view();
@@ -102,7 +103,6 @@ GeometryMaker prepareDeformingMesh(std::shared_ptr<const MeshFile> middle, MeshF
   const auto matches = [&](const auto& pose) { return pose->triangleCount() == middle->triangleCount(); };
   if (poses.size() < 2 || poses.size() > kMostMotionKeys || !std::all_of(poses.begin(), poses.end(), matches))
     throw std::invalid_argument("A deforming mesh needs 2 to 17 poses with the same triangles");
-  if (middle->triangleCount() > kMaxMeshShapes) throw std::runtime_error("A mesh may have up to 134 million triangles");
   const auto built = std::make_shared<const PosedTree>(buildPosedTree(*middle, poses, job));
   poses.push_back(std::move(middle));
   return [files = std::move(poses), built](Device& device) {

@@ -9,7 +9,6 @@ constexpr size_t kTreeBytesPerTriangle = 60;
 
 MeshTree buildMeshTree(const MeshFile& file, const Affine& transform, BuildJob& job) {
   const MeshTriangles mesh(file.view(), file.triangleCount(), transform);
-  if (mesh.count() > kMaxMeshShapes) throw std::runtime_error("A mesh may have up to 134 million triangles");
   return mesh.count() < kQuickTreeShapes ? buildThoroughTree(mesh, job) : buildQuickTree(mesh, job);
 }
 

@@ -32,6 +32,11 @@ void checkHoldsEachTriangle(const MeshTree& tree, const MeshData& mesh) {
   CHECK(tree.levels <= kMaxTreeLevels);
 }
 
+TEST_CASE("a mesh with more triangles than a tree can name is refused") {
+  CHECK(MeshTriangles({}, kMaxMeshShapes).count() == kMaxMeshShapes);
+  CHECK_THROWS_WITH(MeshTriangles({}, kMaxMeshShapes + 1), "A mesh may have up to 134 million triangles");
+}
+
 TEST_CASE("the quick tree holds each triangle, and is the same on any number of threads") {
   Random random(15);
   MeshData mesh = sphere(280);
