@@ -9,11 +9,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# No fast math on the host, and no fusing but what the source asks for: the watertight test depends on it.
-add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+include(cmake/compilers.cmake)
 include_directories(${PROJECT_SOURCE_DIR})
 find_package(Threads REQUIRED)
 include(cmake/cuda.cmake)
+
+add_library(os STATIC os/linux.cpp os/processor.cpp os/windows.cpp)
+target_link_libraries(os PRIVATE ${CMAKE_DL_LIBS})
 
 add_library(tracer STATIC
   bvh/binary_tree.cpp bvh/binned_split.cpp bvh/bunches.cpp bvh/collapse.cpp bvh/morton_grid.cpp bvh/node_encoding.cpp
@@ -23,7 +25,7 @@ add_library(tracer STATIC
   kernel/build/covering.cpp kernel/build/merging.cpp kernel/build/refitting.cpp kernel/build/sorting.cpp
   kernel/build/widening.cpp kernel/points/branching.cpp kernel/points/ordering.cpp kernel/points/searching.cpp
   device/cpu_device.cpp device/device.cpp device/ledger.cpp device/occupancy.cpp
-  host/host_memory.cpp host/thread_pool.cpp
+  host/host_memory.cpp host/mapped_file.cpp host/thread_pool.cpp
   lights/clear_sky.cpp lights/distant_lights.cpp lights/emissive_mesh.cpp lights/environment_map.cpp
   lights/light_bounds.cpp lights/local_lights.cpp lights/sky_blur.cpp
   memory/movable_block.cpp memory/planner.cpp
@@ -35,10 +37,9 @@ add_library(tracer STATIC
   scene/cloud.cpp scene/cloud_builds.cpp scene/geometry.cpp scene/scene_clouds.cpp
   scene/deforming_mesh.cpp scene/scene_effects.cpp scene/strands.cpp scene/volume.cpp
   scene/device_builds.cpp scene/instance_list.cpp scene/scene_editing.cpp scene/scene_layout.cpp)
-target_compile_options(tracer PUBLIC -mavx2 -mfma -mbmi -mbmi2)
-# Packing neighbouring scalars into vectors costs the kernels more than it saves.
-set_source_files_properties(device/cpu_device.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
-target_link_libraries(tracer PUBLIC Threads::Threads)
+target_compile_options(tracer PUBLIC ${AVX2_FLAGS})
+set_source_files_properties(device/cpu_device.cpp PROPERTIES COMPILE_OPTIONS "${CPU_KERNEL_FLAGS}")
+target_link_libraries(tracer PUBLIC os Threads::Threads)
 if(TESSERA_WITH_CUDA)
   target_sources(tracer PRIVATE device/cuda_context.cpp device/cuda_device.cpp device/driver_memory.cpp)
   tessera_add_kernels(tracer device/cuda_entries.cu)
@@ -49,7 +50,7 @@ endif()
 add_library(benchmarks STATIC
   bench/baselines.cpp bench/bench_rays.cpp bench/bench_request.cpp bench/embree_peer.cpp bench/grid_tree.cpp
   bench/build_bench.cpp bench/mesh_writer.cpp bench/neighbour_bench.cpp bench/ray_batch.cpp bench/traversal_bench.cpp)
-target_link_libraries(benchmarks PUBLIC tracer ${CMAKE_DL_LIBS})
+target_link_libraries(benchmarks PUBLIC tracer)
 if(TESSERA_WITH_CUDA)
   tessera_add_kernels(benchmarks bench/baseline_entries.cu)
 endif()
@@ -69,8 +70,8 @@ endif()
 set(NODE_MODULES ${PROJECT_SOURCE_DIR}/../node_modules)
 add_library(addon MODULE
   addon/module.cpp addon/from_js.cpp addon/mesh_preparation.cpp addon/scene_from_js.cpp addon/to_js.cpp
-  addon/tracer_class.cpp)
-set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "-mno-avx;-mno-bmi;-mno-bmi2")
+  addon/tracer_class.cpp addon/windows_imports.cpp)
+set_source_files_properties(addon/module.cpp PROPERTIES COMPILE_OPTIONS "${ANY_PROCESSOR_FLAGS}")
 target_include_directories(addon SYSTEM PRIVATE ${NODE_MODULES}/node-addon-api ${NODE_MODULES}/node-api-headers/include)
 target_compile_definitions(addon PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
 target_link_libraries(addon PRIVATE tracer kernel_builds)
@@ -87,8 +88,8 @@ if(TESSERA_TESTS)
     tests/device_build_test.cpp tests/device_trees.cpp tests/scene_edit_test.cpp
     tests/budget_test.cpp tests/builder_test.cpp tests/kernel_builds_test.cpp tests/kernel_figures_test.cpp
     tests/lighting_test.cpp tests/material_test.cpp tests/memory_test.cpp tests/mesh_tree_test.cpp
-    tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)
-  target_compile_options(tessera-tests PRIVATE -O1)
+    tests/os_test.cpp tests/planner_test.cpp tests/sampling_test.cpp tests/tracer_test.cpp tests/traversal_test.cpp)
+  target_compile_options(tessera-tests PRIVATE ${QUICK_BUILD_FLAGS})
   target_link_libraries(tessera-tests PRIVATE benchmarks kernel_builds doctest::doctest)
   if(TESSERA_WITH_CUDA)
     tessera_add_kernels(tessera-tests tests/brute_force_entry.cu)
@@ -102,6 +103,9 @@ endif()
 include(cmake/denoise.cmake)
 include(cmake/variants.cmake)
 include(cmake/volume.cmake)
+if(WIN32)
+  include(cmake/windows.cmake)
+endif()
 
 # Most of the compiler's time goes on headers, so a target's files of one folder are compiled as one.
 foreach(target IN ITEMS tracer benchmarks addon tessera-tests)

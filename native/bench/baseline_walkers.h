@@ -120,7 +120,7 @@ struct WideWalker {
   }
 
   HOST_DEVICE void testTriangle(const BaselineJob& job) {
-    if (TwoLevels && triangles == nullptr) __builtin_unreachable();  // Only a mesh has any, and `aim` found them.
+    if (TwoLevels && triangles == nullptr) UNREACHABLE;  // Only a mesh has any, and `aim` found them.
     best.test({TwoLevels ? triangles : job.wide.onlyLink.meshShapes, shapes.take(Triangle::kQuads)},
               TwoLevels ? instance : 0, [&] { group.pending = shapes.pending = 0; });
   }

@@ -31,7 +31,7 @@ double runOnGpu(const void* entry, BaselineJob job) {
 #endif
 
 template <typename Walker>
-[[gnu::flatten]] void runOnCore(const BaselineJob& job) {
+FLATTENED void runOnCore(const BaselineJob& job) {
   traceBaseline<Walker>(job);
 }
 

@@ -1,23 +1,24 @@
 #include "bench/embree_peer.h"
 
-#if __has_include(<embree3/rtcore.h>)
+// ThreadSanitizer cannot see how Embree's own threads wait for each other, and would report them.
+#if __has_include(<embree3/rtcore.h>) && !defined(__SANITIZE_THREAD__)
 
-#include <dlfcn.h>
 #include <embree3/rtcore.h>
 
 #include "host/flush_denormals.h"
 #include "host/thread_pool.h"
+#include "os/os.h"
 
 namespace tessera {
 namespace {
 
 /// Loaded at run time, so that the benchmark runs without it.
 void* embreeLibrary() {
-  static void* const library = dlopen("libembree3.so.3", RTLD_NOW);
+  static void* const library = os::loadLibrary(os::kIsWindows ? "embree3.dll" : "libembree3.so.3");
   return library;
 }
 
-#define TESSERA_EMBREE(function) reinterpret_cast<decltype(&(function))>(dlsym(embreeLibrary(), #function))
+#define TESSERA_EMBREE(function) reinterpret_cast<decltype(&(function))>(os::findSymbol(embreeLibrary(), #function))
 
 class LoadedEmbree final : public EmbreePeer {
  public:

@@ -2,9 +2,6 @@
 // nothing in a tracer. It reads a BenchRequest from its input, and writes JSON.
 // With --quick it takes seconds, and is safe on a GPU that drives a display. With --build it measures the builders,
 // and with --neighbours the search in a point cloud.
-#include <sys/prctl.h>
-
-#include <csignal>
 #include <iostream>
 
 #include "bench/bench_rays.h"
@@ -12,6 +9,7 @@
 #include "bench/build_bench.h"
 #include "bench/neighbour_bench.h"
 #include "bench/traversal_bench.h"
+#include "os/os.h"
 
 namespace tessera {
 namespace {
@@ -66,7 +64,7 @@ void run(const BenchRequest& request, bool quick) {
 }  // namespace tessera
 
 int main(int argc, char** argv) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // Whoever started it may be killed, and nobody else wants the result.
+  tessera::os::serveParent();
   try {
     const std::string_view flag = argc > 1 ? argv[1] : "";
     if (flag == "--build") {

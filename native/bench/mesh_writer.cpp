@@ -1,19 +1,17 @@
 #include "bench/mesh_writer.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <fstream>
+
+#include "os/os.h"
 
 namespace tessera {
 
 TemporaryFile::TemporaryFile(std::span<const uint32_t> header,
                              std::initializer_list<std::span<const std::byte>> sections)
-    : path_(std::filesystem::temp_directory_path() / "tessera-XXXXXX") {
-  const int descriptor = mkstemp(path_.data());
-  if (descriptor < 0) throw std::runtime_error("Cannot create " + path_);
-  close(descriptor);
+    : path_(os::createTemporaryFile()) {
   std::ofstream file(path_, std::ios::binary);
   const auto write = [&](std::span<const std::byte> bytes, size_t alignment) {
     file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
@@ -24,7 +22,7 @@ TemporaryFile::TemporaryFile(std::span<const uint32_t> header,
   if (!file.flush()) throw std::runtime_error("Cannot write " + path_);
 }
 
-TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
+TemporaryFile::~TemporaryFile() { std::remove(path_.c_str()); }
 
 std::unique_ptr<TemporaryFile> writeMeshFile(const MeshData& mesh) {
   std::vector<uint16_t> slots = mesh.materialSlots;
@@ -36,8 +34,9 @@ std::unique_ptr<TemporaryFile> writeMeshFile(const MeshData& mesh) {
                           static_cast<uint32_t>(mesh.positions.size()),
                           static_cast<uint32_t>(mesh.triangles.size()),
                           *std::max_element(slots.begin(), slots.end()) + 1U,
-                          bit(mesh.normals, 1) | bit(mesh.tangents, 2) | bit(mesh.uv0, 4) | bit(mesh.uv1, 8) |
-                              bit(mesh.colors, 16) | bit(mesh.uv2, 32) | bit(mesh.uv3, 64)};
+                          bit(mesh.normals, kNormals) | bit(mesh.tangents, kTangents) | bit(mesh.uv0, kUv0) |
+                              bit(mesh.uv1, kUv1) | bit(mesh.colors, kColors) | bit(mesh.uv2, kUv2) |
+                              bit(mesh.uv3, kUv3)};
   const std::initializer_list<std::span<const std::byte>> sections{
       bytes(mesh.positions), bytes(mesh.triangles), bytes(slots),       bytes(mesh.normals), bytes(mesh.tangents),
       bytes(mesh.uv0),       bytes(mesh.uv1),       bytes(mesh.colors), bytes(mesh.uv2),     bytes(mesh.uv3)};

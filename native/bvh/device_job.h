@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "bvh/uploader.h"
+#include "host/address_sanitizer.h"
 
 namespace tessera {
 
@@ -69,7 +71,11 @@ class DeviceJob {
     const auto room = [](size_t bytes) { return roundUp(bytes, size_t{256}); };
     DeviceBuffer<std::byte> block = allocate((room(arrays.second * sizeof(Items)) + ...));
     std::byte* next = block.data();
-    ((*arrays.first = reinterpret_cast<Items*>(next), next += room(arrays.second * sizeof(Items))), ...);
+    const auto take = [&](size_t bytes) {
+      forbidAccess(next + bytes, room(bytes) - bytes);
+      return std::exchange(next, next + room(bytes));
+    };
+    ((*arrays.first = reinterpret_cast<Items*>(take(arrays.second * sizeof(Items)))), ...);
     return block;
   }
   template <typename Item>

@@ -7,7 +7,7 @@ DeviceRefit::DeviceRefit(Device& device, ThreadPool& pool, const HostMesh& mesh,
   const auto nodeCount = static_cast<uint32_t>(original.nodes.size() / sizeof(WideNode));
   RefittedNode* refitted = nullptr;
   scratch_ = allocateFor(arrayOf(refitted, nodeCount));
-  device.zero(refitted, scratch_.size());
+  device.zero(refitted, nodeCount * sizeof(RefittedNode));
   tree_.nodes = allocate(original.nodes.size());
   tree_.triangles = allocate(original.triangles.size());
   addCopy(tree_.nodes.data(), original.nodes);

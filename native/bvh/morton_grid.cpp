@@ -17,8 +17,8 @@ MortonGrid::MortonGrid(const Box& bounds, uint32_t bits) : low_(lanesOf(bounds.l
     cellBits_[axis].resize(size_t{1} << countBits(masks[axis]));
     for (size_t place = 1; place < cellBits_[axis].size(); ++place)
       cellBits_[axis][place] = (cellBits_[axis][place - 1] - masks[axis]) & masks[axis];
-    scale_[axis] = sides[axis] > 1e-30F ? 1 / sides[axis] : 0;
-    last_[axis] = static_cast<float>(cellBits_[axis].size() - 1);
+    FLOATS_OF(scale_)[axis] = sides[axis] > 1e-30F ? 1 / sides[axis] : 0;
+    FLOATS_OF(last_)[axis] = static_cast<float>(cellBits_[axis].size() - 1);
   }
 }
 

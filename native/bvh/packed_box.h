@@ -1,13 +1,12 @@
 #pragma once
 
-#include <immintrin.h>
-
+#include "kernel/base/intrinsics.h"
 #include "kernel/build/box.h"
 
 namespace tessera {
 
 inline __m128 lanesOf(Vec3 v) { return _mm_setr_ps(v.x, v.y, v.z, 0); }
-inline Vec3 vectorOf(__m128 lanes) { return {lanes[0], lanes[1], lanes[2]}; }
+inline Vec3 vectorOf(__m128 lanes) { return {FLOATS_OF(lanes)[0], FLOATS_OF(lanes)[1], FLOATS_OF(lanes)[2]}; }
 
 /// A Box in one AVX register, for the builders' inner loops. Starts empty. Its fourth lanes mean nothing.
 class PackedBox {
@@ -30,7 +29,7 @@ class PackedBox {
   float halfArea() const {
     const __m128 extent = size();
     const __m128 faces = extent * _mm_permute_ps(extent, _MM_SHUFFLE(3, 0, 2, 1));
-    return faces[0] + faces[1] + faces[2];
+    return FLOATS_OF(faces)[0] + FLOATS_OF(faces)[1] + FLOATS_OF(faces)[2];
   }
 
   /// As kBoxPadding asks.

@@ -1,7 +1,7 @@
 # cmake -DCOMMAND=<nvcc and its arguments, joined by |> -DREPORT=<file> -P compile_kernels.cmake
 # Compiles kernels, and writes what ptxas says of each as KernelBuild initialisers (device/kernel_builds.h).
 string(REPLACE "|" ";" command "${COMMAND}")
-execute_process(COMMAND ${command} -Xptxas -v RESULT_VARIABLE result ERROR_VARIABLE log)
+execute_process(COMMAND ${command} -Xptxas -v RESULT_VARIABLE result OUTPUT_VARIABLE log ERROR_VARIABLE log)
 if(NOT result EQUAL 0)
   message(FATAL_ERROR "${log}")
 endif()

@@ -18,11 +18,11 @@ message(STATUS "CUDA kernels: ${TESSERA_WITH_CUDA}")
 # go to nvcc.
 function(tessera_add_kernels target source)
   get_filename_component(name ${source} NAME_WE)
-  set(object ${CMAKE_BINARY_DIR}/${name}.o)
+  set(object ${CMAKE_BINARY_DIR}/${name}${CMAKE_CXX_OUTPUT_EXTENSION})
   set(report ${CMAKE_BINARY_DIR}/${name}.report.inc)
   # Fast math is allowed everywhere: the watertight test fuses its own products, and box padding covers the rest.
   set(command ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 --use_fast_math -lineinfo --threads 0 ${ARGN}
-    -Werror all-warnings -Xcompiler -fPIC,-fvisibility=hidden -I${PROJECT_SOURCE_DIR}
+    -Werror all-warnings -Xcompiler ${NVCC_HOST_FLAGS} -I${PROJECT_SOURCE_DIR}
     -MD -MF ${object}.d -c ${PROJECT_SOURCE_DIR}/${source} -o ${object} -gencode arch=compute_90,code=compute_90)
   foreach(arch IN LISTS TESSERA_CUDA_ARCHITECTURES)
     # The source is the same for both, and two thirds of the time go on making PTX.

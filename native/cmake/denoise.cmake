@@ -10,8 +10,12 @@ endif()
 file(COPY ${TESSERA_OIDN}/runtime/ DESTINATION ${DENOISE_FOLDER})
 add_executable(tessera-denoise denoise/main.cpp)
 target_include_directories(tessera-denoise SYSTEM PRIVATE ${TESSERA_OIDN}/include)
-target_link_libraries(tessera-denoise PRIVATE ${DENOISE_FOLDER}/libOpenImageDenoise.so.2)
-# The old kind of search path comes before LD_LIBRARY_PATH, which may hold an older libstdc++.
-target_link_options(tessera-denoise PRIVATE LINKER:--disable-new-dtags LINKER:--allow-shlib-undefined)
+if(WIN32)
+  target_link_libraries(tessera-denoise PRIVATE os ${TESSERA_OIDN}/lib/OpenImageDenoise.lib)
+else()
+  target_link_libraries(tessera-denoise PRIVATE os ${DENOISE_FOLDER}/libOpenImageDenoise.so.2)
+  # The old kind of search path comes before LD_LIBRARY_PATH, which may hold an older libstdc++.
+  target_link_options(tessera-denoise PRIVATE LINKER:--disable-new-dtags LINKER:--allow-shlib-undefined)
+endif()
 set_target_properties(tessera-denoise PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${DENOISE_FOLDER} BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN")

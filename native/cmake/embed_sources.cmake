@@ -22,4 +22,6 @@ while(waiting)
     endif()
   endforeach()
 endwhile()
+# MSVC takes no literal of over 16 KB, so each line is one.
+string(REPLACE "\n" "\n)sources\" R\"sources(" sources "${sources}")
 file(WRITE ${OUTPUT} "R\"sources(${sources})sources\"\n")

@@ -5,7 +5,7 @@ if(TESSERA_TESTS)
   target_sources(tessera-tests PRIVATE tests/variants_test.cpp)
 endif()
 add_executable(tessera-compile compile/main.cpp)
-target_link_libraries(tessera-compile PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(tessera-compile PRIVATE os)
 
 if(TESSERA_WITH_CUDA)
   target_sources(tracer PRIVATE device/cuda_read_back.cpp device/cuda_variant.cpp)

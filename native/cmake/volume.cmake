@@ -1,4 +1,9 @@
 # Builds the folder `volume`: tessera-volume, beside the libraries that it loads and their licences.
+if(WIN32)
+  message(WARNING "This build opens no .vdb or .nvdb files, since the reader is put together from Debian's packages.")
+  return()
+endif()
+
 set(VOLUME_FOLDER ${CMAKE_BINARY_DIR}/volume)
 find_path(NANOVDB_INCLUDE nanovdb/NanoVDB.h)
 find_library(OPENVDB_LIBRARY openvdb)
@@ -12,7 +17,7 @@ add_executable(tessera-volume
   volume/main.cpp volume/cell_writer.cpp volume/conversion.cpp volume/field.cpp volume/nano_tree.cpp
   volume/nano_vdb.cpp volume/open_vdb.cpp volume/resample.cpp volume/sparse_grid.cpp)
 target_include_directories(tessera-volume SYSTEM PRIVATE ${NANOVDB_INCLUDE})
-target_link_libraries(tessera-volume PRIVATE ${OPENVDB_LIBRARY} Imath tbb blosc z)
+target_link_libraries(tessera-volume PRIVATE os ${OPENVDB_LIBRARY} Imath tbb blosc z)
 target_compile_options(tessera-volume PRIVATE -O2)
 # Most of its time is spent in the library, so more would only slow the build.
 set_source_files_properties(volume/open_vdb.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)

@@ -2,21 +2,19 @@
 // (such as 13.0). A process of its own can run at low priority, be killed to cancel, and crash alone.
 // SOURCES are files, each as a form feed, its name, a newline and its text; the first is compiled. The compiler's log
 // goes to stderr. The exit code is 3 if there is no such NVRTC.
-#include <dlfcn.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "os/os.h"
+
 namespace {
 
+namespace os = tessera::os;
+
 constexpr int kNoCompiler = 3;
-constexpr int kLowestPriority = 19;
 
 class NoCompiler : public std::runtime_error {
  public:
@@ -27,27 +25,29 @@ class NoCompiler : public std::runtime_error {
 class Nvrtc {
  public:
   explicit Nvrtc(const std::string& version) {
-    const std::string builtins = "libnvrtc-builtins.so." + version;
+    const std::string major = version.substr(0, version.find('.'));
+    const std::string minor = version.substr(version.find('.') + 1);
+    const std::string file = os::kIsWindows ? "nvrtc64_" + major + "0_0.dll" : "libnvrtc.so." + major;
+    const std::string builtins =
+        os::kIsWindows ? "nvrtc-builtins64_" + major + minor + ".dll" : "libnvrtc-builtins.so." + version;
     std::string other;
     for (const std::string& folder : foldersFor(version)) {
-      const std::string file = folder + "libnvrtc.so." + version.substr(0, version.find('.'));
-      library_ = dlopen(file.c_str(), RTLD_NOW);
+      library_ = os::loadLibrary(folder + file);
       if (library_ == nullptr) continue;
       other = foundVersion();
       if (other == version) {
         // It loads this by its name alone.
-        dlopen((folder + builtins).c_str(), RTLD_NOW);
+        os::loadLibrary(folder + builtins);
         return;
       }
-      dlclose(library_);
+      os::unloadLibrary(library_);
     }
     throw NoCompiler("NVRTC " + version + " is not installed" + (other.empty() ? "" : ", only " + other));
   }
 
   template <typename... Arguments>
   bool succeeds(const char* name, Arguments... arguments) const {
-    void* function = dlsym(library_, name);
-    return function != nullptr && reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) == 0;
+    return os::callSucceeds(library_, name, arguments...);
   }
 
   /// `what` is CUBIN or ProgramLog.
@@ -63,6 +63,11 @@ class Nvrtc {
   /// Each ends in a slash, but for the empty one, which stands for the system's own search.
   static std::vector<std::string> foldersFor(const std::string& version) {
     if (const char* named = getenv("TESSERA_NVRTC")) return {std::string(named) + "/"};
+    if (os::kIsWindows) {
+      const char* toolkit = getenv("CUDA_PATH");
+      if (toolkit == nullptr) return {""};
+      return {"", std::string(toolkit) + "/bin/x64/"};
+    }
     return {"", "/usr/local/cuda-" + version + "/lib64/", "/usr/local/cuda/lib64/", "/opt/cuda/lib64/"};
   }
 
@@ -114,9 +119,8 @@ bool compile(const Nvrtc& nvrtc, int optionCount, char** options) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // It ends with its parent, however that ends.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  setpriority(PRIO_PROCESS, 0, kLowestPriority);
+  os::serveParent();
+  os::lowerPriority(os::Priority::kLowest);
   try {
     if (argc < 2) throw std::runtime_error("Usage: tessera-compile VERSION [OPTION...] < SOURCES > CUBIN");
     return compile(Nvrtc(argv[1]), argc - 2, argv + 2) ? EXIT_SUCCESS : EXIT_FAILURE;

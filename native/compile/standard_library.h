@@ -4,12 +4,13 @@
 using int8_t = signed char;
 using int16_t = short;
 using int32_t = int;
-using int64_t = long;
 using uint8_t = unsigned char;
 using uint16_t = unsigned short;
 using uint32_t = unsigned int;
-using uint64_t = unsigned long;
-using uintptr_t = unsigned long;
+// NVRTC defines ptrdiff_t and size_t itself, and `long` has 32 bits on Windows.
+using int64_t = ptrdiff_t;
+using uint64_t = size_t;
+using uintptr_t = size_t;
 
 namespace std {
 

@@ -3,22 +3,20 @@
 // It must come scaled so that 1 is about white.
 // It has a process of its own since the library needs a newer libstdc++ than the one that Node has loaded by then.
 #include <OpenImageDenoise/oidn.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 
-#include <csignal>
 #include <cstdio>
 #include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "os/os.h"
+
 namespace tessera {
 namespace {
 
 /// Past this much scratch memory, the library works in tiles.
 constexpr int kScratchMegabytes = 1024;
-constexpr int kNiceness = 10;
 /// The network takes what lies outside an image for black, and darkens the rim. So it gets a mirrored border this wide.
 constexpr size_t kBorder = 16;
 
@@ -114,8 +112,8 @@ void run(const std::vector<std::string>& words) {
 }  // namespace tessera
 
 int main(int count, char** words) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  setpriority(PRIO_PROCESS, 0, tessera::kNiceness);
+  tessera::os::serveParent();
+  tessera::os::lowerPriority(tessera::os::Priority::kLow);
   try {
     tessera::run({words + 1, words + count});
     return 0;

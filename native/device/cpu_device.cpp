@@ -1,12 +1,11 @@
 #include "device/cpu_device.h"
 
-#include <cpuid.h>
-
 #include <utility>
 
 #include "host/flush_denormals.h"
 #include "host/host_memory.h"
 #include "host/thread_pool.h"
+#include "os/processor.h"
 
 namespace tessera {
 namespace {
@@ -16,20 +15,8 @@ constexpr uint32_t kSharesPerCore = 4;
 /// A core's paths then fit in its cache.
 constexpr uint32_t kPathsPerCore = 1024;
 
-std::string processorName() {
-  constexpr unsigned kFirstBrandLeaf = 0x80000002U;
-  std::array<unsigned, 13> words{};
-  for (unsigned part = 0; part < 3; ++part) {
-    unsigned* quad = &words[size_t{4} * part];
-    __get_cpuid(kFirstBrandLeaf + part, quad, quad + 1, quad + 2, quad + 3);
-  }
-  const std::string brand(reinterpret_cast<const char*>(words.data()));
-  const size_t first = brand.find_first_not_of(' ');
-  return first == std::string::npos ? "CPU" : brand.substr(first, brand.find_last_not_of(' ') + 1 - first);
-}
-
 template <typename Kernel>
-[[gnu::flatten]] void runKernel(const void* arguments, Thread thread) {
+FLATTENED void runKernel(const void* arguments, Thread thread) {
   static_cast<const Kernel*>(arguments)->run(thread);
 }
 
@@ -41,13 +28,13 @@ constexpr std::array kRunners{TESSERA_KERNELS(TESSERA_RUNNER)};
 class CpuDevice final : public Device {
  public:
   explicit CpuDevice(std::string reason)
-      : info_{.name = processorName() + ", " + std::to_string(pool_.threads()) +
+      : info_{.name = os::processorName() + ", " + std::to_string(pool_.threads()) +
                       (pool_.threads() == 1 ? " thread" : " threads"),
               .reason = std::move(reason),
               .arch = {},
               .preferredPaths = pool_.threads() * kPathsPerCore,
-              .totalBytes = physicalMemoryBytes(),
-              .defaultBudgetBytes = physicalMemoryBytes() / 2} {}
+              .totalBytes = os::physicalMemoryBytes(),
+              .defaultBudgetBytes = os::physicalMemoryBytes() / 2} {}
 
   const DeviceInfo& info() const override { return info_; }
   void zero(void* block, size_t bytes) override { memset(block, 0, bytes); }

@@ -1,10 +1,9 @@
 #include "device/driver_memory.h"
 
-#include <dlfcn.h>
-
 #include <array>
 
 #include "device/cuda_check.h"
+#include "os/os.h"
 
 namespace tessera {
 namespace {
@@ -17,9 +16,8 @@ struct NvmlMemory {
 /// Calls an NVML function by name, since the library comes with the driver and not with the build.
 template <typename... Arguments>
 bool callNvml(const char* name, Arguments... arguments) {
-  static void* const library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
-  void* function = library != nullptr ? dlsym(library, name) : nullptr;
-  return function != nullptr && reinterpret_cast<int (*)(Arguments...)>(function)(arguments...) == 0;
+  static void* const library = os::loadLibrary(os::kIsWindows ? "nvml.dll" : "libnvidia-ml.so.1");
+  return os::callSucceeds(library, name, arguments...);
 }
 
 }  // namespace

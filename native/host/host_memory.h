@@ -1,4 +1,4 @@
-// Large blocks come from mmap: inside Electron, a large `new` ends the process instead of throwing.
+// Large blocks come straight from the system: inside Electron, a large `new` ends the process instead of throwing.
 #pragma once
 
 #include <cstddef>
@@ -24,7 +24,6 @@ constexpr T roundUp(T count, T unit) {
 void* allocateHost(size_t bytes);
 void releaseHost(void* block, size_t bytes) noexcept;
 
-size_t physicalMemoryBytes();
 /// How much more this process can take without swapping, less a margin for the rest of the system.
 size_t availableMemoryBytes();
 /// For an allocation of `bytes` that has failed.
@@ -64,23 +63,5 @@ struct UnfilledAllocator : HostAllocator<T> {
 /// A HostVector whose new items hold anything. So the threads that fill a large one share the cost of its pages.
 template <typename T>
 using UnfilledVector = std::vector<T, UnfilledAllocator<T>>;
-
-/// A whole file, read-only. It stays readable if the file is deleted. A small one is copied instead of mapped.
-class MappedFile {
- public:
-  explicit MappedFile(const std::string& path);
-  ~MappedFile();
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-
-  std::span<const std::byte> bytes() const { return {static_cast<const std::byte*>(data_), size_}; }
-
-  /// Takes its pages out of this process's memory. They come back when they are read.
-  void dropPages() const;
-
- private:
-  void* data_ = nullptr;
-  size_t size_ = 0;
-};
 
 }  // namespace tessera

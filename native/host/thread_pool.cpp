@@ -1,6 +1,6 @@
 #include "host/thread_pool.h"
 
-#include <sched.h>
+#include <xmmintrin.h>
 
 #include <chrono>
 #include <utility>
@@ -14,17 +14,12 @@ template <typename IsReady>
 void waitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock, IsReady isReady) {
   const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
   lock.unlock();
-  while (!isReady() && std::chrono::steady_clock::now() < bedtime) __builtin_ia32_pause();
+  while (!isReady() && std::chrono::steady_clock::now() < bedtime) _mm_pause();
   lock.lock();
   signal.wait(lock, isReady);
 }
 
 }  // namespace
-
-uint32_t usableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : std::thread::hardware_concurrency();
-}
 
 ThreadPool::ThreadPool(uint32_t threads) {
   for (uint32_t worker = 1; worker < threads; ++worker) {

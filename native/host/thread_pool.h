@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
@@ -9,16 +10,15 @@
 #include <thread>
 #include <vector>
 
-namespace tessera {
+#include "os/os.h"
 
-/// The cores that this process may run on.
-uint32_t usableCores();
+namespace tessera {
 
 /// Runs loops on several threads, which sleep between them. One outside thread at a time may use it.
 class ThreadPool {
  public:
   /// `threads` counts the caller, who works too.
-  explicit ThreadPool(uint32_t threads = usableCores());
+  explicit ThreadPool(uint32_t threads = os::usableCores());
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;

@@ -1,6 +1,7 @@
 #include "lights/environment_map.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 #include "kernel/shading/texture.h"
@@ -84,8 +85,8 @@ struct CellGrid {
     std::vector<double> rowWeights(rows);
     std::vector<double> weights(columns);
     for (uint32_t row = 0; row < rows; ++row) {
-      const double top = std::cos(M_PI * row / rows);
-      const double bottom = std::cos(M_PI * (row + 1) / rows);
+      const double top = std::cos(std::numbers::pi * row / rows);
+      const double bottom = std::cos(std::numbers::pi * (row + 1) / rows);
       for (uint32_t column = 0; column < columns; ++column)
         weights[column] = weightOf(cells[row * columns + column], (top + bottom) / 2);
       rowWeights[row] = writeCdf(weights, &cdfs[rows + 1 + size_t{row} * (columns + 1)]) * (top - bottom) / 2 / columns;

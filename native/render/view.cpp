@@ -1,5 +1,6 @@
 #include "render/view.h"
 
+#include <numbers>
 #include <stdexcept>
 #include <tuple>
 
@@ -38,7 +39,8 @@ CameraView checkedCameraOf(const View& view) {
   if (length(right) < 1e-6F) right = fabsf(forward.x) < 0.9F ? Vec3{1, 0, 0} : Vec3{0, 0, 1};
   const Vec3 down = normalize(cross(forward, right));
 
-  const double height = orthographic ? camera.orthographicHeight : 2 * std::tan(camera.fovDegrees * M_PI / 360);
+  const double height =
+      orthographic ? camera.orthographicHeight : 2 * std::tan(camera.fovDegrees * std::numbers::pi / 360);
   const auto pixelSize = static_cast<float>(height / view.height);
   require(std::min(camera.apertureRadius, camera.focusDistance) >= 0 &&
               std::max(camera.apertureRadius, camera.focusDistance) <= kLargestCoordinate,

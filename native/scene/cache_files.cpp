@@ -8,8 +8,6 @@
 namespace tessera {
 namespace {
 
-using Header = std::array<uint32_t, 16>;
-
 constexpr uint32_t kLayoutVersion = 1;
 constexpr uint32_t kMaxTextureSide = 32768;
 constexpr uint32_t kMaxSlots = 65536;
@@ -18,14 +16,6 @@ enum PointField : uint32_t { kPointColors = 1, kPointClasses = 2, kPointNormals 
 
 void require(bool holds, const std::string& path, const char* fault) {
   if (!holds) throw std::runtime_error("The cache file " + path + " is damaged: " + fault);
-}
-
-Header readHeader(const MappedFile& file, const std::string& path, const char* magic) {
-  Header header{};
-  require(file.bytes().size() >= sizeof(header), path, "it is cut short");
-  memcpy(header.data(), file.bytes().data(), sizeof(header));
-  require(memcmp(header.data(), magic, 4) == 0 && header[1] == kLayoutVersion, path, "its header is of another kind");
-  return header;
 }
 
 /// With no early way out, so that it vectorises.
@@ -48,24 +38,35 @@ size_t uvBytesOf(uint32_t points, uint32_t sections) {
 
 }  // namespace
 
-MeshFile::MeshFile(const std::string& path) : file_(path) {
-  const Header header = readHeader(file_, path, "TSMH");
-  body_ = file_.bytes().subspan(sizeof(Header));
-  vertexCount_ = header[2];
-  triangleCount_ = header[3];
-  slotCount_ = header[4];
+CacheFile::CacheFile(const std::string& path, const char* magic) : file_(path) {
+  require(file_.bytes().size() >= sizeof(Header), path, "it is cut short");
+  const Header words = header();
+  require(memcmp(words.data(), magic, 4) == 0 && words[1] == kLayoutVersion, path, "its header is of another kind");
+}
+
+CacheFile::Header CacheFile::header() const {
+  Header words{};
+  memcpy(words.data(), file_.bytes().data(), sizeof(words));
+  return words;
+}
+
+MeshFile::MeshFile(const std::string& path) : CacheFile(path, "TSMH") {
+  const Header words = header();
+  vertexCount_ = words[2];
+  triangleCount_ = words[3];
+  slotCount_ = words[4];
   require(triangleCount_ > 0 && slotCount_ <= kMaxSlots, path, "its counts are out of range");
 
   size_t offset = 0;
   const auto take = [&]<typename T>(const T*& section, size_t count) {
-    require(offset + count * sizeof(T) <= body_.size(), path, "it is cut short");
-    section = reinterpret_cast<const T*>(body_.data() + offset);
-    offset += (count * sizeof(T) + 15) / 16 * 16;
+    require(offset + count * sizeof(T) <= body().size(), path, "it is cut short");
+    section = reinterpret_cast<const T*>(body().data() + offset);
+    offset += roundUp(count * sizeof(T), sizeof(Vec4));
   };
   take(view_.positions, vertexCount_);
   take(view_.triangles, triangleCount_);
   take(view_.materialSlots, triangleCount_);
-  const uint32_t sections = header[5];
+  const uint32_t sections = words[5];
   if ((sections & kNormals) != 0) take(view_.normals, vertexCount_);
   if ((sections & kTangents) != 0) take(view_.tangents, vertexCount_);
   if ((sections & kUv0) != 0) take(view_.uvs[0], vertexCount_);
@@ -82,7 +83,7 @@ MeshFile::MeshFile(const std::string& path) : file_(path) {
 MeshView MeshFile::viewAt(const std::byte* copy) const {
   const auto moved = [&]<typename T>(const T* section) -> const T* {
     if (section == nullptr) return nullptr;
-    return reinterpret_cast<const T*>(copy + (reinterpret_cast<const std::byte*>(section) - body_.data()));
+    return reinterpret_cast<const T*>(copy + (reinterpret_cast<const std::byte*>(section) - body().data()));
   };
   return {{moved(view_.positions), moved(view_.triangles), nullptr},
           moved(view_.materialSlots),
@@ -94,29 +95,27 @@ MeshView MeshFile::viewAt(const std::byte* copy) const {
           {}};
 }
 
-CloudFile::CloudFile(const std::string& path) : file_(path) {
-  const Header header = readHeader(file_, path, "TSPC");
-  const std::span<const std::byte> body = file_.bytes().subspan(sizeof(Header));
-  const uint32_t fields = header[3];
+CloudFile::CloudFile(const std::string& path) : CacheFile(path, "TSPC") {
+  const Header words = header();
+  const uint32_t fields = words[3];
   hasColors_ = (fields & kPointColors) != 0;
   hasClasses_ = (fields & kPointClasses) != 0;
-  source_ = {reinterpret_cast<const uint32_t*>(body.data()), header[2], 3, 0, 0, 0};
+  source_ = {reinterpret_cast<const uint32_t*>(body().data()), words[2], 3, 0, 0, 0};
   if (hasColors_ || hasClasses_) source_.paintWord = source_.wordsEach++;
   if ((fields & kPointNormals) != 0) source_.normalWord = source_.wordsEach++;
   if ((fields & kPointIntensities) != 0) source_.intensityWord = source_.wordsEach++;
   require(source_.count > 0 && source_.count < kMaxMeshShapes, path, "its count is out of range");
-  require(size_t{source_.count} * source_.wordsEach * sizeof(uint32_t) <= body.size(), path, "it is cut short");
+  require(size_t{source_.count} * source_.wordsEach * sizeof(uint32_t) <= body().size(), path, "it is cut short");
 }
 
-StrandFile::StrandFile(const std::string& path) : file_(path) {
-  const Header header = readHeader(file_, path, "TSST");
-  body_ = file_.bytes().subspan(sizeof(Header));
-  pointCount_ = header[2];
-  sections_ = header[3];
+StrandFile::StrandFile(const std::string& path) : CacheFile(path, "TSST") {
+  const Header words = header();
+  pointCount_ = words[2];
+  sections_ = words[3];
   require(pointCount_ >= 2 && pointCount_ < kMaxMeshShapes, path, "its count is out of range");
-  require(pointCount_ * sizeof(Vec4) * (hasColors() ? 2 : 1) + uvBytesOf(pointCount_, sections_) <= body_.size(), path,
+  require(pointCount_ * sizeof(Vec4) * (hasColors() ? 2 : 1) + uvBytesOf(pointCount_, sections_) <= body().size(), path,
           "it is cut short");
-  const auto* points = reinterpret_cast<const Vec4*>(body_.data());
+  const auto* points = reinterpret_cast<const Vec4*>(body().data());
   requireCoordinates(&points->x, size_t{4} * pointCount_, path);
   require(!std::signbit(points[0].w) && std::signbit(points[pointCount_ - 1].w), path,
           "a strand has no start or no end");
@@ -131,34 +130,32 @@ MeshView StrandFile::viewAt(const std::byte* start, float widthScale) const {
   return view;
 }
 
-VolumeFile::VolumeFile(const std::string& path) : file_(path) {
-  const Header header = readHeader(file_, path, "TSVL");
-  const std::span<const std::byte> body = file_.bytes().subspan(sizeof(Header));
-  require(header[2] > 0 && header[2] < 1U << 24 && header[3] <= header[2] && header[4] <= 1, path,
+VolumeFile::VolumeFile(const std::string& path) : CacheFile(path, "TSVL") {
+  const Header words = header();
+  require(words[2] > 0 && words[2] < 1U << 24 && words[3] <= words[2] && words[4] <= 1, path,
           "its counts are out of range");
-  valuesPerBrick_ = VolumeCell::kFieldValues * (1 + header[4]);
-  bricks_ = {reinterpret_cast<const uint16_t*>(body.data()), size_t{header[3]} * valuesPerBrick_};
-  require(bricks_.size_bytes() + header[2] * sizeof(VolumeCell) <= body.size(), path, "it is cut short");
-  cells_ = {reinterpret_cast<const VolumeCell*>(body.data() + bricks_.size_bytes()), header[2]};
-  const auto isSound = [mostHeat = static_cast<float>(header[4])](const VolumeCell& cell) {
+  valuesPerBrick_ = VolumeCell::kFieldValues * (1 + words[4]);
+  bricks_ = {reinterpret_cast<const uint16_t*>(body().data()), size_t{words[3]} * valuesPerBrick_};
+  require(bricks_.size_bytes() + words[2] * sizeof(VolumeCell) <= body().size(), path, "it is cut short");
+  cells_ = {reinterpret_cast<const VolumeCell*>(body().data() + bricks_.size_bytes()), words[2]};
+  const auto isSound = [mostHeat = static_cast<float>(words[4])](const VolumeCell& cell) {
     return cell.mostDensity >= 0 && cell.mostDensity <= kLargestFloat && cell.mostHeat >= 0 &&
            cell.mostHeat <= mostHeat;
   };
   require(std::all_of(cells_.begin(), cells_.end(), isSound), path, "a cell is out of range");
 }
 
-TextureFile::TextureFile(const std::string& path, Format format) : file_(path) {
-  const Header header = readHeader(file_, path, "TSTX");
-  body_ = file_.bytes().subspan(sizeof(Header));
-  width_ = header[2];
-  height_ = header[3];
-  levelCount_ = header[5];
-  require(header[4] == static_cast<uint32_t>(format), path, "its texels are of another format");
+TextureFile::TextureFile(const std::string& path, Format format) : CacheFile(path, "TSTX") {
+  const Header words = header();
+  width_ = words[2];
+  height_ = words[3];
+  levelCount_ = words[5];
+  require(words[4] == static_cast<uint32_t>(format), path, "its texels are of another format");
   require(std::min({width_, height_, levelCount_}) > 0 && std::max(width_, height_) <= kMaxTextureSide &&
               levelCount_ <= kMaxTextureLevels,
           path, "its size is out of range");
   const size_t texelBytes = format == Format::kBytes ? sizeof(uint32_t) : sizeof(Vec4);
-  require(texelsBefore(levelCount_) * texelBytes <= body_.size(), path, "it is cut short");
+  require(texelsBefore(levelCount_) * texelBytes <= body().size(), path, "it is cut short");
 }
 
 size_t TextureFile::texelsBefore(uint32_t level) const {

@@ -1,15 +1,36 @@
 // Reads the scene cache's files. docs/scene-cache.md gives their layout.
 #pragma once
 
+#include <array>
+
 #include "host/host_memory.h"
+#include "host/mapped_file.h"
 #include "kernel/points/cloud_kernels.h"
 
 namespace tessera {
 
 enum Section : uint32_t { kNormals = 1, kTangents = 2, kUv0 = 4, kUv1 = 8, kColors = 16, kUv2 = 32, kUv3 = 64 };
 
+/// A mapped file whose header is of the kind expected.
+class CacheFile {
+ public:
+  /// All that follows the header, as one block.
+  std::span<const std::byte> body() const { return file_.bytes().subspan(sizeof(Header)); }
+  /// For when it will not be read for a while.
+  void dropPages() const { file_.dropPages(); }
+
+ protected:
+  using Header = std::array<uint32_t, 16>;
+
+  CacheFile(const std::string& path, const char* magic);
+  Header header() const;
+
+ private:
+  MappedFile file_;
+};
+
 /// A mapped mesh. Opening it checks every index and position, so a damaged file cannot send a kernel astray.
-class MeshFile {
+class MeshFile : public CacheFile {
  public:
   explicit MeshFile(const std::string& path);
 
@@ -17,24 +38,17 @@ class MeshFile {
   uint32_t triangleCount() const { return triangleCount_; }
   uint32_t slotCount() const { return slotCount_; }
 
-  /// The sections, as one block.
-  std::span<const std::byte> body() const { return body_; }
   const MeshView& view() const { return view_; }
   /// The view of a copy of `body` that lies at `copy`.
   MeshView viewAt(const std::byte* copy) const;
 
-  /// For when it will not be read for a while.
-  void dropPages() const { file_.dropPages(); }
-
  private:
-  MappedFile file_;
-  std::span<const std::byte> body_;
   uint32_t vertexCount_ = 0, triangleCount_ = 0, slotCount_ = 0;
   MeshView view_{};
 };
 
 /// A mapped point cloud. Its records are made sound as they are read.
-class CloudFile {
+class CloudFile : public CacheFile {
  public:
   explicit CloudFile(const std::string& path);
 
@@ -42,36 +56,27 @@ class CloudFile {
   bool hasColors() const { return hasColors_; }
   bool hasClasses() const { return hasClasses_; }
 
-  void dropPages() const { file_.dropPages(); }
-
  private:
-  MappedFile file_;
   CloudSource source_{};
   bool hasColors_ = false, hasClasses_ = false;
 };
 
 /// Mapped strands. Opening it checks every point.
-class StrandFile {
+class StrandFile : public CacheFile {
  public:
   explicit StrandFile(const std::string& path);
 
   uint32_t pointCount() const { return pointCount_; }
   bool hasColors() const { return (sections_ & kColors) != 0; }
-  /// The sections, as one block.
-  std::span<const std::byte> body() const { return body_; }
   /// The view of `body`, or of a copy that lies at `start`. It has no segments yet.
   MeshView viewAt(const std::byte* start, float widthScale) const;
 
-  void dropPages() const { file_.dropPages(); }
-
  private:
-  MappedFile file_;
-  std::span<const std::byte> body_;
   uint32_t pointCount_ = 0, sections_ = 0;
 };
 
 /// A mapped volume. Opening it checks every cell; no brick can do harm.
-class VolumeFile {
+class VolumeFile : public CacheFile {
  public:
   explicit VolumeFile(const std::string& path);
 
@@ -79,16 +84,13 @@ class VolumeFile {
   std::span<const uint16_t> bricks() const { return bricks_; }
   uint32_t valuesPerBrick() const { return valuesPerBrick_; }
 
-  void dropPages() const { file_.dropPages(); }
-
  private:
-  MappedFile file_;
   std::span<const VolumeCell> cells_;
   std::span<const uint16_t> bricks_;
   uint32_t valuesPerBrick_ = 0;
 };
 
-class TextureFile {
+class TextureFile : public CacheFile {
  public:
   enum class Format : uint32_t { kBytes, kFloats };
 
@@ -103,14 +105,10 @@ class TextureFile {
 
   template <typename Texel>
   std::span<const Texel> texels() const {
-    return {reinterpret_cast<const Texel*>(body_.data()), texelsBefore(levelCount_)};
+    return {reinterpret_cast<const Texel*>(body().data()), texelsBefore(levelCount_)};
   }
 
-  void dropPages() const { file_.dropPages(); }
-
  private:
-  MappedFile file_;
-  std::span<const std::byte> body_;
   uint32_t width_ = 0, height_ = 0, levelCount_ = 0;
 };
 

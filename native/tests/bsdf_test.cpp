@@ -1,4 +1,7 @@
 // The BSDF on its own: its samplers, its energy, and values worked out from the glTF specifications.
+
+#include <numbers>
+
 #include "kernel/bsdf/layered_bsdf.h"
 #include "kernel/shading/media.h"
 #include "kernel/shading/sampler.h"
@@ -56,7 +59,8 @@ Vec3 albedoOf(const Bsdf& bsdf) {
 /// glTF's isotropic or anisotropic specular BRDF times the cosine, in doubles, as its appendix writes it.
 double specularOfSpec(Vec3 v, Vec3 l, double at, double ab) {
   const Vec3 h = normalize(v + l);
-  const double d = 1 / (M_PI * at * ab * std::pow(std::pow(h.x / at, 2) + std::pow(h.y / ab, 2) + h.z * h.z, 2));
+  const double d =
+      1 / (std::numbers::pi * at * ab * std::pow(std::pow(h.x / at, 2) + std::pow(h.y / ab, 2) + h.z * h.z, 2));
   return d * l.z * 0.5 /
          (l.z * std::hypot(at * v.x, ab * v.y, double{v.z}) + v.z * std::hypot(at * l.x, ab * l.y, double{l.z}));
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "device/page_count.h"
 #include "tests/color_check.h"

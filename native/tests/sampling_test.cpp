@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 #include <set>
 
 #include "kernel/bsdf/lobes.h"
@@ -54,7 +55,7 @@ TEST_CASE("the host's own sines and angles agree with the library's") {
   float worst = 0;
   for (uint32_t step = 1; step < 10000; ++step) {
     const float turn = static_cast<float>(step) / 10000;
-    const double angle = 2 * M_PI * (turn - 0.5);
+    const double angle = 2 * std::numbers::pi * (turn - 0.5);
     const Vec2 point{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
     const Vec2 off = onCircle(turn) - point;
     worst = std::max({worst, fabsf(off.x), fabsf(off.y), static_cast<float>(std::abs(angleOf(point * 3) - angle))});

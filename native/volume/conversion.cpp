@@ -1,13 +1,9 @@
 #include "volume/conversion.h"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
 #include <iostream>
+#include <system_error>
 
+#include "os/os.h"
 #include "volume/cell_writer.h"
 #include "volume/grid_file.h"
 #include "volume/messages.h"
@@ -19,11 +15,11 @@ namespace {
 
 /// The mapping lasts as long as the process.
 Bytes mapRange(const char* path, uint64_t start, uint64_t size) {
-  const int file = open(path, O_RDONLY);
-  const void* bytes = file < 0 ? MAP_FAILED : mmap(nullptr, start + size, PROT_READ, MAP_PRIVATE, file, 0);
-  if (bytes == MAP_FAILED) throw Refusal(std::string("it cannot be read: ") + std::strerror(errno));
-  close(file);
-  return {static_cast<const char*>(bytes) + start, size};
+  try {
+    return {static_cast<const char*>(os::File(path).map(start + size)) + start, size};
+  } catch (const std::system_error& error) {
+    throw Refusal("it cannot be read: " + error.code().message());
+  }
 }
 
 /// The content decides, whatever the file's name.

@@ -2,14 +2,10 @@
 // It sends the list of the file's grids, and reads the numbers of two: density and heat, with -1 for none. It then
 // writes a volume file without its header to standard output, and sends what it wrote. messages.h says how it sends.
 // It has a process of its own since the library trusts a file: a damaged one can crash it.
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
+#include "os/os.h"
 #include "volume/conversion.h"
 
 int main(int count, char** words) {
@@ -17,13 +13,10 @@ int main(int count, char** words) {
     std::fputs("Usage: tessera-volume FILE START SIZE\n", stderr);
     return 2;
   }
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const rlimit noCore{};
-  setrlimit(RLIMIT_CORE, &noCore);
+  tessera::os::serveParent();
+  tessera::os::crashQuietly();
   // The library prints its warnings to standard output.
-  const int piped = dup(STDOUT_FILENO);
-  if (piped < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) return 2;
-  std::FILE* output = fdopen(piped, "w");
+  std::FILE* output = tessera::os::reserveStandardOutput();
   if (output == nullptr) return 2;
   static char buffer[1U << 20U];
   std::setvbuf(output, buffer, _IOFBF, sizeof(buffer));

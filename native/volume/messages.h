@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "os/os.h"
+
 namespace tessera::volume {
 
 /// Each function returns JSON.
@@ -46,7 +48,7 @@ inline std::string object(std::initializer_list<std::pair<std::string_view, std:
 }  // namespace json
 
 inline void send(std::string_view kind, const std::string& value) {
-  dprintf(3, "%s\n", json::object({{kind, value}}).c_str());
+  os::writeToParent(3, json::object({{kind, value}}) + '\n');
 }
 
 /// Sends the progress of a step that is the part of the whole from `start` to `end`, at each hundredth.

@@ -6,13 +6,34 @@
 #include <cstdint>
 #include <cstring>
 
+#if defined(_MSC_VER) && !defined(__CUDACC__)
+#include <intrin.h>
+#endif
+
+// FLATTENED inlines all that a function of the CPU calls. Under a sanitizer that would only slow the build.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || (defined(_MSC_VER) && defined(__CUDACC__))
+#define FLATTENED
+#elif defined(_MSC_VER)
+#define FLATTENED [[msvc::flatten]]
+#else
+#define FLATTENED [[gnu::flatten]]
+#endif
+
+#ifdef _MSC_VER
+#define NOT_INLINED [[msvc::noinline]]
+#define UNREACHABLE __assume(false)
+#else
+#define NOT_INLINED [[gnu::noinline]]
+#define UNREACHABLE __builtin_unreachable()
+#endif
+
 #ifdef __CUDACC__
 #define HOST_DEVICE __host__ __device__ __forceinline__
 #define HOST_DEVICE_LARGE HOST_DEVICE
 #else
 #define HOST_DEVICE inline
 // The CPU keeps one copy of it. Inlining it everywhere would take the compiler minutes, and gain nothing.
-#define HOST_DEVICE_LARGE [[gnu::noinline, gnu::flatten]] inline
+#define HOST_DEVICE_LARGE NOT_INLINED FLATTENED inline
 #endif
 
 // Constants that a kernel indexes.
@@ -22,8 +43,8 @@
 #define DEVICE_TABLE inline constexpr
 #endif
 
-// For a large lambda, which nvcc would otherwise call through a stack frame.
-#ifdef __CUDA_ARCH__
+// For a large lambda, which nvcc would otherwise call through a stack frame. Windows has no such attribute.
+#if defined(__CUDA_ARCH__) && !defined(_WIN64)
 #define INLINED __attribute__((always_inline))
 #else
 #define INLINED
@@ -37,7 +58,7 @@
 #endif
 
 // For a short loop whose turns the CPU can take in one vector. Unrolled, it would stay scalar.
-#if defined(__CUDACC__) || defined(__clang__)
+#if defined(__CUDACC__) || defined(__clang__) || defined(_MSC_VER)
 #define SIDE_BY_SIDE UNROLL
 #else
 #define SIDE_BY_SIDE _Pragma("GCC unroll 1")
@@ -93,7 +114,7 @@ HOST_DEVICE T clamp(T value, T low, T high) {
 /// For conditions that are joined with no branch.
 HOST_DEVICE uint32_t asBit(bool condition) {
   uint32_t bit = condition ? 1 : 0;
-#ifndef __CUDACC__
+#if defined(__GNUC__) && !defined(__CUDACC__)
   asm("" : "+r"(bit));  // Or the compiler would make branches of them again.
 #endif
   return bit;
@@ -162,7 +183,11 @@ HOST_DEVICE uint32_t reverseBits(uint32_t bits) {
 #ifdef __CUDA_ARCH__
   return __brev(bits);
 #else
+#ifdef _MSC_VER
+  bits = _byteswap_ulong(bits);
+#else
   bits = __builtin_bswap32(bits);
+#endif
   bits = (bits & 0xF0F0F0F0U) >> 4 | (bits & 0x0F0F0F0FU) << 4;
   bits = (bits & 0xCCCCCCCCU) >> 2 | (bits & 0x33333333U) << 2;
   return (bits & 0xAAAAAAAAU) >> 1 | (bits & 0x55555555U) << 1;
@@ -198,7 +223,10 @@ HOST_DEVICE T loadConstant(const T* address) {
 /// Asks for the cache lines at both ends of a record.
 template <typename T>
 inline void prefetch([[maybe_unused]] const T* record) {
-#ifndef __CUDA_ARCH__
+#if defined(_MSC_VER) && !defined(__CUDACC__)
+  _mm_prefetch(reinterpret_cast<const char*>(record), _MM_HINT_T0);
+  _mm_prefetch(reinterpret_cast<const char*>(record + 1) - 1, _MM_HINT_T0);
+#elif defined(__GNUC__) && !defined(__CUDA_ARCH__)
   __builtin_prefetch(record);
   __builtin_prefetch(reinterpret_cast<const char*>(record + 1) - 1);
 #endif

@@ -1,22 +1,23 @@
 // The vector instructions that the CPU's traversal uses. AVX2 is the least that it runs on.
 #pragma once
 
-#include <immintrin.h>
-
+#include "kernel/base/intrinsics.h"
 #include "kernel/traversal/wide_node.h"
+#include "os/processor.h"
 
+// MSVC allows any instruction in any function.
+#ifdef _MSC_VER
+#define WITH_AVX512
+#else
 #define WITH_AVX512 [[gnu::target("avx512f,avx512bw,avx512dq,avx512vl")]]
+#endif
 
 namespace tessera {
 
 enum class Vectors : uint8_t { kAvx2, kAvx512 };
 
 /// VBMI stands for the cores that no longer slow their clocks down for wide vectors.
-inline Vectors widestVectors() {
-  const bool wide = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                    __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
-  return wide ? Vectors::kAvx512 : Vectors::kAvx2;
-}
+inline Vectors widestVectors() { return os::hasAvx512() ? Vectors::kAvx512 : Vectors::kAvx2; }
 
 /// The choice changes the speed alone.
 inline Vectors& activeVectors() {

@@ -4,7 +4,7 @@
 #include "kernel/traversal/slab_probe.h"
 
 #if defined(__AVX2__) && !defined(__CUDACC__)
-#include <immintrin.h>
+#include "kernel/base/intrinsics.h"
 #define TESSERA_AVX2
 #endif
 
