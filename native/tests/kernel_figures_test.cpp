@@ -104,7 +104,12 @@ TEST_CASE("metered rounds leave the image as it is, and give each busy kernel it
   TestTracer tracer(scene, frontView(64));
   const auto estimate = [&](KernelId kernel) { return estimateOf(tracer, kernel); };
   CHECK_FALSE(estimate(KernelId::kShadeKernel).gigabytesPerSecond);
-  while (tracer.wavefront().state().shadowTally.rays.lanes == 0) tracer.launch(8, kMaxSamples);
+  // On a slow machine, a short launch ends before its metered rounds.
+  double budgetMs = 8;
+  while (tracer.wavefront().state().shadowTally.rays.lanes == 0) {
+    tracer.launch(budgetMs, kMaxSamples);
+    budgetMs = std::min(1.25 * budgetMs, 1000.0);
+  }
   const uint32_t samples = static_cast<uint32_t>(tracer.launch(8, 0).samplesStarted) + 1;
   CHECK((finish(tracer, frontView(64), samples).rgba == render(scene, frontView(64), samples).rgba));
   for (const KernelId kernel :
