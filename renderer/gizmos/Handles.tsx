@@ -3,9 +3,9 @@ import { lampMovedTo } from '../../app/document/highlight';
 import { lampLight } from '../../app/document/lamps';
 import { depthOf } from '../../app/document/projection';
 import { add } from '../../app/document/vector-math';
+import { latestWins } from '../../app/protocol/latest-wins';
 import { useSetting } from '../panels/look/Setting';
 import { useSight } from '../store/camera-store';
-import { latestWins } from '../store/latest-wins';
 import { useSceneState } from '../store/scene-store';
 import { useTools, type Tool } from '../store/tool-store';
 import { settingsChanged, useWindowState } from '../store/window-store';
@@ -18,7 +18,7 @@ const KINDS: Partial<Record<Tool, Gesture['kind']>> = {
   'tool-scale': 'scale',
 };
 
-const sendGesture = latestWins((gesture: Gesture) => window.tessera.edit({ type: 'gesture', gesture }));
+const sendGesture = latestWins((gesture: Gesture) => window.tessera.edit({ type: 'gesture', gesture }), reportError);
 
 function SelectionGizmo({ kind }: { kind: Gesture['kind'] }) {
   const sight = useSight();

@@ -2,8 +2,8 @@ import { useEffect, useState } from 'react';
 import { greyOf } from '../../app/document/color';
 import { WHOLE_PICTURE, type Place } from '../../app/document/projection';
 import type { Probed } from '../../app/protocol/child-calls';
+import { latestWins } from '../../app/protocol/latest-wins';
 import { formatCount } from '../format';
-import { latestWins } from '../store/latest-wins';
 import { useRenderState } from '../store/render-store';
 import { useWindowState } from '../store/window-store';
 import { tracedCanvas } from '../viewport/picture';
@@ -44,7 +44,7 @@ export function ProbeCard() {
     const probe = latestWins(async (place: Place) => {
       const probed = await window.tessera.probe(place);
       if (probed && tracedCanvas()) setFacts(factsOf(place, probed));
-    });
+    }, reportError);
     const refresh = () => {
       const { place } = usePointer.getState();
       if (place) probe(place);

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
+import { programPath } from '../program-path';
 import type { VariantSources } from './kernel-controls';
 
 export interface VariantRequest {
@@ -54,7 +55,7 @@ function environmentIn(folder: string): NodeJS.ProcessEnv {
 /** `folder` is where the addon lies. Each call rejects with a message that is fit to show. */
 export function compilerIn(folder: string, { version, files }: VariantSources): Compile {
   return async (request, signal) => {
-    const child = spawn(join(folder, 'tessera-compile'), [version, ...optionsOf(request)], {
+    const child = spawn(programPath(folder, 'tessera-compile'), [version, ...optionsOf(request)], {
       env: environmentIn(folder),
       windowsHide: true,
       signal,

@@ -1,5 +1,5 @@
 // What each picture of an export shows.
-import { multiply, transformDirection, transformPoint, translation } from '../../document/affine';
+import { transformPoint, translation } from '../../document/affine';
 import { movedCamera } from '../../document/camera';
 import type { SceneDocument } from '../../document/document';
 import { omit } from '../../document/fields';
@@ -7,9 +7,9 @@ import { movedLight } from '../../document/light';
 import type { ImportSource } from '../../document/model';
 import { shutterSecondsOf, type MotionSettings } from '../../document/motion';
 import { cameraMotionOf, followedCamera } from '../../document/motion-camera';
-import { rotationAbout } from '../../document/rotation';
 import type { Scene } from '../../document/scene';
-import { scale, subtract } from '../../document/vector-math';
+import { frameCountOf, poseAt, turnedAround } from '../../document/sequence';
+import { subtract } from '../../document/vector-math';
 import { MOST_EXPORTED_FRAMES, type ExportRequest } from '../../protocol/export-request';
 import { liveChoicesOf, type LiveView } from '../../protocol/live-view';
 import { sourceOf } from '../loading/import-files';
@@ -46,20 +46,8 @@ function stillView(document: SceneDocument, scene: Scene, { format, transparent 
   };
 }
 
-/** The camera and the light go round together, so the model seems to turn under a light that stands still. */
 export function turned(view: LiveView, degrees: number): LiveView {
-  const { camera, look } = view;
-  const spin = rotationAbout([0, 1, 0], -degrees);
-  const turn = multiply(translation(camera.target), multiply(spin, translation(scale(camera.target, -1))));
-  return {
-    ...omit(view, ['cameraMotion']),
-    camera: { ...camera, position: transformPoint(turn, camera.position), up: transformDirection(spin, camera.up) },
-    look: {
-      ...look,
-      environmentRotationDegrees: (look.environmentRotationDegrees + degrees) % 360,
-      addedLights: look.addedLights.map((light) => movedLight(light, turn)),
-    },
-  };
+  return { ...omit(view, ['cameraMotion']), ...turnedAround(view.camera, view.look, degrees) };
 }
 
 /** Each animated model plays its chosen clip from the start, and holds its end until the longest is over. */
@@ -68,10 +56,7 @@ function animationShots(view: LiveView, { models, settings }: SceneDocument, sce
   const shutterSeconds = shutterSecondsOf(settings);
   const clips = models.map(({ animation = 0 }, at) => scene.models[at].animations.at(animation));
   if (!clips.some(Boolean)) throw new Error('No model in the scene has an animation.');
-  const count = Math.max(
-    1,
-    Math.round(framesPerSecond * Math.max(...clips.map((clip) => (clip ? clip.end - clip.start : 0)))),
-  );
+  const count = frameCountOf(clips, framesPerSecond);
   if (count > MOST_EXPORTED_FRAMES)
     throw new Error(`An export has at most ${MOST_EXPORTED_FRAMES.toLocaleString('en')} frames.`);
   return Array.from({ length: count }, (_, frame) => ({
@@ -80,8 +65,8 @@ function animationShots(view: LiveView, { models, settings }: SceneDocument, sce
     sources: models.map((model, at) => {
       const clip = clips[at];
       if (!clip) return sourceOf(model);
-      const time = clip.start + frame / framesPerSecond;
-      return sourceOf({ ...model, time: Math.min(time, clip.end) }, time > clip.end ? 0 : shutterSeconds);
+      const pose = poseAt(clip, frame / framesPerSecond, shutterSeconds);
+      return sourceOf({ ...model, time: pose.time }, pose.shutterSeconds);
     }),
   }));
 }

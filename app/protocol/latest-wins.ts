@@ -1,5 +1,8 @@
 /** One call is in flight, and of those that come meanwhile only the last is made. */
-export function latestWins<Request>(send: (request: Request) => Promise<unknown>): (request: Request) => void {
+export function latestWins<Request = void>(
+  send: (request: Request) => Promise<unknown>,
+  onError: (error: unknown) => void,
+): (request: Request) => void {
   let waiting: { request: Request } | null = null;
   let isSending = false;
   async function drain(): Promise<void> {
@@ -7,7 +10,7 @@ export function latestWins<Request>(send: (request: Request) => Promise<unknown>
     while (waiting) {
       const { request } = waiting;
       waiting = null;
-      await send(request).catch(reportError);
+      await send(request).catch(onError);
     }
     isSending = false;
   }
