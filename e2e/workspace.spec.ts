@@ -217,6 +217,18 @@ test('an export shows its time left and can be cancelled; a crash loses no work 
   expect(readdirSync(recovery)).toEqual([]);
 });
 
+test('the outliner shows a new scene from its top', async ({ launch, file }) => {
+  const tessera = await launch({ size: SIZE, args: [writeCrowd(file('first.gltf'), 1000)] });
+  await expect(tessera.title).toHaveText('first.gltf');
+  await tessera.page.getByRole('searchbox', { name: 'Find objects' }).fill('leaf');
+  await tessera.object('leaf 5').hover();
+  await tessera.page.mouse.wheel(0, 5000);
+  await expect(tessera.object('leaf 0')).toHaveCount(0);
+  await tessera.drop(writeCrowd(file('second.gltf'), 1000));
+  await expect(tessera.title).toHaveText('second.gltf');
+  await expect(tessera.object('leaf 0')).toBeInViewport();
+});
+
 test('the outliner lists 100,000 objects in a few rows, and frames render nothing but read-outs', async ({
   launch,
   file,

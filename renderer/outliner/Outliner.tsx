@@ -6,7 +6,7 @@ import { keyOf, type Command } from '../../app/protocol/commands';
 import { formatCount } from '../format';
 import { edit, selectObjects, treeOf, useSceneState } from '../store/scene-store';
 import { useTools } from '../store/tool-store';
-import { run } from '../store/window-store';
+import { run, useWindowState } from '../store/window-store';
 import { IconButton } from '../widgets/IconButton';
 import { ObjectList } from './ObjectList';
 import { matchingRows, treeRows, useUnfolded } from './rows';
@@ -59,6 +59,8 @@ export function Outliner() {
   const deleted = useSceneState(
     useShallow(({ edits }) => edits.objects.filter((one) => one.deleted).map(({ path }) => path)),
   );
+  // Another scene's list starts at its top.
+  const firstModel = useWindowState((state) => state.scene?.models[0]?.name);
   const unfolded = useUnfolded((state) => state.chosen);
   const [typed, setTyped] = useState('');
   const pattern = useDeferredValue(typed.trim());
@@ -116,7 +118,7 @@ export function Outliner() {
         </div>
       )}
       <HiddenPatterns patterns={hiddenPatterns} />
-      <ObjectList rows={rows} rules={rules} />
+      <ObjectList key={firstModel} rows={rows} rules={rules} />
     </section>
   );
 }
