@@ -71,6 +71,7 @@ deb:
     - libx11-xcb1
   recommends:
     - ffmpeg
+    - libgl1
 
 win:
   target: nsis

@@ -6,7 +6,10 @@ import type { Addon } from './addon';
 /** Loads `<directory>/tessera.node`. */
 export function loadAddon(directory: string): Addon {
   const file = resolve(directory, 'tessera.node');
-  if (!existsSync(file)) throw new Error(`The tracer is not built: ${file} is missing. Run "npm run build".`);
+  if (!existsSync(file))
+    throw new Error(
+      `The tracer is not built: ${file} is missing. Install Tessera again, or in a checkout run "npm run build".`,
+    );
   try {
     return createRequire(file)(file) as Addon;
   } catch (cause) {
