@@ -42,7 +42,7 @@ async function startDrag(tessera, readProbe) {
   const devtools = await tessera.page.context().newCDPSession(tessera.page);
   const [x, y] = await tessera.pointAt(0.5, 0.5);
   const moveTo = (side, tremor = 0) =>
-    void devtools.send('Input.dispatchMouseEvent', {
+    devtools.send('Input.dispatchMouseEvent', {
       ...{ type: 'mouseMoved', button: 'left', buttons: 1 },
       ...{ x: x + SIDES[side] * HEIGHT + tremor, y },
     });
@@ -66,6 +66,8 @@ async function timeMoves(tessera, { moveTo, shows }, { pauseMs, isSteady }) {
   const times = [];
   for (const end = performance.now() + 1000 * SECONDS; side === 0 || performance.now() < end;) {
     await sleep(pauseMs());
+    // A move counts only from a screen that shows the other side.
+    while (!shows(side)) await sleep(1);
     const start = performance.now();
     moveTo((side = 1 - side));
     while (!shows(side)) await sleep(1);
@@ -73,6 +75,7 @@ async function timeMoves(tessera, { moveTo, shows }, { pauseMs, isSteady }) {
     if ((await tessera.frame()).divisor === 1) fullFrames++;
   }
   clearInterval(mouse);
+  await moveTo(side);
   times.sort((a, b) => a - b);
   const at = (share) => +times[Math.floor(share * times.length)].toFixed(1);
   return { Moves: times.length, 'Median, ms': at(0.5), '90%, ms': at(0.9), 'At full size': fullFrames };

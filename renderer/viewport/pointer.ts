@@ -73,7 +73,7 @@ function follow(surface: HTMLElement, press: PointerEvent): void {
   function onMove(event: PointerEvent): void {
     const [dx, dy] = [event.clientX - last.clientX, event.clientY - last.clientY];
     if (last === press && Math.hypot(dx, dy) < DRAG_PIXELS) return;
-    if (dx === 0 && dy === 0) return;
+    if ((dx === 0 && dy === 0) || event.timeStamp < last.timeStamp) return;
     last = event;
     if (isRegion) usePointer.setState({ draft: regionBetween(start, placeIn(surface, event)) });
     else if (motion) moveBy(motion, dx, dy);
