@@ -38,6 +38,9 @@ test('the drawer explains kernels, launches and memory, exports them, and leaves
   await expect(page.getByRole('rowheader', { name: /^(mesh|trace)/ })).toHaveText(['meshClosest', 'meshShadow']);
   await page.getByText('Share', { exact: true }).hover();
   await expect(page.getByRole('tooltip')).toHaveText('Of the time in all kernels');
+  // With no CUDA in the build, the tooltip lies over the tabs.
+  await page.mouse.move(0, 0, { steps: 5 });
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
 
   await chooseTab(tessera, 'Launches');
   await expect(page.getByTestId('Launches')).toHaveText(stats.launches.count.toLocaleString('en-US'));
