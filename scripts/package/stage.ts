@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { programPath } from '../../app/engine/program-path';
 import manifest from '../../package.json';
 import { isWindows, SetupError } from '../setup/commands';
 import { CUDA_VERSION, provideNvrtc } from '../setup/cuda';
@@ -9,7 +10,6 @@ import { describeElectron } from '../setup/electron';
 import { NOTICES_FILE, thirdPartyNotices } from './notices';
 
 const STAGE = 'build/package';
-const EXE = isWindows ? '.exe' : '';
 /** From the folder of Node's program: in its archives for Linux and Windows, and in NodeSource's packages. */
 const NODE_LICENCES = ['../LICENSE', 'LICENSE', '../share/doc/nodejs/LICENSE'];
 
@@ -33,7 +33,7 @@ function stageNvrtc(folder: string): void {
 }
 
 function origin(electronFolder: string): string {
-  const binary = readFileSync(join(electronFolder, `electron${EXE}`));
+  const binary = readFileSync(programPath(electronFolder, 'electron'));
   return `Tessera ${manifest.version}
 Electron ${manifest.devDependencies.electron}: ${describeElectron(electronFolder)}
 SHA-256 of that program, before its fuses were set: ${createHash('sha256').update(binary).digest('hex')}
@@ -46,7 +46,7 @@ export function stage(electronFolder: string): void {
   rmSync(STAGE, { recursive: true, force: true });
   const [node, texts] = [join(STAGE, 'native/node'), join(STAGE, 'texts')];
   for (const folder of [node, texts]) mkdirSync(folder, { recursive: true });
-  copyFileSync(process.execPath, join(node, `node${EXE}`));
+  copyFileSync(process.execPath, programPath(node, 'node'));
   copyFileSync(requirePortableNode(), join(node, 'NOTICES.txt'));
   stageNvrtc(join(STAGE, 'native/nvrtc'));
   writeFileSync(join(texts, NOTICES_FILE), thirdPartyNotices());
