@@ -5,7 +5,10 @@ import { BUILD_PACKAGES, installPackages, NATIVE_TEST_PACKAGES } from '../setup/
 
 const OPTIONS: Record<string, NodeJS.ProcessEnv> = {
   address: {
-    ASAN_OPTIONS: 'detect_leaks=1:detect_stack_use_after_return=1:check_initialization_order=1',
+    // Up to GCC 13, the hook on thread-local blocks takes some of their bounds from the wrong place, and the leak check
+    // then crashes (google/sanitizers#1322). Without the hook it knows fewer roots, so no leak is hidden.
+    ASAN_OPTIONS:
+      'detect_leaks=1:detect_stack_use_after_return=1:check_initialization_order=1:intercept_tls_get_addr=0',
     UBSAN_OPTIONS: 'print_stacktrace=1',
   },
   thread: { TSAN_OPTIONS: 'halt_on_error=1' },
