@@ -1,3 +1,4 @@
+import { counted } from '../app/document/counted';
 import type { SceneCounts } from '../app/document/scene';
 
 export const MIB = 1024 * 1024;
@@ -5,9 +6,6 @@ export const MIB = 1024 * 1024;
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Such as "12 triangles, 1 point". Triangles show as 0 only where there is nothing else either. */
 export function formatShapes({ triangles, points, curves, voxels }: Partial<SceneCounts>): string {

@@ -1,6 +1,6 @@
 // What `render` says on stderr.
 import type { DeviceInfo, MemoryStats, TracerStats } from '../document/stats';
-import { megabytes } from './bench/figures';
+import { megabytes } from './figures';
 import type { Size } from './flag-values';
 
 export function describeDevice({ kind, name, reason }: DeviceInfo): string {

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { multiply, transformDirection, transformPoint, translation } from '../document/affine';
 import { boundsCenter, boundsSize, emptyBounds, joinBounds, transformBounds } from '../document/bounds';
 import type { Camera } from '../document/camera';
+import { counted } from '../document/counted';
 import { orbitTarget } from '../document/framing';
 import { MAX_LIGHTS, movedLight } from '../document/light';
 import type { Material } from '../document/material';
@@ -19,7 +20,7 @@ import type { ImportedModel, PlacedCamera } from './imported-model';
 import { SiblingNames } from './names';
 import { recenteringOrigin } from './recentering';
 import { warningsOf } from './report';
-import { counted, shownName } from './wording';
+import { shownName } from './wording';
 
 /** Between a model and those that it stands beside, as a share of the wider. */
 const GAP = 0.1;

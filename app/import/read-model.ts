@@ -1,4 +1,5 @@
 import { basename, relative } from 'node:path';
+import { counted } from '../document/counted';
 import type { ReadChoices } from '../document/model';
 import { chooseModel } from './files/choose-model';
 import { SideFiles } from './files/side-files';
@@ -10,7 +11,7 @@ import type { ImportedModel } from './imported-model';
 import { MaterialLibrary, type Looks } from './material/material-library';
 import { Report } from './report';
 import { SceneBuilder } from './scene-builder';
-import { counted, quote } from './wording';
+import { quote } from './wording';
 
 /** A model whose geometry is in the cache. */
 export interface PendingModel {

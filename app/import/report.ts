@@ -1,6 +1,7 @@
+import { counted } from '../document/counted';
 import { plainText } from '../document/plain-text';
 import { sentenceOf, type ReportEntry, type ReportKind, type Subject } from '../document/report';
-import { counted, shownName } from './wording';
+import { shownName } from './wording';
 
 /** Each kind has its own room, so that notes on thousands of meshes do not crowd out a warning. */
 const MOST_ENTRIES: Record<ReportKind, number> = { missing: 5000, ignored: 2000, repaired: 2000, assumed: 1000 };

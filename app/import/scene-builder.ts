@@ -1,5 +1,6 @@
 import { IDENTITY, multiply, transformDirection, translation } from '../document/affine';
 import { boundsDiagonal, emptyBounds, isEmptyBounds, joinBounds, transformBounds } from '../document/bounds';
+import { counted } from '../document/counted';
 import { MAX_LIGHTS, type Light } from '../document/light';
 import type { Instance, MeshFile } from '../document/scene';
 import type { Affine, Bounds } from '../document/vector';
@@ -28,7 +29,7 @@ import { storeStrands } from './strands/store-strands';
 import { boundsOfStrands } from './strands/strand-bounds';
 import { hairMaterial, type StrandLook } from './strands/strand-look';
 import type { StrandPart } from './strands/strand-part';
-import { counted, shownName } from './wording';
+import { shownName } from './wording';
 
 export type { PlacedCamera };
 

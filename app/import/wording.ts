@@ -12,8 +12,3 @@ export const quote = (name: string): string => `"${shownName(name)}"`;
 
 export const quoteSome = (names: string[]): string =>
   names.slice(0, MOST_NAMES_SHOWN).map(quote).join(', ') + (names.length > MOST_NAMES_SHOWN ? ' and more' : '');
-
-/** "1 triangle", "1,200 triangles". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

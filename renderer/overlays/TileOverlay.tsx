@@ -1,5 +1,6 @@
+import { counted } from '../../app/document/counted';
 import type { FrameSize } from '../../app/protocol/frames';
-import { counted, formatDuration, formatMeasure } from '../format';
+import { formatDuration, formatMeasure } from '../format';
 import { useRenderState } from '../store/render-store';
 import { Swatch } from '../widgets/ShareBar';
 import { latestTiles, outlineOf, type Tile } from './tiles';

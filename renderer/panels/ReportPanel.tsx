@@ -1,7 +1,8 @@
 import { ChevronRight, EyeOff, FileQuestion, Info, SunMedium, Wrench, type LucideIcon } from 'lucide-react';
 import { Collapsible } from 'radix-ui';
 import { useMemo, useState } from 'react';
-import { counted, formatCount } from '../format';
+import { counted } from '../../app/document/counted';
+import { formatCount } from '../format';
 import { useWindowState } from '../store/window-store';
 import { FindButton } from '../widgets/FindButtons';
 import { Section } from '../widgets/Section';

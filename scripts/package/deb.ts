@@ -1,6 +1,6 @@
 // Makes the .deb from the unpacked app. Debian's own triggers update the menus, icons and file types, so it has no
 // scripts.
-import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import manifest from '../../package.json';
 import { capture, run } from '../setup/commands';
@@ -24,8 +24,15 @@ function runtimeLibraries(): string[] {
   return [`libc6 (>= ${versionOf('libc6')})`, `libstdc++6 (>= ${parseInt(versionOf('libstdc++6'))})`];
 }
 
-function control(moreLibraries: string[]): string {
-  const origin = readFileSync(join(UNPACKED, 'BUILD.txt'), 'utf8').split('\n')[1];
+interface DebOptions {
+  isQuick: boolean;
+  /** Which binary it is, in words. */
+  electron: string;
+  /** The Debian packages that this Electron needs beyond the official one's. */
+  moreLibraries: string[];
+}
+
+function control({ electron, moreLibraries }: DebOptions): string {
   return `Package: ${manifest.name}
 Version: ${manifest.version}
 Architecture: amd64
@@ -38,12 +45,11 @@ Priority: optional
 Description: ${manifest.description}
  It traces on an NVIDIA GPU if there is a driver, and otherwise on the CPU.
  .
- ${origin}
+ Electron ${manifest.devDependencies.electron}: ${electron}
 `;
 }
 
-/** `moreLibraries` are the Debian packages that this Electron needs beyond the official one's. */
-export function makeDeb({ isQuick, moreLibraries }: { isQuick: boolean; moreLibraries: string[] }): void {
+export function makeDeb(options: DebOptions): void {
   rmSync(ROOT, { recursive: true, force: true });
   run('cp', ['--recursive', '--link', UNPACKED, inRoot(HOME)]);
   symlinkSync(`${HOME}/bin/tessera`, inRoot('usr/bin/tessera'));
@@ -52,7 +58,7 @@ export function makeDeb({ isQuick, moreLibraries }: { isQuick: boolean; moreLibr
   writeFileSync(inRoot(`usr/share/applications/${manifest.desktopName}`), desktopEntry(`${HOME}/tessera`));
   writeFileSync(inRoot('usr/share/mime/packages/tessera.xml'), mimePackage());
   copyFileSync(CONFIG.linux.icon, inRoot('usr/share/icons/hicolor/512x512/apps/tessera.png'));
-  const text = control(moreLibraries);
+  const text = control(options);
   writeFileSync(inRoot('DEBIAN/control'), text);
   run('chmod', ['--recursive', 'u=rwX,go=rX,a-s', ROOT]);
 
@@ -62,6 +68,7 @@ export function makeDeb({ isQuick, moreLibraries }: { isQuick: boolean; moreLibr
   copyFileSync(join(UNPACKED, 'chrome-sandbox'), helper);
   chmodSync(helper, 0o4755);
 
-  capture('dpkg-deb', ['--root-owner-group', ...(isQuick ? ['-Znone'] : ['-Zzstd', '-z10']), '--build', ROOT, DEB]);
+  const compression = options.isQuick ? ['-Znone'] : ['-Zzstd', '-z10'];
+  capture('dpkg-deb', ['--root-owner-group', ...compression, '--build', ROOT, DEB]);
   rmSync(ROOT, { recursive: true });
 }

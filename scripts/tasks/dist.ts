@@ -29,9 +29,10 @@ export default function dist([kind, ...rest]: string[]): void {
   }
   requirePortableNode();
   const electronFolder = provideElectron({ retryDownload: kind !== 'quick' });
+  const electron = describeElectron(electronFolder);
   const isOfficial = electronFolder === OFFICIAL_FOLDER;
   if (kind === 'release' && !isOfficial) {
-    throw new SetupError(`A release needs Electron's own download, and this is ${describeElectron(electronFolder)}.`);
+    throw new SetupError(`A release needs Electron's own download, and this is ${electron}.`);
   }
   buildAll();
 
@@ -40,11 +41,11 @@ export default function dist([kind, ...rest]: string[]): void {
   run('electron-builder', [isWindows ? '--win' : '--linux', `--config.electronDist=${electronFolder}`]);
   if (!isWindows) {
     const isQuick = kind === 'quick';
-    makeDeb({ isQuick, moreLibraries: isOfficial ? [] : SUBSTITUTE_PACKAGES });
+    makeDeb({ isQuick, electron, moreLibraries: isOfficial ? [] : SUBSTITUTE_PACKAGES });
     makePortable({ isQuick });
   }
   console.log(
     isWindows ? `The installer is in ${CONFIG.directories.output}` : `The packages are ${DEB} and ${PORTABLE}`,
   );
-  console.log(`Their Electron is ${describeElectron(electronFolder)}.`);
+  console.log(`Their Electron is ${electron}.`);
 }

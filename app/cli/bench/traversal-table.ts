@@ -1,5 +1,5 @@
 import { differencesOf, geometricMean, ratioTo, type TraversalResult } from '../../document/traversal-result';
-import { fourDigits, rounded } from './figures';
+import { fourDigits, rounded } from '../figures';
 import type { Table } from './tables';
 
 const withMean = (values: number[]): number[] => [...values, geometricMean(values)];

@@ -1,5 +1,5 @@
 // Files do not say which number stands for white.
-import { counted } from '../wording';
+import { counted } from '../../document/counted';
 import { ROW_SIZE, Slot, type RowFormat } from './cloud-source';
 
 const WHITES = [1, 255, 1023, 4095, 65_535];

@@ -1,5 +1,5 @@
+import { counted } from '../../document/counted';
 import type { Report } from '../report';
-import { counted } from '../wording';
 
 /** A point cloud is still itself without its last few points, whereas a mesh's faces come last. */
 export const TOLERATED_LOSS_OF_POINTS = 0.001;

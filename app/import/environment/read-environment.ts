@@ -1,9 +1,9 @@
+import { counted } from '../../document/counted';
 import type { CachedFile } from '../../document/scene';
 import { textureFile, type Image } from '../cache-layout';
 import { readRange } from '../files/file-range';
 import type { ImportContext, OpenFile } from '../import-context';
 import { contentId } from '../scene-cache';
-import { counted } from '../wording';
 import { decodeRadiance } from './decode-radiance';
 import { repairRadiance } from './repair-radiance';
 

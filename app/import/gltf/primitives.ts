@@ -1,7 +1,7 @@
+import { counted } from '../../document/counted';
 import type { ReadChoices } from '../../document/model';
 import { consecutive } from '../mesh/corners';
 import type { MeshPart } from '../mesh/mesh-part';
-import { counted } from '../wording';
 import type { Gltf, GltfPrimitive } from './schema';
 import { readVertices, type MeshContext, type VertexSource } from './vertices';
 

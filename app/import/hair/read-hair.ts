@@ -1,12 +1,12 @@
 import { parse } from 'node:path';
 import { IDENTITY } from '../../document/affine';
+import { counted } from '../../document/counted';
 import type { Vec3 } from '../../document/vector';
 import { readRange, type FileRange } from '../files/file-range';
 import type { Reader } from '../import-context';
 import { SiblingNames } from '../names';
 import type { Report } from '../report';
 import { linearOf } from '../text/vertex-colors';
-import { counted } from '../wording';
 import { readHeader, type HairHeader } from './header';
 
 const floatsOf = (range: FileRange): Float32Array => new Float32Array(readRange(range).buffer);

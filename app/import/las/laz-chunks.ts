@@ -1,9 +1,9 @@
 // A LAZ file's points are compressed in chunks that stand alone, with a table of their sizes after the last.
+import { counted } from '../../document/counted';
 import { shortfall } from '../cloud/missing-points';
 import { cutShort, readRange, subRange, type FileRange } from '../files/file-range';
 import type { Report } from '../report';
 import { endsInZeros, hasZeroTail } from '../text/zero-tail';
-import { counted } from '../wording';
 import { ArithmeticDecoder } from './arithmetic-decoder';
 import { FIRST_WIDE_FORMAT, readUint64, type LasHeader } from './header';
 

@@ -1,10 +1,10 @@
+import { counted } from '../../document/counted';
 import { checkPointCount } from '../cloud/cloud-source';
 import { checkPointsHeld, shortfall } from '../cloud/missing-points';
 import { subRange } from '../files/file-range';
 import type { Report } from '../report';
 import { CHUNK_BYTES } from '../text/chunk-size';
 import { TELLING_ZEROS, endsInZeros, writtenSize } from '../text/zero-tail';
-import { counted } from '../wording';
 import type { LasHeader } from './header';
 import type { Chunk } from './laz-chunks';
 

@@ -1,10 +1,10 @@
 // LAS and LAZ. laz-perf decompresses; the rest is read here, since its own reader needs the whole file in memory.
+import { counted } from '../../document/counted';
 import { addFileCloud, checkPointCount, type CloudSource, type Field, type RowFormat } from '../cloud/cloud-source';
 import { DEGREES_AS_METRES, areDegrees, stretchAt } from '../cloud/degrees';
 import { readRange, subRange } from '../files/file-range';
 import type { Reader } from '../import-context';
 import type { Report } from '../report';
-import { counted } from '../wording';
 import { geoKeyUnits, type StatedUnits } from './geo-keys';
 import { COLOR_OFFSETS, readLasHeader, type LasHeader } from './header';
 import { lazChunks } from './laz-chunks';

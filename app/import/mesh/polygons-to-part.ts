@@ -1,5 +1,5 @@
+import { counted } from '../../document/counted';
 import type { Note } from '../report';
-import { counted } from '../wording';
 import type { MeshPart } from './mesh-part';
 import { NONE, type Channel, type PolygonMesh } from './polygon-mesh';
 import { CREASE_DEGREES, smoothNormals } from './smooth-normals';

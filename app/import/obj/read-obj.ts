@@ -1,3 +1,4 @@
+import { counted } from '../../document/counted';
 import { arrayCloud } from '../cloud/array-cloud';
 import { addFileCloud } from '../cloud/cloud-source';
 import type { ImportContext, Reader } from '../import-context';
@@ -7,7 +8,6 @@ import { DECIMAL_COMMAS } from '../text/scanner';
 import { statedUnit } from '../text/stated-units';
 import { parseChunks, subText, textOf, unitsOf, type TextRange } from '../text/text-file';
 import { endsInZeros, hasZeroTail } from '../text/zero-tail';
-import { counted } from '../wording';
 import { addParts } from './add-parts';
 import { MaterialLibrary } from './material-library';
 import { MARKS } from './obj-chunk';

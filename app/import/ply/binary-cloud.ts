@@ -1,10 +1,10 @@
+import { counted } from '../../document/counted';
 import type { CloudSource } from '../cloud/cloud-source';
 import { checkPointsHeld } from '../cloud/missing-points';
 import { subRange, type FileRange } from '../files/file-range';
 import type { Report } from '../report';
 import { CHUNK_BYTES } from '../text/chunk-size';
 import { TELLING_ZEROS, writtenSize } from '../text/zero-tail';
-import { counted } from '../wording';
 import type { Element, Header } from './header';
 import type { PlyPiece } from './pack-piece';
 import type { PointProperties } from './point-properties';

@@ -1,9 +1,9 @@
 // Lists and text have no fixed size, so a header does not tell how long its file must be. A quick pass that stores
 // nothing does.
+import { counted } from '../../document/counted';
 import { subRange, type FileRange } from '../files/file-range';
 import { mostLines } from '../text/line-count';
 import { TELLING_ZEROS, endsInZeros, hasZeroTail, writtenSize } from '../text/zero-tail';
-import { counted } from '../wording';
 import type { Element, Header } from './header';
 import { HARMLESS_EXTRA_BYTES, readBinaryRows } from './read-body';
 import { RowReader, type Target } from './row-reader';

@@ -1,3 +1,4 @@
+import { counted } from '../../document/counted';
 import { readInto, subRange, type FileRange } from '../files/file-range';
 import type { ImportContext } from '../import-context';
 import { LIMITS, checkLimit } from '../limits';
@@ -5,7 +6,6 @@ import type { Report } from '../report';
 import { CHUNK_BYTES } from '../text/chunk-size';
 import { DECIMAL_COMMAS } from '../text/scanner';
 import { parseChunks, reportReading, type TextRange } from '../text/text-file';
-import { counted } from '../wording';
 import type { RowReader } from './row-reader';
 
 const DOUBLE_BYTES = 8;

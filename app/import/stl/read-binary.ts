@@ -1,3 +1,4 @@
+import { counted } from '../../document/counted';
 import type { Vec3 } from '../../document/vector';
 import { cutShort, readInto, readRange, subRange, type FileRange } from '../files/file-range';
 import type { ImportContext } from '../import-context';
@@ -6,7 +7,6 @@ import { CHUNK_BYTES } from '../text/chunk-size';
 import type { Geometry } from '../text/sub-mesh';
 import { reportReading } from '../text/text-file';
 import { endsInZeros, writtenSize } from '../text/zero-tail';
-import { counted } from '../wording';
 import { facetColors } from './colors';
 import { Welder } from './welder';
 

@@ -1,13 +1,13 @@
 // Our own parser: the libraries for STL take the whole file at once, and keep every corner apart.
 import { parse } from 'node:path';
 import { IDENTITY } from '../../document/affine';
+import { counted } from '../../document/counted';
 import type { Reader } from '../import-context';
 import { LIMITS } from '../limits';
 import { SiblingNames } from '../names';
 import { statedUnit } from '../text/stated-units';
 import { SubMeshes, type Geometry } from '../text/sub-mesh';
 import { subText, textOf, unitsOf } from '../text/text-file';
-import { counted } from '../wording';
 import { TITLE_BYTES, hasBinarySize, readBinary } from './read-binary';
 import { readText } from './read-text';
 

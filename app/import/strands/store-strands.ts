@@ -1,10 +1,10 @@
+import { counted } from '../../document/counted';
 import type { CachedFile, StrandInfo } from '../../document/scene';
 import type { Vec3 } from '../../document/vector';
 import { strandFile, type StrandData } from '../cache-layout';
 import { recenteringOrigin } from '../recentering';
 import type { Note } from '../report';
 import { contentId, type SceneCache } from '../scene-cache';
-import { counted } from '../wording';
 import { StrandPacker } from './strand-packer';
 import { checkStrandVertices, type StrandPart } from './strand-part';
 import { suitedWidth, surveyOf } from './survey';

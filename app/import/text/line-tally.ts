@@ -1,4 +1,4 @@
-import { counted } from '../wording';
+import { counted } from '../../document/counted';
 
 /** How many lines have some fault, and the first of them, counted from 0. */
 export interface LineTally {

@@ -1,13 +1,14 @@
 // Reads the density and the heat of an OpenVDB or NanoVDB file as one volume.
 import { createHash } from 'node:crypto';
 import { transformBounds } from '../../document/bounds';
+import { counted } from '../../document/counted';
 import type { UpAxis } from '../../document/model';
 import type { ReportKind } from '../../document/report';
 import { HEADER_BYTES } from '../cache-layout';
 import type { Reader } from '../import-context';
 import type { Report } from '../report';
 import { contentId } from '../scene-cache';
-import { counted, quote } from '../wording';
+import { quote } from '../wording';
 import { assignRoles } from './grid-roles';
 import { CELL_SIDE, volumeHeader } from './volume-layout';
 import { volumeMaterial } from './volume-material';

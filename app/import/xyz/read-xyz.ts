@@ -1,4 +1,5 @@
 // Tables of points, as scanners and spreadsheets save them. The libraries for CSV make a string of every cell.
+import { counted } from '../../document/counted';
 import { fileExtension } from '../../document/file-kinds';
 import { addFileCloud, checkPointCount, type CloudSource, type Field } from '../cloud/cloud-source';
 import { fieldsOf, slotsOf, type Columns } from '../cloud/field-names';
@@ -8,7 +9,7 @@ import type { Report } from '../report';
 import { DECIMAL_COMMAS } from '../text/scanner';
 import { afterLines, lineChunks, textOf } from '../text/text-file';
 import { endsInZeros, hasZeroTail } from '../text/zero-tail';
-import { counted, quote, quoteSome } from '../wording';
+import { quote, quoteSome } from '../wording';
 import { linesBeforeJoining } from './broken-cells';
 import { cellNumber, cellsOf } from './dialect';
 import { withoutFooter } from './footer';

@@ -1,4 +1,4 @@
-import { counted } from '../../format';
+import { counted } from '../../../app/document/counted';
 import { settingsChanged, useWindowState } from '../../store/window-store';
 import { Section } from '../../widgets/Section';
 import { SegmentsField } from '../../widgets/SegmentsField';

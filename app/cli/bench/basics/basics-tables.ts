@@ -1,5 +1,5 @@
 import type { TraversalResult } from '../../../document/traversal-result';
-import { megabytes, rounded } from '../figures';
+import { megabytes, rounded } from '../../figures';
 import type { KernelFigures } from '../kernel-figures';
 import type { EmptySceneMemory, RenderSpeed } from '../render-speed';
 import { aboutTable, printTables, type BenchSubject, type Table } from '../tables';

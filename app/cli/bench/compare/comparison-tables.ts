@@ -1,4 +1,4 @@
-import { fourDigits, rounded } from '../figures';
+import { fourDigits, rounded } from '../../figures';
 import { printTables, type Table } from '../tables';
 import type { Change, Comparison, KernelState } from './compare-reports';
 

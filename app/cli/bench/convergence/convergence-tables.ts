@@ -1,5 +1,5 @@
+import { hundredths, rounded, scientific } from '../../figures';
 import { tableOf, type Columns } from '../columns';
-import { hundredths, rounded, scientific } from '../figures';
 import { aboutTable, printTables, type Table } from '../tables';
 import type { AdaptiveRow } from './adaptive-gain';
 import type { ConvergenceReport } from './bench-convergence';

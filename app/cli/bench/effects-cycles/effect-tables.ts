@@ -1,5 +1,5 @@
+import { hundredths, rounded, scientific } from '../../figures';
 import { tableOf, type Columns } from '../columns';
-import { hundredths, rounded, scientific } from '../figures';
 import { printTables } from '../tables';
 import type { EffectsReport } from './bench-effects-cycles';
 import type { Effect } from './scenes';

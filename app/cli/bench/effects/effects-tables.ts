@@ -1,7 +1,7 @@
 import type { DeviceInfo } from '../../../document/stats';
+import { megabytes, rounded } from '../../figures';
 import type { Size } from '../../flag-values';
 import { tableOf, type Columns } from '../columns';
-import { megabytes, rounded } from '../figures';
 import { printTables } from '../tables';
 import type { Effect } from './effect-scenes';
 import type { EffectMeasurement, EffectSpeed } from './measure-effect';

@@ -1,4 +1,4 @@
-import { megabytes, rounded } from '../figures';
+import { megabytes, rounded } from '../../figures';
 import { printTables, type Table } from '../tables';
 import type { ImportReport, ImportRun } from './bench-import';
 import { PEER_NAMES, type PeerName } from './peers';

@@ -1,7 +1,7 @@
 // What a small memory budget costs, and whether the ledger tells the truth.
 import type { MemoryStats } from '../../../document/stats';
+import { megabytes } from '../../figures';
 import { noted, tableOf } from '../columns';
-import { megabytes } from '../figures';
 import { hasNodesOnHost, residenceOf, secondsFor, shareOnHost, type Rig } from '../rig';
 import { EMPTY_SHOT, type Shot } from '../scene-parts';
 import type { Table } from '../tables';

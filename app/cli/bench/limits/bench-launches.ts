@@ -1,7 +1,7 @@
 // How well launches keep to their budget, and what that costs.
 import { MAX_FRAME_SIDE } from '../../../protocol/frames';
+import { megabytes, rounded } from '../../figures';
 import { noted, tableOf, type Columns } from '../columns';
-import { megabytes, rounded } from '../figures';
 import { ENDLESS, hasNodesOnHost, residenceOf, type Rig } from '../rig';
 import { EMPTY_SHOT, type Shot } from '../scene-parts';
 import type { Table } from '../tables';

@@ -1,8 +1,8 @@
 // What short launches cost on an ordinary scene: in speed, and in the host's time.
 import { LONG_LAUNCH_MS, LONGEST_LAUNCH_MS } from '../../../engine/launch-budget';
+import { rounded } from '../../figures';
 import { printNote } from '../../output';
 import { noted, type Columns } from '../columns';
-import { rounded } from '../figures';
 import { median } from '../median';
 import { ENDLESS, type Rig } from '../rig';
 import type { Shot } from '../scene-parts';

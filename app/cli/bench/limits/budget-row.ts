@@ -1,9 +1,9 @@
 // One scene under one memory budget: its speed, its image and where its bytes lie.
 import type { MemoryStats } from '../../../document/stats';
 import { LONG_LAUNCH_MS } from '../../../engine/launch-budget';
+import { megabytes, rounded } from '../../figures';
 import { listHostUses } from '../../render-notes';
 import type { Columns } from '../columns';
-import { megabytes, rounded } from '../figures';
 import { ENDLESS, hashOfFilm, type Rig, type Run } from '../rig';
 
 export interface Measurement {

@@ -1,9 +1,9 @@
 // Scenes in which one ray, or one path, takes far longer than a launch may.
 import { IDENTITY } from '../../../document/affine';
+import { counted } from '../../../document/counted';
 import type { CachedFile, Instance } from '../../../document/scene';
 import type { Vec3 } from '../../../document/vector';
 import { add, normalize, scale } from '../../../document/vector-math';
-import { counted } from '../../../import/wording';
 import { noise } from '../scan-mesh';
 import {
   cameraAt,

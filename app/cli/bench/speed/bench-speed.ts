@@ -2,13 +2,13 @@
 import { basename } from 'node:path';
 import type { TracerOptions, View } from '../../../engine/addon';
 import { SceneSync, type SceneContent } from '../../../engine/scene-sync';
+import { rounded } from '../../figures';
 import type { Size } from '../../flag-values';
 import { loadScene } from '../../load-scene';
 import { withActivity } from '../../progress-bar';
 import { chooseCamera, type CameraFlags } from '../../render-camera';
 import { blenderVersion } from '../blender-job';
 import { noted, tableOf, type Columns } from '../columns';
-import { rounded } from '../figures';
 import { meanSquaredError } from '../image-error';
 import { plainView, WHITE_SKY } from '../scene-parts';
 import { aboutTable, printTables, type BenchSubject } from '../tables';

@@ -1,5 +1,5 @@
+import { hundredths, rounded } from '../../figures';
 import { tableOf, type Columns } from '../columns';
-import { hundredths, rounded } from '../figures';
 import { printTables, type Table } from '../tables';
 import { ratioRow, traversalTable } from '../traversal-table';
 import { summaryOf, type SceneRow, type SuiteReport } from './suite-report';

@@ -1,9 +1,9 @@
 import { multiply } from '../../../document/affine';
+import { counted } from '../../../document/counted';
 import type { UvSet } from '../../../document/material';
 import { UV_NAMES } from '../../cache-layout';
 import { LIMITS, checkLimit } from '../../limits';
 import type { PolygonMesh } from '../../mesh/polygon-mesh';
-import { counted } from '../../wording';
 import { legacyTextures } from '../material/legacy-textures';
 import type { Reading } from '../reading';
 import { linked, type FbxObject } from '../scene/fbx-document';

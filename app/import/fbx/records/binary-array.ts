@@ -1,8 +1,8 @@
 import { pipeline } from 'node:stream';
 import { createInflate, inflateSync } from 'node:zlib';
+import { counted } from '../../../document/counted';
 import { readRange, subRange, type FileRange } from '../../files/file-range';
 import { BEST_DEFLATE_RATIO } from '../../limits';
-import { counted } from '../../wording';
 import type { Numbers, StoredArray } from './record';
 
 export const ARRAY_TYPES = {

@@ -1,6 +1,7 @@
+import { counted } from '../../../document/counted';
 import type { FileRange } from '../../files/file-range';
 import { LIMITS, checkLimit } from '../../limits';
-import { counted, quote } from '../../wording';
+import { quote } from '../../wording';
 import { WINDOW_BYTES } from './file-window';
 import { CONTENT, narrowed, noChildren } from './record';
 import type { FbxRecord, Numbers, RecordFile, StoredArray, Value } from './record';

@@ -1,7 +1,8 @@
+import { counted } from '../../../document/counted';
 import { gather } from '../../mesh/mesh-part';
 import type { Report } from '../../report';
 import type { SplineChannel } from '../../strands/splines';
-import { counted, quote } from '../../wording';
+import { quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { readItems } from './primvars';
 

@@ -1,3 +1,4 @@
+import { counted } from '../../../document/counted';
 import { flipV, type Positions } from '../../mesh/mesh-part';
 import type { Report } from '../../report';
 import { basisSplines, hermiteAsBezier, isBasis } from '../../strands/basis-splines';
@@ -5,7 +6,7 @@ import { cutSplines } from '../../strands/cut-splines';
 import { nurbsSplines } from '../../strands/nurbs-splines';
 import type { SplineChannel, Splines } from '../../strands/splines';
 import { checkStrandVertices, type StrandPart } from '../../strands/strand-part';
-import { counted, quote } from '../../wording';
+import { quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { readCurveChannel } from './curve-primvars';
 import { uvAttributeOf, type Drawable } from './polygons';

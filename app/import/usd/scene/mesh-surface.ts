@@ -1,7 +1,8 @@
+import { counted } from '../../../document/counted';
 import { withCorners } from '../../mesh/corners';
 import type { PolygonMesh } from '../../mesh/polygon-mesh';
 import type { Report } from '../../report';
-import { counted, quote } from '../../wording';
+import { quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { readChannel } from './primvars';
 import { asIndices, type Surface } from './surface';

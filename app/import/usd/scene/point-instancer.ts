@@ -1,8 +1,9 @@
 import { compose } from '../../../document/affine';
+import { counted } from '../../../document/counted';
 import type { Affine } from '../../../document/vector';
 import { LIMITS, checkLimit } from '../../limits';
 import type { Report } from '../../report';
-import { counted, quote } from '../../wording';
+import { quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { NO_OFFSET, NO_SCALE, NO_TURN } from './transforms';
 

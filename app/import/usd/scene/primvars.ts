@@ -1,8 +1,9 @@
+import { counted } from '../../../document/counted';
 import { consecutive, faceOfEachCorner } from '../../mesh/corners';
 import { gather } from '../../mesh/mesh-part';
 import { NONE, type Channel } from '../../mesh/polygon-mesh';
 import type { Report } from '../../report';
-import { counted, quote } from '../../wording';
+import { quote } from '../../wording';
 import type { Prim } from '../compose/prim';
 import { asIndices, type Surface } from './surface';
 

@@ -1,4 +1,4 @@
-// Numbers as the tables show them.
+// Numbers as the command line shows them.
 
 export const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 
