@@ -57,6 +57,8 @@ test('the backdrop, the film, the projection and the views change the picture', 
   await tessera.panel('Backdrop');
   await tessera.choose('Transparent');
   const clear = await tessera.converge({ after: flat });
+  // The chequers show through.
+  await tessera.expectPicture((picture) => picture.noiseAt(0.8, 0.5)).toBeGreaterThan(1);
   const png = new Picture(await tessera.written('save-image', file('clear.png')));
   expect([png.alphaAt(0.02, 0.02), png.alphaAt(0.5, 0.5)]).toEqual([0, 255]);
   await tessera.button('Dismiss').click();

@@ -7,6 +7,7 @@ import { expect, test } from './support/fixtures';
 import { Picture } from './support/picture';
 import { ROOT } from './support/tessera';
 
+const OUTLINE_COLOR = [0xff, 0xa0, 0x33];
 const SIZE = [1040, 480];
 const APPLE = { color: RED, center: [-1.2, 0, 0] };
 const EGG = { color: WHITE, center: [1.2, 0, 0] };
@@ -41,6 +42,7 @@ test('a model is dropped, edited, relit, compared, saved, reopened, changed on d
   });
 
   await test.step('select', async () => {
+    await expect(page.getByTestId('outline')).toBeHidden();
     await tessera.clickAt(apple.x, apple.y);
     await expect(tessera.object('apple')).toHaveAttribute('aria-selected', 'true');
     const outlineMiddle = () =>
@@ -54,6 +56,7 @@ test('a model is dropped, edited, relit, compared, saved, reopened, changed on d
         return (Math.min(...columns) + Math.max(...columns)) / 2 / canvas.width;
       });
     await expect.poll(outlineMiddle).toBeCloseTo(apple.x, 1);
+    await tessera.expectPicture((picture) => picture.countOf(OUTLINE_COLOR)).toBeGreaterThan(20);
     expect((await tessera.frame()).samples).toBe(4);
   });
 

@@ -35,6 +35,14 @@ export class Picture {
     return sum / side ** 2;
   }
 
+  /** How many pixels have exactly this red, green and blue. */
+  countOf(color) {
+    let count = 0;
+    for (let at = 0; at < this.data.length; at += 4)
+      if (color.every((value, channel) => this.data[at + channel] === value)) count++;
+    return count;
+  }
+
   hueAt(x, y) {
     return hueOf(this.colorAt(x, y));
   }

@@ -5,6 +5,7 @@ import { Comparison, Wipe } from '../overlays/Comparison';
 import { Frames } from '../overlays/Frames';
 import { useSnapshots } from '../store/snapshot-store';
 import { useTools } from '../store/tool-store';
+import { useWindowState } from '../store/window-store';
 import { attachViewport } from './attach-viewport';
 import { placeIn } from './pointer';
 
@@ -16,6 +17,7 @@ export function Viewport() {
   const outline = useRef<HTMLCanvasElement>(null);
   const tool = useTools((state) => state.tool);
   const comparing = useSnapshots((state) => state.mode);
+  const backdrop = useWindowState((state) => state.settings.backdrop);
   useEffect(
     () =>
       attachViewport(surface.current!, { whole: whole.current!, region: region.current!, outline: outline.current! }),
@@ -30,6 +32,7 @@ export function Viewport() {
       tabIndex={0}
       data-tool={tool}
       data-comparing={comparing}
+      data-backdrop={backdrop}
       {...takesMaterials((event) => placeIn(event.currentTarget, event))}
     >
       <div className="picture">
@@ -37,7 +40,7 @@ export function Viewport() {
         <canvas ref={region} className="region" hidden />
         <Comparison />
       </div>
-      <canvas ref={outline} className="outline" data-testid="outline" />
+      <canvas ref={outline} className="outline" data-testid="outline" hidden />
       <Frames />
       <Wipe />
       <Handles />

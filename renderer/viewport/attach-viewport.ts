@@ -66,6 +66,8 @@ function showFrames(canvases: Canvases): void {
   worker.onmessage = ({ data: message }: MessageEvent<FromFrameWorker>) => {
     if (message.type === 'ready') void window.tessera.connect(undefined);
     else if (message.type === 'status') statusArrived(message.status);
+    // Even an empty canvas would be blended over every frame.
+    else if (message.type === 'outline') canvases.outline.hidden = message.isEmpty;
     else frameDrawn(message.header);
   };
 }

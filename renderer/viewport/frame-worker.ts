@@ -12,7 +12,8 @@ import type { Canvases } from './picture';
 type Surfaces = Record<keyof Canvases, OffscreenCanvas>;
 
 export type ToFrameWorker = ({ type: 'canvases' } & Surfaces) | { type: 'port'; port: MessagePort };
-export type FromFrameWorker = Exclude<FrameMessage, { type: 'outline' }> | { type: 'ready' };
+export type FromFrameWorker =
+  Exclude<FrameMessage, { type: 'outline' }> | { type: 'outline'; isEmpty: boolean } | { type: 'ready' };
 
 const OUTLINE_COLOR = '#ffa033';
 /**
@@ -41,6 +42,7 @@ function drawOutline(outline: Outline | null): void {
   context.clearRect(0, 0, width, height);
   context.fillStyle = OUTLINE_COLOR;
   for (const pixel of pixels) context.fillRect((pixel % width) - 0.3, Math.floor(pixel / width) - 0.3, 1.6, 1.6);
+  tellPage({ type: 'outline', isEmpty: pixels.length === 0 });
 }
 
 async function listenTo(port: MessagePort): Promise<void> {
