@@ -1,4 +1,7 @@
-import '@fontsource-variable/inter/wght.css';
+// Not the variable font: Chromium makes a new typeface of that whenever a style comes back, and caches glyphs for each.
+import '@fontsource/inter/400.css';
+import '@fontsource/inter/500.css';
+import '@fontsource/inter/600.css';
 import './styles/theme.css';
 import './styles/widgets.css';
 import './styles/shell.css';
