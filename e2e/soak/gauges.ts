@@ -33,7 +33,7 @@ export class Gauges {
   }
 
   constructor(tessera, file, devtools) {
-    Object.assign(this, { app: tessera.app, file, devtools });
+    Object.assign(this, { app: tessera.app, page: tessera.page, file, devtools });
   }
 
   /** Main's own calls have no negative ids, so it ignores the replies. */
@@ -77,6 +77,8 @@ export class Gauges {
 
   /** After collecting the garbage, so that what is left is held. */
   async heaps() {
+    // The frame worker has a heap of its own in the page's process.
+    await this.page.workers()[0].evaluate(() => globalThis.gc({ type: 'major', execution: 'async' }));
     await this.devtools.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await this.devtools.send('Runtime.getHeapUsage');
     const { nodes, jsEventListeners: listeners } = await this.devtools.send('Memory.getDOMCounters');

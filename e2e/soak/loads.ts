@@ -9,7 +9,7 @@ import { LOADS, returnToStart, workOn } from './load-steps';
 const COUNT = Number(process.env.TESSERA_SOAK_ROUNDS);
 const LEAK = Boolean(process.env.TESSERA_SOAK_LEAK);
 /** V8 goes on compiling warm functions for thousands of loads, and that code would hide a small leak in its heap. */
-const NO_COMPILERS = '--js-flags=--no-sparkplug --no-maglev --no-turbofan';
+const NO_COMPILERS = '--no-sparkplug --no-maglev --no-turbofan';
 
 const rounded = (value) => Number(value.toFixed(2));
 
@@ -17,7 +17,7 @@ test(`${COUNT} loads leave nothing behind`, async ({ launch, file }, { outputDir
   for (const folder of [outputDir, file('tmp'), file('models')]) mkdirSync(folder, { recursive: true });
   process.env.TMPDIR = file('tmp');
   const startFiles = [await writeBall(file('start.glb')), writeSky(file('start.hdr'), [0.5, 0.5, 0.5])];
-  const args = [NO_COMPILERS, await writeBall(file('first.glb')), startFiles[1]];
+  const args = [`--js-flags=--expose-gc ${NO_COMPILERS}`, await writeBall(file('first.glb')), startFiles[1]];
   const tessera = await launch({ args, size: [640, 400] });
   tessera.page.setDefaultTimeout(45_000);
   await tessera.converge({ samples: 1 });
