@@ -55,9 +55,9 @@ async function listenTo(port: MessagePort): Promise<void> {
   async function draw(header: FrameHeader): Promise<void> {
     if (undisplayed >= MOST_DRAWS_A_REFRESH) await nextRefresh();
     if (port !== enginePort) return;
-    const image = readFrame(header);
+    const context = sized(header.region ? surfaces.region : surfaces.whole, header);
+    for (const { top, pixels } of readFrame(header)) context.putImageData(new ImageData(pixels, header.width), 0, top);
     port.postMessage(FRAME_TAKEN);
-    sized(header.region ? surfaces.region : surfaces.whole, image).putImageData(image, 0, 0);
     undisplayed++;
     await nextRefresh();
     undisplayed--;

@@ -22,10 +22,14 @@ async function timeFrame(request: FrameRequest): Promise<number> {
   const startedAt = performance.now();
   requestPort.postMessage(request);
   const message = await nextMessage(request.way === 'file' ? framePort : requestPort);
-  const pixels = request.way === 'file' ? readFrame(request).data : (message.data as Uint8Array);
+  const strips = request.way === 'file' ? readFrame(request) : [{ pixels: message.data as Uint8Array }];
+  const ends = Array.from<{ pixels: ArrayLike<number> }, number[]>(strips, ({ pixels }) => [
+    pixels[0],
+    pixels[pixels.length - 1],
+  ]).flat();
   const ms = performance.now() - startedAt;
   if (request.way === 'file') framePort.postMessage(FRAME_TAKEN);
-  if (pixels[0] !== request.stamp || pixels.at(-1) !== request.stamp) throw new Error('The wrong pixels arrived.');
+  if (ends[0] !== request.stamp || ends.at(-1) !== request.stamp) throw new Error('The wrong pixels arrived.');
   return ms;
 }
 
