@@ -15,8 +15,10 @@ export function announce(step: string): void {
 function spawnChecked(command: string, args: string[], options: SpawnSyncOptions): string {
   const { error, signal, status, stdout } = spawn.sync(command, args, { maxBuffer: Infinity, ...options });
   if (error) throw new SetupError(`Could not run ${command}: ${error.message}`);
-  if (status !== 0) throw new SetupError(`${command} failed with ${signal ?? `exit code ${status}`}.`);
-  return String(stdout ?? '');
+  const output = String(stdout ?? '');
+  // Some give the cause on standard output, as micromamba does with --json.
+  if (status !== 0) throw new SetupError(`${output}${command} failed with ${signal ?? `exit code ${status}`}.`);
+  return output;
 }
 
 /** Shows the command's output, and throws if it fails. */
