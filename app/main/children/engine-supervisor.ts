@@ -1,8 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { counted } from '../../document/counted';
 import type { EngineSetup } from '../../protocol/child-calls';
 import { isOverBudget, messageOf } from '../../protocol/rpc';
 import { dropRememberedBudget } from '../projects/remembered-budget';
-import { countOf, dismissNotice, notify } from '../state/notices';
+import { dismissNotice, notify } from '../state/notices';
 import type { MainStore } from '../state/store';
 import { until } from '../state/watch';
 import { brief, relayEvents } from './engine-briefing';
@@ -140,7 +141,7 @@ export class EngineSupervisor {
 function outcomeOf(samples: number, longestLaunchMs: number | null): string {
   const kept =
     samples > 0
-      ? `The scene, the camera and ${countOf(samples, 'sample')} are kept.`
+      ? `The scene, the camera and ${counted(samples, 'sample')} are kept.`
       : 'The scene and the camera are kept. The image had no checkpoint yet, so its samples start over.';
   return longestLaunchMs === null ? kept : `${kept} Launches are now cut to ${longestLaunchMs} ms.`;
 }

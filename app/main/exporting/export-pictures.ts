@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
+import { counted } from '../../document/counted';
 import type { SceneEdits } from '../../document/edits/edits';
 import type { Scene } from '../../document/scene';
 import type { Content, SavedImage } from '../../protocol/child-calls';
@@ -10,7 +11,7 @@ import { despiteFaults, ignoreExit } from '../children/engine-child';
 import type { EngineSupervisor } from '../children/engine-supervisor';
 import { cacheFilesOf } from '../loading/import-files';
 import type { Loader, Turn } from '../loading/loader';
-import { countOf, notify } from '../state/notices';
+import { notify } from '../state/notices';
 import { fileNameOf } from '../state/file-names';
 import type { MainStore } from '../state/store';
 import { askForOutput, type ExportDialogs } from './output-path';
@@ -128,8 +129,8 @@ export async function exportPictures(parts: ExportParts, request: ExportRequest)
         await writeVideo(path, videoFrames(shoot, shots.length, join(scratchFolder, 'frame.png')), framesPerSecond);
       else for (const file of paths) await shoot.renderNext(file);
       const { width, height, samples, isDenoised } = shoot.last!;
-      const facts = [`${width} × ${height}`, countOf(samples, 'sample'), ...(isDenoised ? ['denoised'] : [])];
-      const frames = kind === 'still' ? [] : [countOf(shots.length, 'frame')];
+      const facts = [`${width} × ${height}`, counted(samples, 'sample'), ...(isDenoised ? ['denoised'] : [])];
+      const frames = kind === 'still' ? [] : [counted(shots.length, 'frame')];
       notify(
         store,
         'info',
@@ -142,7 +143,7 @@ export async function exportPictures(parts: ExportParts, request: ExportRequest)
         store,
         'info',
         'The export was cancelled',
-        isSequence ? `${countOf(shoot.finished, 'frame')} had been written.` : 'Nothing was written.',
+        isSequence ? `${counted(shoot.finished, 'frame')} had been written.` : 'Nothing was written.',
       );
     } finally {
       await shoot.end();

@@ -2,11 +2,12 @@
 import { clipboard, nativeImage, type BrowserWindow } from 'electron';
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { counted } from '../../document/counted';
 import { fileExtension } from '../../document/file-kinds';
 import { despiteFaults, type Engine } from '../children/engine-child';
 import type { EngineSupervisor } from '../children/engine-supervisor';
 import { itemNamesOf } from '../state/item-names';
-import { countOf, notify } from '../state/notices';
+import { notify } from '../state/notices';
 import { changeOverlays, changeSettings, liveViewOf, type MainStore } from '../state/store';
 import { askWhereToSave, type SaveDialog } from '../window/dialogs';
 import { refuseIfSource } from './output-path';
@@ -20,7 +21,7 @@ async function saveImage(engine: Engine, path: string, store: MainStore, layers 
   const view = liveViewOf(store.getState());
   const { width, height, samples, isDenoised } = await engine.call('save', { path, view, layers });
   const subject = view.output === 'traversalCost' ? 'Traversal cost, ' : '';
-  return `${subject}${width} × ${height}, ${countOf(samples, 'sample')}${isDenoised ? ', denoised' : ''}`;
+  return `${subject}${width} × ${height}, ${counted(samples, 'sample')}${isDenoised ? ', denoised' : ''}`;
 }
 
 /** Each writes its file, and gives the detail for the notice. */

@@ -7,11 +7,6 @@ const MAX_NOTICES = 3;
 
 let nextId = 0;
 
-/** "1 sample", or "4,096 samples". */
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Replaces a notice of the same title, and returns the new one's id. */
 export function notify(
   store: MainStore,
