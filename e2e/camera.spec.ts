@@ -64,7 +64,7 @@ test('a long drag shows frames at a lower resolution, never black, and the image
   tessera,
 }) => {
   const { page } = tessera;
-  const onGpu = await page.getByRole('contentinfo').getByText('CUDA', { exact: true }).isVisible();
+  const onGpu = await tessera.isOnCuda();
   await tessera.converge({ samples: 1 });
   const small = await tessera.frame();
   await tessera.resize([1400, 900]);

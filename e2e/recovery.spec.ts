@@ -53,7 +53,7 @@ test('a load outlasts its engine, the third fault stops it, and the CPU keeps th
   tessera,
   file,
 }) => {
-  const isOnGpu = await tessera.page.getByRole('contentinfo').getByText('CUDA', { exact: true }).isVisible();
+  const isOnGpu = await tessera.isOnCuda();
   const before = await tessera.frame();
   await killEngineAtStage(tessera, 'Building');
   await tessera.drop(await writeBall(file('green.glb'), { color: GREEN, segments: 200 }));

@@ -94,7 +94,7 @@ test('the panels show what the tracer measured', async ({ tessera }) => {
   await expect(page.getByTestId('Rays a second')).toHaveText(/^[\d.,]+ [kMG]/);
   await expect(page.getByTestId('Longest launch')).toHaveText(/^[\d.,]+ m?s of (8|50)/);
 
-  if (!(await page.getByTestId('status-device').getByText('CUDA', { exact: true }).isVisible())) {
+  if (!(await tessera.isOnCuda())) {
     await expect(page.getByTestId('device')).toHaveText(/On the CPU: \w+/);
   }
   const kernels = page.getByRole('region', { name: 'Kernels' });

@@ -7,7 +7,6 @@ const COUNT = /^[\d,]+$/;
 const BYTES = /^[\d,]+ B$/;
 const MEASURE = /^[\d.,]+$/;
 
-const isOnCuda = ({ page }) => page.getByTestId('status-device').getByText('CUDA', { exact: true }).isVisible();
 const chooseTab = ({ page }, name) => page.getByRole('tab', { name }).click();
 
 test('the drawer explains kernels, launches and memory, exports them, and leaves the image alone', async ({
@@ -16,7 +15,7 @@ test('the drawer explains kernels, launches and memory, exports them, and leaves
 }) => {
   const { page } = tessera;
   const before = await tessera.frame();
-  const isCuda = await isOnCuda(tessera);
+  const isCuda = await tessera.isOnCuda();
   await page.keyboard.press('s');
   const stats = await exported(tessera, 'JSON', file('stats.json'));
   expect(stats.samples).toBe(before.samples);
@@ -98,7 +97,7 @@ test('a block size can be overridden and reset, and one that the registers do no
   tessera,
   file,
 }) => {
-  test.skip(!(await isOnCuda(tessera)), 'Only CUDA has blocks');
+  test.skip(!(await tessera.isOnCuda()), 'Only CUDA has blocks');
   const before = await tessera.frame();
   await tessera.button('Details of kernels').click();
   const shade = async () =>

@@ -69,6 +69,10 @@ export class Tessera {
     await this.page.waitForFunction((expected) => Math.abs(innerWidth - expected) < 2, width);
   }
 
+  isOnCuda() {
+    return this.page.getByTestId('status-device').getByText('CUDA', { exact: true }).isVisible();
+  }
+
   button(name) {
     return this.page.getByRole('button', { name, exact: true });
   }
