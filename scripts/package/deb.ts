@@ -7,6 +7,7 @@ import { capture, run } from '../setup/commands';
 import { CONFIG, DEB, UNPACKED } from './config';
 import { desktopEntry, mimePackage } from './desktop-files';
 import { NOTICES_FILE } from './notices';
+import { electronLine } from './stage';
 
 const ROOT = 'build/deb';
 const HOME = '/opt/tessera';
@@ -26,13 +27,12 @@ function runtimeLibraries(): string[] {
 
 interface DebOptions {
   isQuick: boolean;
-  /** Which binary it is, in words. */
-  electron: string;
+  electronFolder: string;
   /** The Debian packages that this Electron needs beyond the official one's. */
   moreLibraries: string[];
 }
 
-function control({ electron, moreLibraries }: DebOptions): string {
+function control({ electronFolder, moreLibraries }: DebOptions): string {
   return `Package: ${manifest.name}
 Version: ${manifest.version}
 Architecture: amd64
@@ -45,7 +45,7 @@ Priority: optional
 Description: ${manifest.description}
  It traces on an NVIDIA GPU if there is a driver, and otherwise on the CPU.
  .
- Electron ${manifest.devDependencies.electron}: ${electron}
+ ${electronLine(electronFolder)}
 `;
 }
 

@@ -32,10 +32,14 @@ function stageNvrtc(folder: string): void {
   copyFileSync(join(toolkit, 'EULA.txt'), join(folder, 'NOTICES.txt'));
 }
 
+/** Says which Electron a package was made from. */
+export const electronLine = (folder: string): string =>
+  `Electron ${manifest.devDependencies.electron}: ${describeElectron(folder)}`;
+
 function origin(electronFolder: string): string {
   const binary = readFileSync(programPath(electronFolder, 'electron'));
   return `Tessera ${manifest.version}
-Electron ${manifest.devDependencies.electron}: ${describeElectron(electronFolder)}
+${electronLine(electronFolder)}
 SHA-256 of that program, before its fuses were set: ${createHash('sha256').update(binary).digest('hex')}
 Node ${process.versions.node}, for the command line
 CUDA ${CUDA_VERSION}

@@ -41,7 +41,7 @@ export default function dist([kind, ...rest]: string[]): void {
   run('electron-builder', [isWindows ? '--win' : '--linux', `--config.electronDist=${electronFolder}`]);
   if (!isWindows) {
     const isQuick = kind === 'quick';
-    makeDeb({ isQuick, electron, moreLibraries: isOfficial ? [] : SUBSTITUTE_PACKAGES });
+    makeDeb({ isQuick, electronFolder, moreLibraries: isOfficial ? [] : SUBSTITUTE_PACKAGES });
     makePortable({ isQuick });
   }
   console.log(
