@@ -23,10 +23,8 @@ async function timeFrame(request: FrameRequest): Promise<number> {
   requestPort.postMessage(request);
   const message = await nextMessage(request.way === 'file' ? framePort : requestPort);
   const strips = request.way === 'file' ? readFrame(request) : [{ pixels: message.data as Uint8Array }];
-  const ends = Array.from<{ pixels: ArrayLike<number> }, number[]>(strips, ({ pixels }) => [
-    pixels[0],
-    pixels[pixels.length - 1],
-  ]).flat();
+  const ends: number[] = [];
+  for (const { pixels } of strips) ends.push(pixels[0], pixels[pixels.length - 1]);
   const ms = performance.now() - startedAt;
   if (request.way === 'file') framePort.postMessage(FRAME_TAKEN);
   if (ends[0] !== request.stamp || ends.at(-1) !== request.stamp) throw new Error('The wrong pixels arrived.');
